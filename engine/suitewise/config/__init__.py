@@ -1,0 +1,1 @@
+"""`suitewise.config.json`: finding it, validating it, and what it means for a file."""

@@ -1,0 +1,56 @@
+"""What every kind of checked file has in common."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from suitewise.findings import Identity
+from suitewise.source import Source, Spanned
+
+_TOKEN = re.compile(r"\w+|[^\w\s'\"]")
+
+
+class Comment(NamedTuple):
+    """`start` and `end` include the delimiters; `text` does not, and begins at `text_start`."""
+
+    start: int
+    end: int
+    text: str
+    text_start: int
+
+
+class Document:
+    """A file that rules read. Each rule names the kinds of document that it applies to."""
+
+    def __init__(self, path: str, source: Source) -> None:
+        self.path = path
+        self.source = source
+
+    @property
+    def comments(self) -> Sequence[Comment]:
+        return ()
+
+    @property
+    def unread(self) -> str | None:
+        """Why part of the file could not be analysed."""
+        return None
+
+    @property
+    def secrets(self) -> Sequence[Spanned]:
+        """The spans that no output may show."""
+        return ()
+
+    @property
+    def test_count(self) -> int:
+        return 0
+
+    def opportunities(self) -> Mapping[str, int]:
+        """The denominators of the score, by dimension."""
+        return {}
+
+    def is_understood(self, span: Spanned) -> bool:
+        """False where a syntax error makes the model a guess; nothing is reported there."""
+        return True
+
+    def identity(self, span: Spanned) -> Identity:
+        return Identity("", " ".join(_TOKEN.findall(self.source.slice(span))))

@@ -1,0 +1,54 @@
+"""The one interface through which the engine sees files. Paths are absolute and normalised."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
+
+MAX_FILE_BYTES = 2 * 1024 * 1024
+TOO_LARGE = "larger than 2 MB"
+
+
+class Files(ABC):
+    @abstractmethod
+    def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        """Raises `Unreadable` if the file is missing, special, closed to us or over `limit`."""
+
+    @abstractmethod
+    def is_file(self, path: str) -> bool:
+        """Whether something other than a folder is there."""
+
+    @abstractmethod
+    def is_folder(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def names(self, folder: str) -> list[str]:
+        """What a folder holds directly, sorted; nothing if it is missing."""
+
+    @abstractmethod
+    def walk(self, folder: str, prune: Callable[[str], bool]) -> Iterator[str]:
+        """Every file below `folder` that git would not ignore, outside the pruned folders.
+
+        A folder that cannot be listed is yielded too, so that it is reported, not passed over.
+        """
+
+    def stamp(self, path: str) -> Hashable:
+        """A value that differs once the file or folder has changed, appeared or gone."""
+        return None
+
+    def real(self, path: str) -> str:
+        """The path with symbolic links followed."""
+        return path
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """`folder` and each folder above it."""
+    while True:
+        yield folder
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return
+        folder = parent
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)

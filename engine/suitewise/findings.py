@@ -1,0 +1,131 @@
+"""What a check returns. All of it is plain data that can cross a process boundary.
+
+Paths are absolute. Lines and columns start at 1, columns count characters, ends are exclusive.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Severity(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+    def reaches(self, threshold: "Severity") -> bool:
+        return _RANKS[self] >= _RANKS[threshold]
+
+
+_RANKS = {severity: rank for rank, severity in enumerate(Severity)}
+
+
+class Range(NamedTuple):
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Edit(NamedTuple):
+    """A replacement. `text` uses LF; whoever applies it converts to the file's line ends."""
+
+    range: Range
+    text: str
+
+
+class Fix(NamedTuple):
+    """A safe fix is applied by `--fix`; any other is only offered in the editor."""
+
+    title: str
+    edits: tuple[Edit, ...]
+    safe: bool
+
+
+class Related(NamedTuple):
+    """Another place that explains a finding, often in another file."""
+
+    path: str
+    range: Range
+    message: str
+
+
+class Excerpt(NamedTuple):
+    """The lines around a finding, with secrets masked column for column."""
+
+    first_line: int
+    lines: tuple[str, ...]
+
+
+class Identity(NamedTuple):
+    """What makes a finding the same one after its file was edited.
+
+    `scope` names the enclosing test or function. `code` is the offending code as space-separated
+    tokens, free of layout, comments and quote style. A finding about a whole test has
+    `whole_scope`: it stays the same one while either its scope or its code does.
+    """
+
+    scope: str
+    code: str
+    whole_scope: bool = False
+
+
+class Finding(NamedTuple):
+    rule_id: str
+    dimension: str
+    severity: Severity
+    heuristic: bool
+    title: str
+    message: str
+    rationale: str
+    path: str
+    range: Range
+    match: str
+    excerpt: Excerpt
+    identity: Identity
+    related: tuple[Related, ...] = ()
+    fix: Fix | None = None
+
+
+class Suppressed(NamedTuple):
+    finding: Finding
+    reason: str
+    directive_line: int
+
+
+class Skipped(NamedTuple):
+    """A file that was not analysed, or with `partly`, only in part."""
+
+    path: str
+    reason: str
+    partly: bool = False
+
+
+class FileReport(NamedTuple):
+    """`checked` is false for a file that is none of ours, such as application code."""
+
+    path: str
+    checked: bool = False
+    findings: tuple[Finding, ...] = ()
+    suppressed: tuple[Suppressed, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    tests: int = 0
+    opportunities: Mapping[str, int] = {}
+
+
+class Report(NamedTuple):
+    """The files that were checked or skipped, in path order."""
+
+    files: tuple[FileReport, ...]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for file in self.files for finding in file.findings]
+
+    @property
+    def suppressed(self) -> list[Suppressed]:
+        return [entry for file in self.files for entry in file.suppressed]
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        return [entry for file in self.files for entry in file.skipped]

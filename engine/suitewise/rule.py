@@ -1,0 +1,137 @@
+"""What a rule is, and what it yields."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar, get_args
+
+from suitewise.document import Document
+from suitewise.findings import Identity, Severity
+from suitewise.source import Source, Spanned
+
+ERROR, WARNING, INFO = Severity.ERROR, Severity.WARNING, Severity.INFO
+
+DIMENSIONS = {
+    "WAIT": "wait-discipline",
+    "LOC": "locator-quality",
+    "ISO": "test-isolation",
+    "ASR": "assertion-strength",
+    "CI": "ci-hygiene",
+    "HLT": "suite-health",
+    "SUP": "suppressions",
+    "QLT": "quality",
+}
+SCORED_DIMENSIONS = tuple(DIMENSIONS.values())[:5]
+# These guard the record of human decisions: both presets run them, and nothing suppresses them.
+RECORD_DIMENSIONS = ("suppressions", "quality")
+
+
+class Change(NamedTuple):
+    """Replaces the bytes from `start` to `end` of `Source.data`."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Remedy(NamedTuple):
+    title: str
+    changes: tuple[Change, ...]
+    safe: bool = False
+
+
+class Cause(NamedTuple):
+    """A place, in this file or another, that explains a problem."""
+
+    path: str
+    source: Source
+    span: Spanned
+    message: str
+
+
+class Problem(NamedTuple):
+    """`at_most` caps the severity of a milder form; `identity` replaces the span's own."""
+
+    span: Spanned
+    message: str
+    remedy: Remedy | None = None
+    causes: tuple[Cause, ...] = ()
+    at_most: Severity = ERROR
+    identity: Identity | None = None
+
+
+class Rule(NamedTuple):
+    """`bad` and `good` are saved as `example_path`, beside the files of `example_context`.
+
+    A script example with no import stands below `import { test, expect } from '@playwright/test'`.
+    """
+
+    id: str
+    title: str
+    severity: Severity
+    qaiq: Severity | None
+    heuristic: bool
+    fix: str | None
+    explanation: str
+    bad: str
+    good: str
+    example_path: str
+    example_context: Mapping[str, str]
+    reads: tuple[type[Document], ...]
+    check: Callable[[Any], Iterable[Problem]]
+
+    @property
+    def dimension(self) -> str:
+        return DIMENSIONS[self.id.partition("-")[0]]
+
+    @property
+    def rationale(self) -> str:
+        """The explanation's first paragraph, on one line."""
+        return " ".join(self.explanation.partition("\n\n")[0].split())
+
+    def preset_severity(self, preset: str) -> Severity | None:
+        if preset == "qaiq" and self.dimension not in RECORD_DIMENSIONS:
+            return self.qaiq
+        return self.severity
+
+
+_Read = TypeVar("_Read", bound=Document)
+
+
+def rule(
+    *,
+    id: str,
+    title: str,
+    severity: Severity,
+    bad: str,
+    good: str,
+    qaiq: Severity | None = None,
+    heuristic: bool = False,
+    fix: str | None = None,
+    example_path: str = "tests/example.spec.ts",
+    example_context: Mapping[str, str] | None = None,
+) -> Callable[[Callable[[_Read], Iterable[Problem]]], Rule]:
+    """Makes a rule of a generator.
+
+    Its docstring is the explanation, in Markdown. Its parameter's annotation, a kind of document
+    or a union of them, says which files it reads. `fix` is "safe" or "offer".
+    """
+
+    def declare(check: Callable[[_Read], Iterable[Problem]]) -> Rule:
+        kinds = check.__annotations__[check.__code__.co_varnames[0]]
+        lines = (check.__doc__ or "").strip().splitlines()
+        return Rule(
+            id=id,
+            title=title,
+            severity=severity,
+            qaiq=qaiq,
+            heuristic=heuristic,
+            fix=fix,
+            explanation="\n".join(line.strip() for line in lines),
+            bad=bad.strip("\n"),
+            good=good.strip("\n"),
+            example_path=example_path,
+            example_context=example_context or {},
+            reads=get_args(kinds) or (kinds,),
+            check=check,
+        )
+
+    return declare

@@ -1,0 +1,1 @@
+"""Suppression directives: reading them, judging their reasons, writing them."""

@@ -1,0 +1,1 @@
+"""Scorecard, quality ranking, audit, scan, and their renderers."""

@@ -1,0 +1,5 @@
+"""HLT: leftovers and broken declarations."""
+
+from suitewise.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

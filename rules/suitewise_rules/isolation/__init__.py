@@ -1,0 +1,5 @@
+"""ISO: tests that stand alone."""
+
+from suitewise.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

@@ -1,0 +1,5 @@
+"""LOC: finding elements as a user does."""
+
+from suitewise.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

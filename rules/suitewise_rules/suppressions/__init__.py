@@ -1,0 +1,5 @@
+"""SUP: directives that record a real decision."""
+
+from suitewise.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

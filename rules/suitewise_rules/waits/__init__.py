@@ -1,0 +1,5 @@
+"""WAIT: waiting for the right thing."""
+
+from suitewise.rule import Rule
+
+RULES: tuple[Rule, ...] = ()
