@@ -22,6 +22,9 @@ class Comment(NamedTuple):
 class Document:
     """A file that rules read. Each rule names the kinds of document that it applies to."""
 
+    # Each CI rule applied to such a file is one opportunity in the score.
+    configures_ci = False
+
     def __init__(self, path: str, source: Source) -> None:
         self.path = path
         self.source = source

@@ -44,6 +44,7 @@ class Source:
         self.mark, self.encoding, self.text = _decode(raw)
         data = raw[len(self.mark) :] if self.encoding == "utf-8" else self.text.encode()
         self.data = _LONE_CR.sub(b"\n", data) if b"\r" in data else data
+        self._lines: dict[int, str] = {}
 
     @cached_property
     def newline(self) -> str:
@@ -67,6 +68,12 @@ class Source:
         end = starts[line] - 1 if line < len(starts) else len(self.data)
         return Span(start, end - 1 if end > start and self.data[end - 1] == 0x0D else end)
 
+    def line(self, line: int) -> str:
+        # Shared, so that many findings on one long line do not each hold a copy of it.
+        if line not in self._lines:
+            self._lines[line] = self.slice(self.line_span(line))
+        return self._lines[line]
+
     def position(self, offset: int) -> tuple[int, int]:
         line = self.line_of(offset)
         start = self.line_starts[line - 1]
@@ -75,8 +82,7 @@ class Source:
         return line, len(self.slice(Span(start, offset))) + 1
 
     def offset(self, line: int, column: int) -> int:
-        span = self.line_span(line)
-        return span.start + len(self.slice(span)[: column - 1].encode())
+        return self.line_starts[line - 1] + len(self.line(line)[: column - 1].encode())
 
     def range(self, span: Spanned) -> Range:
         return Range(*self.position(span.start), *self.position(span.end))

@@ -1,0 +1,118 @@
+"""Runs rules over one document and turns their problems into findings."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from suitewise.document import Document
+from suitewise.findings import Edit, Excerpt, FileReport, Finding, Fix, Related, Severity, Skipped
+from suitewise.masking import masked
+from suitewise.rule import Problem, Remedy, Rule
+from suitewise.source import Source, Span
+from suitewise.suppressions.ledger import Ledger
+
+_CONTEXT_LINES = 1
+_EXCERPT_LINES = 8
+_MATCH_BYTES = 200
+
+
+def check_document(
+    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Severity]
+) -> FileReport:
+    """`active` gives the severity of each rule that is on for this file."""
+    run = _Run(document, [(rules[rule_id], severity) for rule_id, severity in active.items()])
+    ledger = Ledger(document, known=rules.keys())
+    findings, suppressed = ledger.settle(run.findings_in(document), rules, ran=run.completed())
+    if ledger.directives:
+        findings += run.findings_in(ledger)
+    opportunities = Counter(document.opportunities())
+    if document.configures_ci:
+        opportunities["ci-hygiene"] += sum(
+            rule.dimension == "ci-hygiene" and type(document) in rule.reads for rule, _ in run.rules
+        )
+    if document.unread:
+        run.skipped.append(Skipped(document.path, f"partly read: {document.unread}", partly=True))
+    return FileReport(
+        path=document.path,
+        checked=True,
+        findings=tuple(sorted(findings, key=lambda found: (found.range, found.rule_id))),
+        suppressed=tuple(suppressed),
+        skipped=tuple(run.skipped),
+        tests=document.test_count,
+        opportunities=dict(+opportunities),
+    )
+
+
+class _Run:
+    def __init__(self, document: Document, rules: list[tuple[Rule, Severity]]) -> None:
+        self.document = document
+        self.rules = rules
+        self.skipped: list[Skipped] = []
+        self._failed: set[str] = set()
+
+    def completed(self) -> set[str]:
+        """The rules whose silence means something."""
+        if self.document.unread:
+            return set()
+        return {rule.id for rule, _ in self.rules} - self._failed
+
+    def findings_in(self, subject: Document) -> list[Finding]:
+        findings: list[Finding] = []
+        for rule, severity in self.rules:
+            if not isinstance(subject, rule.reads):
+                continue
+            try:
+                problems = _distinct(rule.check(subject))
+                findings += [
+                    self._finding(rule, severity, problem)
+                    for problem in problems
+                    if subject.is_understood(problem.span)
+                ]
+            except Exception as error:
+                self._failed.add(rule.id)
+                reason = f"rule {rule.id} failed: {type(error).__name__}: {error}"
+                self.skipped.append(Skipped(subject.path, reason, partly=True))
+        return findings
+
+    @cached_property
+    def _shown(self) -> Source:
+        return masked(self.document)
+
+    def _finding(self, rule: Rule, severity: Severity, problem: Problem) -> Finding:
+        source, shown, span = self.document.source, self._shown, problem.span
+        where = source.range(span)
+        first = max(1, where.line - _CONTEXT_LINES)
+        last = min(where.end_line + _CONTEXT_LINES, first + _EXCERPT_LINES - 1)
+        last = min(last, len(shown.line_starts))
+        start, end = span.start, span.end
+        if shown is not source:
+            start, end = shown.offset(*where[:2]), shown.offset(*where[2:])
+        match = shown.data[start : min(end, start + _MATCH_BYTES)].decode(errors="ignore")
+        return Finding(
+            rule_id=rule.id,
+            dimension=rule.dimension,
+            severity=problem.at_most if severity.reaches(problem.at_most) else severity,
+            heuristic=rule.heuristic,
+            title=rule.title,
+            message=problem.message,
+            rationale=rule.rationale,
+            path=self.document.path,
+            range=where,
+            match=match.replace("\r\n", "\n"),
+            excerpt=Excerpt(first, tuple(shown.line(line) for line in range(first, last + 1))),
+            identity=problem.identity or self.document.identity(span),
+            related=tuple(
+                Related(cause.path, cause.source.range(cause.span), cause.message)
+                for cause in problem.causes
+            ),
+            fix=_fix(source, problem.remedy) if problem.remedy else None,
+        )
+
+
+def _distinct(problems: Iterable[Problem]) -> Iterable[Problem]:
+    return {(found.span.start, found.span.end, found.message): found for found in problems}.values()
+
+
+def _fix(source: Source, remedy: Remedy) -> Fix:
+    edits = (Edit(source.range(Span(start, end)), text) for start, end, text in remedy.changes)
+    return Fix(remedy.title, tuple(edits), remedy.safe)

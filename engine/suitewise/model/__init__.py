@@ -1,0 +1,1 @@
+"""A suite file as rules read it: tests, hooks, calls, assertions."""

@@ -1,0 +1,1 @@
+"""What a value is, known by where it came from, across files."""

@@ -1,0 +1,150 @@
+"""The only way to findings."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from suitewise.checking import check_document
+from suitewise.config.lookup import ConfigLookup
+from suitewise.config.settings import Settings
+from suitewise.config.spelling import known_rule
+from suitewise.document import Document
+from suitewise.errors import ConfigError, SuitewiseError, Unreadable
+from suitewise.files.base import Files
+from suitewise.files.cached import CachedFiles
+from suitewise.files.disk import Disk
+from suitewise.findings import FileReport, Report, Severity, Skipped
+from suitewise.kinds import may_be_checked, read_document
+from suitewise.resolve.project import Project
+from suitewise.rule import Rule
+
+StrPath = str | os.PathLike[str]
+
+
+class Workspace:
+    """Checks the files of a project against rules. Relative paths are taken from `root`.
+
+    `select` runs exactly the rules named and `preset` replaces the config's. With `watch`, the
+    workspace can be kept across changes to the files: call `refresh` before each check.
+    """
+
+    def __init__(
+        self,
+        root: StrPath,
+        rules: Iterable[Rule],
+        *,
+        files: Files | None = None,
+        select: Iterable[str] | None = None,
+        preset: str | None = None,
+        watch: bool = False,
+    ) -> None:
+        self.root = os.path.abspath(root)
+        self.rules: Mapping[str, Rule] = {rule.id: rule for rule in rules}
+        self.files = CachedFiles(files or Disk(), watch)
+        self._select = None if select is None else {known_rule(id, self.rules) for id in select}
+        self._preset = preset
+        self._watch = watch
+        self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
+        self._project = Project(self.root, self.files, self.settings, self._walk)
+
+    def check(
+        self,
+        paths: Iterable[StrPath] | None = None,
+        *,
+        jobs: int = 1,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Report:
+        """Checks files and folders, on up to `jobs` cores. `progress` gets (done, total)."""
+        from suitewise.parallel import check_files
+
+        found = self.discover([self.root] if paths is None else paths)
+        reports = check_files(self, found, jobs, progress)
+        kept = (report for report in reports if report.checked or report.skipped)
+        return Report(tuple(sorted(kept, key=lambda report: report.path)))
+
+    def check_file(self, path: StrPath) -> FileReport:
+        """Raises `ConfigError` for a bad config. Any other trouble is listed under `skipped`."""
+        path = self._absolute(path)
+        try:
+            document = self.document(path)
+            if document is None:
+                return FileReport(path)
+            return check_document(document, self.rules, self._active_rules(path))
+        except ConfigError:
+            raise
+        except Unreadable as error:
+            return FileReport(path, skipped=(Skipped(path, str(error)),))
+        except Exception as error:
+            reason = f"analysis failed: {type(error).__name__}: {error}"
+            return FileReport(path, skipped=(Skipped(path, reason),))
+        finally:
+            if not self._watch:
+                self._project.release(path)
+
+    def discover(self, paths: Iterable[StrPath]) -> list[str]:
+        """The files at or below `paths` whose names say that they may be ours, sorted."""
+        found: dict[str, str] = {}
+        for given in paths:
+            path = self._absolute(given)
+            if self.files.is_folder(path):
+                candidates = sorted(self._walk(path))
+            elif self.files.is_file(path):
+                candidates = [path] if self._is_candidate(path) else []
+            else:
+                raise SuitewiseError(f"{os.fspath(given)}: no such file or folder")
+            for candidate in candidates:
+                real = self.files.real(candidate)
+                if real not in found or real == candidate:
+                    found[real] = candidate
+        return sorted(found.values())
+
+    def document(self, path: StrPath) -> Document | None:
+        """The model that rules read, or None for a file that is not ours. Raises `Unreadable`."""
+        path = self._absolute(path)
+        if self.files.is_folder(path):
+            raise Unreadable("the folder cannot be listed")
+        return read_document(path, self._project) if self._is_candidate(path) else None
+
+    def settings(self, path: StrPath) -> Settings:
+        """The config that applies to a file or folder. Raises `ConfigError`."""
+        return self._configs.settings(self._absolute(path))
+
+    def dependencies(self, path: StrPath) -> set[str]:
+        """The scripts that were read or looked for to check this file, since it last changed."""
+        return self._project.dependencies(self._absolute(path))
+
+    def refresh(self) -> set[str] | None:
+        """Forgets what changed. Returns the files whose findings may differ, or None for all."""
+        changed = self.files.changed()
+        moved = [path for path in changed if self.files.forget(path)]
+        edited = [path for path in changed if not self.files.is_folder(path)]
+        affected = self._project.forget(edited, everything=bool(moved))
+        if affected is None:
+            self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
+        return affected
+
+    def _absolute(self, path: StrPath) -> str:
+        return os.path.normpath(os.path.join(self.root, path))
+
+    def _is_candidate(self, path: str) -> bool:
+        return may_be_checked(path) and not self.settings(path).excludes(path)
+
+    def _walk(self, folder: str) -> Iterator[str]:
+        for path in self.files.walk(folder, self._is_pruned):
+            if self._is_candidate(path) or (
+                not os.path.splitext(path)[1] and self.files.is_folder(path)
+            ):
+                yield path
+
+    def _is_pruned(self, folder: str) -> bool:
+        return self.settings(os.path.dirname(folder)).excludes(folder, is_folder=True)
+
+    def _active_rules(self, path: str) -> dict[str, Severity]:
+        settings = self.settings(path)
+        active: dict[str, Severity] = {}
+        for rule in self.rules.values():
+            severity = settings.severity(rule, path, self._preset)
+            if self._select is not None:
+                severity = (severity or rule.severity) if rule.id in self._select else None
+            if severity:
+                active[rule.id] = severity
+        return active
