@@ -1,0 +1,72 @@
+"""The JSON document that `check --json` and `score --json` print."""
+
+from typing import Any
+
+from suitewise.findings import Finding, Report
+from suitewise_reports.caveats import DISCLAIMER
+from suitewise_reports.plain import relative_path, well_formed
+from suitewise_reports.questions import not_measured, open_questions
+from suitewise_reports.scorecard import scorecard
+
+SCHEMA_VERSION = 1
+
+
+def report_document(report: Report, base_folder: str) -> dict[str, Any]:
+    """Paths are relative to `base_folder`."""
+    card = scorecard(report)
+    return {
+        "schemaVersion": SCHEMA_VERSION,
+        "hygieneScore": card.headline,
+        "coverage": {"measured": len(card.measured), "total": len(card.dimensions)},
+        "filesScanned": sum(file.checked for file in report.files),
+        "dimensions": [entry._asdict() for entry in card.dimensions],
+        "findings": [finding_entry(finding, base_folder) for finding in report.findings],
+        "suppressed": [
+            {
+                "ruleId": finding.rule_id,
+                "path": json_path(finding.path, base_folder),
+                "line": finding.range.line,
+                "reason": reason,
+            }
+            for finding, reason, _ in report.suppressed
+        ],
+        "skipped": [
+            {"path": json_path(entry.path, base_folder), "reason": well_formed(entry.reason)}
+            for entry in report.skipped
+        ],
+        **caveat_entries(report, base_folder),
+    }
+
+
+def caveat_entries(report: Report, base_folder: str) -> dict[str, Any]:
+    return {
+        "notMeasured": not_measured(report),
+        "openQuestions": [well_formed(text) for text in open_questions(report, base_folder)],
+        "disclaimer": DISCLAIMER,
+    }
+
+
+def finding_entry(finding: Finding, base_folder: str) -> dict[str, Any]:
+    return {
+        "ruleId": finding.rule_id,
+        "dimension": finding.dimension,
+        "severity": finding.severity.value,
+        "confidence": confidence(finding.heuristic),
+        "title": finding.title,
+        "message": well_formed(finding.message),
+        "rationale": finding.rationale,
+        "path": json_path(finding.path, base_folder),
+        "line": finding.range.line,
+        "column": finding.range.column,
+        "endLine": finding.range.end_line,
+        "endColumn": finding.range.end_column,
+        "match": finding.match,
+    }
+
+
+def confidence(heuristic: bool) -> str:
+    return "heuristic" if heuristic else "high"
+
+
+def json_path(path: str, base_folder: str) -> str:
+    return well_formed(relative_path(path, base_folder))

@@ -1,0 +1,56 @@
+"""Keeps a user's text from acting on a terminal or a CI log, and words counts and paths."""
+
+import os
+import re
+
+_ACTIVE = (
+    # Controls, line separators, bidirectional and invisible marks, and undecodable bytes.
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    # CI runners obey ##[command] anywhere in a line, and ::command at its start.
+    r"|(?<=##)\[|(?<=##vso)\[|(?<!\S):(?=:\w)"
+)
+_SURROGATE = r"[\ud800-\udfff]"
+_SHORT_ESCAPES = {"\t": " ", "\n": r"\n", "\r": r"\r", "[": r"\[", ":": r"\:"}
+
+
+def printable(text: str) -> str:
+    """The text on one line, with whatever a terminal or a CI runner would obey spelled out."""
+    return text if _is_inert(text) else re.sub(_ACTIVE, _escape, text)
+
+
+def printable_characters(text: str) -> list[str]:
+    """What `printable` shows for each character, for those who must keep track of columns."""
+    shown = list(text)
+    if not _is_inert(text):
+        for found in re.finditer(_ACTIVE, text):
+            shown[found.start()] = _escape(found)
+    return shown
+
+
+def well_formed(text: str) -> str:
+    """Spells out the undecodable bytes of a file name, which strict JSON readers refuse."""
+    return text if text.isascii() else re.sub(_SURROGATE, _escape, text)
+
+
+def relative_path(path: str, base_folder: str) -> str:
+    """With forward slashes. A path on another drive stays absolute."""
+    if path.startswith(base_folder + os.sep):
+        path = path[len(base_folder) + 1 :]
+    elif os.path.splitdrive(path)[0] == os.path.splitdrive(base_folder)[0]:
+        path = os.path.relpath(path, base_folder)
+    return path.replace(os.sep, "/")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def _is_inert(text: str) -> bool:
+    return text.isprintable() and "##" not in text and "::" not in text
+
+
+def _escape(found: re.Match[str]) -> str:
+    code = ord(found[0])
+    if 0xDC80 <= code <= 0xDCFF:
+        code -= 0xDC00
+    return _SHORT_ESCAPES.get(found[0]) or (f"\\x{code:02x}" if code < 256 else f"\\u{code:04x}")
