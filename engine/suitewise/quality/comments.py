@@ -1,0 +1,49 @@
+"""Finds the `suitewise-quality` comments of a script, and the test that each stands above."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.document import Comment, Document
+from suitewise.source import Span
+
+MARKER = "suitewise-quality"
+_MARKED_LINE = rb"(?m)^[ \t*/]?[ \t*]*+(" + MARKER.encode() + rb")(?![\w-])[ \t]*+(.*)"
+
+
+class QualityComment(NamedTuple):
+    """`code_line` is the first line of code below it; None if it trails code, or ends the file."""
+
+    marker: Span
+    value: Span
+    code_line: int | None
+
+
+def quality_comments(document: Document) -> Iterator[QualityComment]:
+    source = document.source
+    if MARKER.encode() not in source.data:
+        return
+    comments = sorted(document.comments)
+    code_after = _code_after(source.data, comments)
+    for comment in comments:
+        if MARKER not in comment.text:
+            continue
+        line_start = source.line_starts[source.line_of(comment.start) - 1]
+        trails_code = bool(source.data[line_start : comment.start].strip())
+        code = code_after[comment.start]
+        code_line = None if trails_code or code == len(source.data) else source.line_of(code)
+        for found in re.finditer(_MARKED_LINE, comment.text.encode()):
+            marker = Span(*(comment.text_start + offset for offset in found.span(1)))
+            start = comment.text_start + found.start(2)
+            yield QualityComment(marker, Span(start, start + len(found[2].rstrip())), code_line)
+
+
+def _code_after(data: bytes, comments: list[Comment]) -> dict[int, int]:
+    """For each comment's start, where the next thing that is no comment begins."""
+    space = re.compile(rb"\S|\Z")
+    code: dict[int, int] = {}
+    for comment in reversed(comments):
+        found = space.search(data, comment.end)
+        following = found.start() if found else len(data)
+        code[comment.start] = code.get(following, following)
+    return code

@@ -1,0 +1,1 @@
+"""The `quality` rubric at work: explaining, ranking, comparing and gathering evidence."""
