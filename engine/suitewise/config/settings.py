@@ -1,0 +1,91 @@
+"""A config as the engine uses it. Loading this needs neither pydantic nor pathspec."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from suitewise.config.globs import Globs
+from suitewise.findings import Severity
+from suitewise.rule import Rule
+
+PRESETS = ("recommended", "qaiq")
+DEFAULT_EXCLUDE = ("node_modules", "dist", "build", ".git", "coverage")
+_ALWAYS_EXCLUDED = Globs(("node_modules", ".git"))
+_EXCLUDED_BY_DEFAULT = Globs(DEFAULT_EXCLUDE)
+_NOTHING = Globs()
+
+# None stands for "off".
+Levels = Mapping[str, Severity | None]
+
+
+class Override(NamedTuple):
+    files: Globs
+    rules: Levels
+
+
+class Settings:
+    """`path` is the config file, if there is one. Patterns are relative to `folder`."""
+
+    def __init__(
+        self,
+        folder: str,
+        path: str | None = None,
+        *,
+        preset: str = PRESETS[0],
+        fail_on: Severity = Severity.ERROR,
+        min_score: int | None = None,
+        exclude: Globs = _EXCLUDED_BY_DEFAULT,
+        include: Globs = _NOTHING,
+        rules: Levels | None = None,
+        overrides: Iterable[Override] = (),
+        assertion_helpers: Iterable[str] = (),
+        audit_overrides: Mapping[int, tuple[int, str]] | None = None,
+    ) -> None:
+        self.folder = folder
+        self.path = path
+        self.preset = preset
+        self.fail_on = fail_on
+        self.min_score = min_score
+        self.assertion_helpers = frozenset(assertion_helpers)
+        self.audit_overrides = audit_overrides or {}
+        self._prefix = os.path.join(folder, "")
+        self._exclude = exclude
+        self._include = include
+        self._rules = rules or {}
+        self._overrides = tuple(overrides)
+        self._last_levels: tuple[str, Levels] = ("", self._rules)
+
+    def excludes(self, path: str, is_folder: bool = False) -> bool:
+        relative = self._relative(path)
+        return bool(relative) and (
+            self._exclude.match(relative, is_folder)
+            or (self._exclude is not _EXCLUDED_BY_DEFAULT and _ALWAYS_EXCLUDED.match(relative))
+        )
+
+    def includes(self, path: str) -> bool:
+        """Whether the config says that this is suite code."""
+        relative = self._relative(path) if self._include else ""
+        return bool(relative) and self._include.match(relative)
+
+    def severity(self, rule: Rule, path: str, preset: str | None = None) -> Severity | None:
+        """None for a rule that is off."""
+        levels = self._levels(path) if self._overrides else self._rules
+        return levels[rule.id] if rule.id in levels else rule.preset_severity(preset or self.preset)
+
+    def _levels(self, path: str) -> Levels:
+        # Every rule is asked about in turn for one file.
+        last_path, levels = self._last_levels
+        if path != last_path:
+            levels = dict(self._rules)
+            relative = self._relative(path)
+            for override in self._overrides:
+                if relative and override.files.match(relative):
+                    levels.update(override.rules)
+            self._last_levels = path, levels
+        return levels
+
+    def _relative(self, path: str) -> str:
+        """Empty for a path that is not below the folder."""
+        if not path.startswith(self._prefix):
+            return ""
+        return path[len(self._prefix) :].replace(os.sep, "/")

@@ -1,0 +1,45 @@
+"""Finds the name that was probably meant."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from suitewise.errors import SuitewiseError
+
+_LONGEST_NAME = 60
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known name most like `word`. None only when there are no names."""
+    from difflib import SequenceMatcher
+
+    wanted = _plain(word[:_LONGEST_NAME])
+
+    def likeness(name: str) -> float:
+        return SequenceMatcher(None, wanted, _plain(name)).ratio()
+
+    return max(sorted(known), key=likeness, default=None)
+
+
+def known_rule(id: str, known: Collection[str]) -> str:
+    """The id as the catalogue spells it; on a command line, case is of no account."""
+    spelled = id.strip().upper()
+    if spelled not in known:
+        raise SuitewiseError(unknown("rule", id, known))
+    return spelled
+
+
+def unknown(kind: str, word: str, known: Iterable[str]) -> str:
+    meant = nearest(word, known)
+    return f"unknown {kind} {quoted(word)}" + (f"; did you mean {quoted(meant)}?" if meant else "")
+
+
+def quoted(word: str) -> str:
+    """A user's word, short and on one line."""
+    shown = word if len(word) <= _LONGEST_NAME else word[:_LONGEST_NAME] + "…"
+    return '"' + "".join(char if char.isprintable() else ascii(char)[1:-1] for char in shown) + '"'
+
+
+def _plain(name: str) -> str:
+    """`wait_1` is as near to `WAIT-001` as can be."""
+    letters = re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"\d+$", lambda number: number[0].zfill(3), letters)

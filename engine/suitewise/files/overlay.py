@@ -1,0 +1,95 @@
+"""Unsaved text laid over other files."""
+
+import os
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count, takewhile
+
+from suitewise.errors import Unreadable
+from suitewise.files.base import MAX_FILE_BYTES, Files, ancestors, is_within
+from suitewise.files.disk import too_large
+
+_versions = count()
+
+
+class Overlay(Files):
+    """A buffer is seen under every name that leads to its file, through symbolic links too."""
+
+    def __init__(self, base: Files) -> None:
+        self._base = base
+        self._buffers: dict[str, tuple[int, bytes]] = {}
+        self._opened_as: dict[str, str] = {}
+        self._file_names: frozenset[str] = frozenset()
+        self._children: dict[str, frozenset[str]] = {}
+
+    def set(self, path: str, text: str) -> None:
+        try:
+            data = text.encode()
+        except UnicodeEncodeError:
+            # An editor can send half of a surrogate pair. U+FFFD takes up the same columns.
+            data = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
+        self.set_bytes(path, data)
+
+    def set_bytes(self, path: str, data: bytes) -> None:
+        known = self._buffers.get(path)
+        if known is None or known[1] != data:
+            self._buffers[path] = next(_versions), data
+        if known is None:
+            self._index()
+
+    def drop(self, path: str) -> None:
+        if self._buffers.pop(path, None):
+            self._index()
+
+    def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        buffer = self._buffer(path)
+        if buffer is None:
+            return self._base.read(path, limit)
+        if len(buffer[1]) > limit:
+            raise Unreadable(too_large(limit))
+        return buffer[1]
+
+    def is_file(self, path: str) -> bool:
+        return path in self._buffers or self._base.is_file(path)
+
+    def is_folder(self, path: str) -> bool:
+        return path in self._children or self._base.is_folder(path)
+
+    def names(self, folder: str) -> list[str]:
+        return sorted(self._children.get(folder, frozenset()).union(self._base.names(folder)))
+
+    def walk(self, folder: str, prune: Callable[[str], bool]) -> Iterator[str]:
+        yield from self._base.walk(folder, prune)
+        for path in list(self._buffers):
+            if is_within(path, folder) and not self._base.is_file(path):
+                between = takewhile(folder.__ne__, ancestors(os.path.dirname(path)))
+                if not any(map(prune, between)):
+                    yield path
+
+    def stamp(self, path: str) -> Hashable:
+        if buffer := self._buffer(path):
+            return "unsaved", buffer[0]
+        stamp = self._base.stamp(path)
+        return (stamp, self._children[path]) if path in self._children else stamp
+
+    def real(self, path: str) -> str:
+        return self._base.real(path)
+
+    def _buffer(self, path: str) -> tuple[int, bytes] | None:
+        if path in self._buffers:
+            return self._buffers[path]
+        # Following links is slow, and a watching workspace stamps every path at each keystroke.
+        if os.path.basename(path) not in self._file_names:
+            return None
+        opened_as = self._opened_as.get(self._base.real(path))
+        return None if opened_as is None else self._buffers[opened_as]
+
+    def _index(self) -> None:
+        self._opened_as = {self._base.real(path): path for path in self._buffers}
+        self._file_names = frozenset(map(os.path.basename, (*self._buffers, *self._opened_as)))
+        self._children = {}
+        for path in self._buffers:
+            for below in ancestors(path):
+                folder, name = os.path.split(below)
+                if not name or self._base.is_file(below) or self._base.is_folder(below):
+                    break
+                self._children[folder] = self._children.get(folder, frozenset()) | {name}

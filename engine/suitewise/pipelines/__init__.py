@@ -1,0 +1,1 @@
+"""Pipelines, Dockerfiles and compose files."""

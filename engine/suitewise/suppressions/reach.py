@@ -1,0 +1,40 @@
+"""How far down a next-line directive reaches."""
+
+import re
+
+from suitewise.document import Comment, Document
+
+_SPACE = re.compile(rb"\s*")
+_CLOSING = re.compile(rb"\s*\}")
+
+
+class Reach:
+    def __init__(self, document: Document) -> None:
+        self._source = document.source
+        data = self._source.data
+        # Where the code resumes after each comment, found from the last one up.
+        self._code_after: dict[int, int] = {}
+        self._ends = {comment.start: comment.end for comment in document.comments}
+        for start in sorted(self._ends, reverse=True):
+            end = self._ends[start]
+            closing = _CLOSING.match(data, end) if data[start - 1 : start] == b"{" else None
+            self._code_after[start] = self._code_from(closing.end() if closing else end)
+
+    def lines_below(self, comment: Comment) -> range:
+        """Down to the next line of code. The comments between can have findings of their own."""
+        source = self._source
+        first = source.line_of(comment.end - 1) + 1
+        if first > len(source.line_starts):
+            return range(first, first)
+        return range(first, source.line_of(self._code_from(source.line_starts[first - 1])) + 1)
+
+    def _code_from(self, offset: int) -> int:
+        data = self._source.data
+        space = _SPACE.match(data, offset)
+        offset = space.end() if space else offset
+        # JSX wraps a comment in braces.
+        if data[offset : offset + 1] == b"{" and _CLOSING.match(
+            data, self._ends.get(offset + 1, offset)
+        ):
+            return self._code_after.get(offset + 1, offset)
+        return self._code_after.get(offset, offset)
