@@ -1,0 +1,12 @@
+import type { DocumentSelector } from "vscode-languageclient/node";
+
+/** By name, since a file's language depends on the other extensions installed. The server decides. */
+const PATTERNS = [
+  "**/*.{ts,tsx,js,jsx,mts,cts,mjs,cjs}",
+  "**/*.{jsonl,feature}",
+  "**/{suitewise,qaiq}.config.json",
+  "**/*.{yml,yaml}",
+  "**/*{Dockerfile,dockerfile,Containerfile,Jenkinsfile,jenkinsfile}*",
+];
+
+export const DOCUMENTS: DocumentSelector = PATTERNS.map((pattern) => ({ scheme: "file", pattern }));

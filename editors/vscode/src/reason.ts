@@ -1,0 +1,37 @@
+/** The suppression quick fix. The server judges the reason and writes the comment; we only ask. */
+
+import * as vscode from "vscode";
+import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+
+export interface Suppression {
+  uri: string;
+  line: number;
+  ruleId: string;
+  wholeFile?: boolean;
+}
+
+export async function promptForReason(client: LanguageClient, target: Suppression): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri));
+  const version = document.version;
+  const reason = await vscode.window.showInputBox({
+    title: `Suppress ${target.ruleId} ${target.wholeFile ? "in this file" : "on this line"}`,
+    prompt: "Why does the rule not apply here? Reports show this reason.",
+    // People leave to copy a ticket's address.
+    ignoreFocusOut: true,
+    validateInput: (typed) => problemWith(client, typed),
+  });
+  if (reason === undefined) return;
+  if (document.version !== version) {
+    throw new Error("The file changed while you typed the reason. Use the quick fix again.");
+  }
+  await execute(client, "suitewise.suppress", { ...target, reason });
+}
+
+async function problemWith(client: LanguageClient, reason: string): Promise<string | null> {
+  const answer = await execute(client, "suitewise.checkReason", { reason });
+  return (answer as { problem: string | null }).problem;
+}
+
+function execute(client: LanguageClient, command: string, argument: object): Promise<unknown> {
+  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
+}
