@@ -1,0 +1,132 @@
+"""The state of the one pass that lowers tree-sitter's tree to ours."""
+
+from collections.abc import Callable
+
+from tree_sitter import Node as Cst
+
+from suitewise.errors import Unreadable
+from suitewise.syntax.annotations import Annotation, AnnotationReader
+from suitewise.syntax.nodes import Call, Class, Function, Group, Loop, Name, Node, Try
+from suitewise.syntax.scopes import Binding, Import, Scope, Write
+
+MAX_NESTING = 400
+
+Lowerer = Callable[["Builder", Cst], Node]
+_LOWERERS: dict[str, Lowerer] = {}
+
+
+def lowers(*kinds: str) -> Callable[[Lowerer], Lowerer]:
+    def register(lowerer: Lowerer) -> Lowerer:
+        _LOWERERS.update(dict.fromkeys(kinds, lowerer))
+        return lowerer
+
+    return register
+
+
+class Contents:
+    """What a script holds. A call comes after the calls inside it."""
+
+    def __init__(self) -> None:
+        self.scope = Scope(None, None)
+        self.calls: list[Call] = []
+        self.functions: list[Function] = []
+        self.classes: list[Class] = []
+        self.loops: list[Loop] = []
+        self.tries: list[Try] = []
+        self.awaits: list[Node] = []
+        self.statements: list[Node] = []
+        self.bindings: list[Binding] = []
+        self.globals: dict[str, list[Name]] = {}
+        self.casts: dict[Node, Annotation] = {}
+        self.specifiers: list[str] = []
+        # An export is a local name, an expression, or another module's export.
+        self.exports: dict[str, str | Node | Import] = {}
+        self.star_exports: list[str] = []
+        self.has_jsx = False
+
+
+class Builder:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.contents = Contents()
+        self.scope = self.contents.scope
+        self.function: Function | None = None
+        self.holder: Function | None = None
+        self.reads: list[tuple[Name, Scope]] = []
+        self.writes: list[tuple[Write, Scope]] = []
+        # The operator node that the grammar last gave too short an operand.
+        self.misparsed: Node | None = None
+        self._depth = 0
+
+    def lower(self, cst: Cst) -> Node:
+        depth = self._depth
+        if depth > MAX_NESTING:
+            raise Unreadable(f"nested more than {MAX_NESTING} levels deep")
+        self._depth = depth + 1
+        node = _LOWERERS.get(cst.type, _group)(self, cst)
+        self._depth = depth
+        return node
+
+    def lower_all(self, cst: Cst) -> list[Node]:
+        return [self.lower(child) for child in cst.named_children if child.type != "comment"]
+
+    def field(self, cst: Cst, name: str) -> Node:
+        """A child that the grammar requires, though a half-typed file may lack it."""
+        child = cst.child_by_field_name(name)
+        return self.missing(cst) if child is None else self.lower(child)
+
+    def optional_field(self, cst: Cst, name: str) -> Node | None:
+        child = cst.child_by_field_name(name)
+        return None if child is None else self.lower(child)
+
+    def operand(self, cst: Cst) -> Node:
+        """The first child that is neither punctuation nor a comment."""
+        for child in cst.named_children:
+            if child.type != "comment":
+                return self.lower(child)
+        return self.missing(cst)
+
+    def missing(self, cst: Cst) -> Node:
+        return Group(cst.end_byte, cst.end_byte, "missing", [])
+
+    def text(self, cst: Cst) -> str:
+        return self.data[cst.start_byte : cst.end_byte].decode()
+
+    def name(self, cst: Cst) -> Name:
+        start, end = cst.start_byte, cst.end_byte
+        return Name(start, end, self.data[start:end].decode())
+
+    def annotation(self, cst: Cst | None) -> Annotation | None:
+        return None if cst is None else AnnotationReader(self.data, self.scope).read(cst)
+
+    def declare(self, name: Name, kind: str) -> Binding:
+        scope = self.scope
+        if kind == "var":
+            scope = self.function.scope if self.function else self.contents.scope
+        binding = Binding(name, kind, scope)
+        name.binding = scope.names[name.name] = binding
+        self.contents.bindings.append(binding)
+        return binding
+
+    def open_scope(self) -> Scope:
+        """Returns the scope to restore."""
+        outer = self.scope
+        self.scope = Scope(outer, self.function)
+        return outer
+
+    def bind_names(self) -> None:
+        """Runs last, since a name can be used above its declaration."""
+        for name, scope in self.reads:
+            binding = name.binding = scope.find(name.name)
+            if binding is None:
+                self.contents.globals.setdefault(name.name, []).append(name)
+            else:
+                binding.reads.append(name)
+        for write, scope in self.writes:
+            binding = write.target.binding = scope.find(write.target.name)
+            if binding is not None:
+                binding.writes.append(write)
+
+
+def _group(builder: Builder, cst: Cst) -> Node:
+    return Group(cst.start_byte, cst.end_byte, cst.type, builder.lower_all(cst))

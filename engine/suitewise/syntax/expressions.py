@@ -1,0 +1,256 @@
+"""Lowers expressions, and corrects the grammar's silent misparses.
+
+The grammar reads `await f<T>(x)` as `(await f)<T>(x)` and `a && b!.c()` as `(a && b)!.c()`. An
+operator can only be a callee or an object inside parentheses, so one that stands there without them
+is such a misparse, and what follows is moved onto its last operand.
+"""
+
+from collections.abc import Callable
+
+from tree_sitter import Node as Cst
+
+from suitewise.syntax.annotations import AnnotationReader
+from suitewise.syntax.builder import Builder, lowers
+from suitewise.syntax.nodes import (
+    Assign,
+    Await,
+    Binary,
+    Branch,
+    Call,
+    Group,
+    Member,
+    Name,
+    Node,
+    Spread,
+    Text,
+    This,
+    Unary,
+)
+from suitewise.syntax.patterns import assign_pattern, declare_pattern
+
+_OPERATORS = ("await_expression", "unary_expression", "binary_expression")
+
+
+def _reattach(builder: Builder, operator: Node, extend: Callable[[Node], Node]) -> Node:
+    """Applies a call or member access to the last operand of a misparsed operator."""
+    chain = [operator]
+    while True:
+        holder = chain[-1]
+        assert isinstance(holder, (Await, Unary, Binary))
+        operand = holder.right if isinstance(holder, Binary) else holder.value
+        if not isinstance(operand, (Await, Unary, Binary)) or operand.end != holder.end:
+            break
+        chain.append(operand)
+    extended = extend(operand)
+    extended.parent = holder
+    if isinstance(holder, Binary):
+        holder.right = extended
+    else:
+        holder.value = extended
+    for node in chain:
+        node.end = extended.end
+    builder.misparsed = operator
+    return operator
+
+
+def _head(builder: Builder, cst: Cst) -> tuple[Node, bool]:
+    """A callee or an object, and whether it is a misparsed operator."""
+    first = cst.child(0)
+    if first is None:
+        return builder.missing(cst), False
+    head = builder.lower(first)
+    if not isinstance(head, (Await, Unary, Binary)):
+        return head, False
+    return head, head is builder.misparsed or first.type in _OPERATORS
+
+
+@lowers("identifier")
+def _name(builder: Builder, cst: Cst) -> Node:
+    start, end = cst.start_byte, cst.end_byte
+    name = Name(start, end, builder.data[start:end].decode())
+    builder.reads.append((name, builder.scope))
+    return name
+
+
+@lowers("import")
+def _dynamic_import(builder: Builder, cst: Cst) -> Node:
+    return builder.name(cst)
+
+
+@lowers("this", "super")
+def _this(builder: Builder, cst: Cst) -> Node:
+    return This(cst.start_byte, cst.end_byte, builder.holder, cst.type == "super")
+
+
+@lowers("member_expression")
+def _member(builder: Builder, cst: Cst) -> Node:
+    head, misparsed = _head(builder, cst)
+    end = cst.end_byte
+    last = cst.child_by_field_name("property")
+    name_start = end if last is None else last.start_byte
+    name = builder.data[name_start:end].decode()
+    if misparsed:
+        return _reattach(
+            builder, head, lambda inner: Member(inner.start, end, inner, name, name_start, None)
+        )
+    member = Member(cst.start_byte, end, head, name, name_start, None)
+    if type(head) is This and head.holder and head.holder.owner:
+        head.holder.owner.field(name, head.holder.is_static).uses.append(member)
+    return member
+
+
+@lowers("subscript_expression")
+def _subscript(builder: Builder, cst: Cst) -> Node:
+    head, misparsed = _head(builder, cst)
+    index, end = builder.field(cst, "index"), cst.end_byte
+    name = index.value if isinstance(index, Text) else ""
+    if misparsed:
+        return _reattach(
+            builder, head, lambda inner: Member(inner.start, end, inner, name, index.start, index)
+        )
+    return Member(cst.start_byte, end, head, name, index.start, index)
+
+
+@lowers("call_expression")
+def _call(builder: Builder, cst: Cst) -> Node:
+    head, misparsed = _head(builder, cst)
+    if misparsed:
+        return _reattach(builder, head, lambda inner: _invoke(builder, cst, inner.start, inner))
+    return _invoke(builder, cst, cst.start_byte, head)
+
+
+@lowers("new_expression")
+def _new(builder: Builder, cst: Cst) -> Node:
+    call = _invoke(builder, cst, cst.start_byte, builder.field(cst, "constructor"))
+    call.is_new = True
+    return call
+
+
+def _invoke(builder: Builder, cst: Cst, start: int, callee: Node) -> Call:
+    given = cst.child_by_field_name("arguments")
+    if given is None:
+        args = []
+    elif given.type == "arguments":
+        args = builder.lower_all(given)
+    else:
+        args = [builder.lower(given)]
+    function = builder.function
+    call = Call(start, cst.end_byte, callee, args, function)
+    if cst.child_count > 2 and (types := cst.child_by_field_name("type_arguments")):
+        call.type_args = AnnotationReader(builder.data, builder.scope).arguments(types)
+    builder.contents.calls.append(call)
+    if function is not None:
+        function.calls.append(call)
+    return call
+
+
+@lowers("await_expression")
+def _await(builder: Builder, cst: Cst) -> Node:
+    node = Await(cst.start_byte, cst.end_byte, builder.operand(cst))
+    contents = builder.contents
+    # The grammar puts the cast of `await f() as T` inside the await.
+    if node.value.end != node.end and node.value in contents.casts:
+        last = cst.named_children[-1]
+        if last.type == "as_expression":
+            contents.casts[node] = contents.casts.pop(node.value)
+    contents.awaits.append(node)
+    if builder.function is not None:
+        builder.function.awaits = True
+    return node
+
+
+@lowers("parenthesized_expression")
+def _parenthesized(builder: Builder, cst: Cst) -> Node:
+    inner = builder.operand(cst)
+    builder.misparsed = None
+    return inner
+
+
+@lowers("non_null_expression")
+def _non_null(builder: Builder, cst: Cst) -> Node:
+    head, misparsed = _head(builder, cst)
+    if misparsed:
+        builder.misparsed = head
+    return head
+
+
+@lowers("satisfies_expression", "instantiation_expression")
+def _unchanged(builder: Builder, cst: Cst) -> Node:
+    return builder.operand(cst)
+
+
+@lowers("as_expression", "type_assertion")
+def _cast(builder: Builder, cst: Cst) -> Node:
+    parts = [part for part in cst.named_children if not part.is_extra]
+    if len(parts) != 2:
+        return builder.operand(cst)
+    if cst.type == "type_assertion":
+        parts = [parts[1], *parts[0].named_children[:1]]
+    node = builder.lower(parts[0])
+    if annotation := builder.annotation(parts[-1]):
+        builder.contents.casts[node] = annotation
+    return node
+
+
+@lowers("spread_element")
+def _spread(builder: Builder, cst: Cst) -> Node:
+    return Spread(cst.start_byte, cst.end_byte, builder.operand(cst))
+
+
+def _operator(cst: Cst) -> str:
+    operator = cst.child_by_field_name("operator")
+    return operator.type if operator else "="
+
+
+@lowers("unary_expression")
+def _unary(builder: Builder, cst: Cst) -> Node:
+    return Unary(cst.start_byte, cst.end_byte, _operator(cst), builder.field(cst, "argument"))
+
+
+@lowers("binary_expression")
+def _binary(builder: Builder, cst: Cst) -> Node:
+    left, right = builder.field(cst, "left"), builder.field(cst, "right")
+    return Binary(cst.start_byte, cst.end_byte, _operator(cst), left, right)
+
+
+@lowers("sequence_expression")
+def _sequence(builder: Builder, cst: Cst) -> Node:
+    *earlier, last = builder.lower_all(cst) or [builder.missing(cst)]
+    start = cst.start_byte
+    unused = Group(start, earlier[-1].end if earlier else start, "unused", earlier)
+    return Binary(start, cst.end_byte, ",", unused, last)
+
+
+@lowers("ternary_expression")
+def _ternary(builder: Builder, cst: Cst) -> Node:
+    parts = [builder.field(cst, name) for name in ("condition", "consequence", "alternative")]
+    return Branch(cst.start_byte, cst.end_byte, *parts)
+
+
+@lowers("assignment_expression", "augmented_assignment_expression", "update_expression")
+def _assignment(builder: Builder, cst: Cst) -> Node:
+    operator = _operator(cst)
+    left = cst.child_by_field_name("left") or cst.child_by_field_name("argument")
+    value = builder.optional_field(cst, "right")
+    if left is None:
+        return builder.missing(cst)
+    if builder.data[cst.start_byte : left.start_byte].strip() == b"using":
+        target, bindings = declare_pattern(builder, left, "other")
+        for binding in bindings:
+            binding.value = value
+        return Assign(cst.start_byte, cst.end_byte, "declare", target, value)
+    assigned = value if operator in ("=", "??=", "||=", "&&=") else None
+    target = assign_pattern(builder, left, assigned)
+    if isinstance(target, Name) and operator != "=":
+        builder.reads.append((target, builder.scope))
+    elif assigned and isinstance(target, Member) and isinstance(target.object, This):
+        holder = target.object.holder
+        if holder and holder.owner:
+            holder.owner.field(target.name, holder.is_static).assigned.append((assigned, holder))
+    return Assign(cst.start_byte, cst.end_byte, operator, target, value)
+
+
+@lowers("jsx_element", "jsx_self_closing_element")
+def _jsx(builder: Builder, cst: Cst) -> Node:
+    builder.contents.has_jsx = True
+    return Group(cst.start_byte, cst.end_byte, "jsx", builder.lower_all(cst))

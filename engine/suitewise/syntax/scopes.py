@@ -1,0 +1,92 @@
+"""Declared names, and where each gets its values."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.syntax.nodes import Function, Name, Node
+
+if TYPE_CHECKING:
+    from suitewise.syntax.annotations import Annotation
+
+# A destructuring path leads from a value to the part of it that a name gets.
+Step = str | int | None
+Path = tuple[Step, ...]
+EACH = -1
+REST = -2
+
+
+class Write(NamedTuple):
+    """An assignment to a name after its declaration. `+=` and `++` have no `value`."""
+
+    target: Name
+    value: Node | None
+    path: Path
+
+
+class Import(NamedTuple):
+    """`name` is "*" for the whole module."""
+
+    specifier: str
+    name: str
+
+
+class Binding:
+    """`kind` is const, let, var, param, function, class, import or other.
+
+    `function` is the one that declares it. `annotation`, `value` and a parameter's argument
+    describe the whole of a destructured declaration; `path` leads to this name.
+    """
+
+    __slots__ = (
+        *("name", "kind", "node", "scope", "function", "value", "path", "annotation", "default"),
+        *("index", "imported", "exported", "reads", "writes"),
+    )
+
+    def __init__(self, node: Name, kind: str, scope: "Scope") -> None:
+        self.name = node.name
+        self.kind = kind
+        self.node = node
+        self.scope = scope
+        self.function = scope.function
+        self.value: Node | None = None
+        self.path: Path = ()
+        self.annotation: Annotation | None = None
+        self.default: Node | None = None
+        self.index = 0
+        self.imported: Import | None = None
+        self.exported = False
+        self.reads: list[Name] = []
+        self.writes: list[Write] = []
+
+    @property
+    def sole_value(self) -> Node | None:
+        """The expression that it is declared with, if it never gets another."""
+        return None if self.writes or self.path or self.kind == "param" else self.value
+
+
+class Scope:
+    __slots__ = ("parent", "function", "names", "types")
+
+    def __init__(self, parent: "Scope | None", function: Function | None) -> None:
+        self.parent = parent
+        self.function = function
+        self.names: dict[str, Binding] = {}
+        self.types: dict[str, list[Annotation]] = {}
+
+    def find(self, name: str) -> Binding | None:
+        scope: Scope | None = self
+        while scope is not None:
+            if name in scope.names:
+                return scope.names[name]
+            scope = scope.parent
+        return None
+
+    def find_type(self, name: str) -> "list[Annotation] | Binding | None":
+        scope: Scope | None = self
+        while scope is not None:
+            binding = scope.names.get(name)
+            if binding is not None and binding.kind in ("class", "import"):
+                return binding
+            if name in scope.types:
+                return scope.types[name]
+            scope = scope.parent
+        return None

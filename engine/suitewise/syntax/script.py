@@ -1,0 +1,87 @@
+"""One parsed JavaScript or TypeScript file."""
+
+import re
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+from tree_sitter import Node as Cst
+
+from suitewise.document import Comment
+from suitewise.source import Source, Span, Spanned
+
+# Importing these registers their lowerers.
+from suitewise.syntax import expressions, functions, literals, statements  # noqa: F401
+from suitewise.syntax.builder import Builder
+from suitewise.syntax.modules import link_modules
+from suitewise.syntax.nodes import Block, Call
+from suitewise.syntax.parsing import parse
+
+_COMMENT_OPENER = re.compile(rb"/[/*]")
+
+
+class Script:
+    """Raises `Unreadable` for a file that is too slow to parse or nested too deeply."""
+
+    def __init__(self, path: str, source: Source) -> None:
+        self.path = path
+        self.source = source
+        root = parse(source.data, path).root_node
+        builder = Builder(source.data)
+        self.root = Block(0, len(source.data), builder.lower_all(root))
+        builder.bind_names()
+        self.contents = builder.contents
+        link_modules(self.contents)
+        self.comments = _comments(root, source.data)
+        self.errors = _errors(root) if root.has_error else []
+
+    @cached_property
+    def calls_by_name(self) -> dict[str, list[Call]]:
+        index: dict[str, list[Call]] = {}
+        for call in self.contents.calls:
+            index.setdefault(call.name, []).append(call)
+        return index
+
+    def has_error_in(self, span: Spanned) -> bool:
+        if not self.errors:
+            return False
+        index = bisect_left(self.errors, span.start, key=lambda error: error.end)
+        return index < len(self.errors) and self.errors[index].start <= span.end
+
+    def comment_before(self, offset: int) -> Comment | None:
+        """The last comment that ends at or before `offset`."""
+        index = bisect_right(self.comments, offset, key=lambda comment: comment.end)
+        return self.comments[index - 1] if index else None
+
+
+def _comments(root: Cst, data: bytes) -> list[Comment]:
+    comments = []
+    offset = 0
+    while opener := _COMMENT_OPENER.search(data, offset):
+        start = opener.start()
+        token = root.descendant_for_byte_range(start, start + 1)
+        offset = start + 1
+        if token is None or token.child_count:
+            continue
+        offset = end = max(offset, token.end_byte)
+        if token.type == "comment":
+            body = data[start + 2 : end]
+            if opener[0] == b"/*":
+                body = body.removesuffix(b"*/")
+            elif body.endswith(b"\r"):
+                body, end = body[:-1], end - 1
+            comments.append(Comment(start, end, body.decode(errors="replace"), start + 2))
+    return comments
+
+
+def _errors(root: Cst) -> list[Span]:
+    """In source order, and none inside another."""
+    errors = []
+    pending = [root]
+    while pending:
+        cst = pending.pop()
+        broken = [] if cst.is_error else [child for child in cst.children if child.has_error]
+        if broken:
+            pending += reversed(broken)
+        else:
+            errors.append(Span(cst.start_byte, cst.end_byte))
+    return errors
