@@ -1,21 +1,16 @@
 """Applies a document's directives to its findings, and keeps what the SUP rules need to know."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
 from suitewise.rule import DIMENSIONS, RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
 from suitewise.suppressions.directives import Directive, read_directives
+from suitewise.suppressions.places import Places, places_in
 from suitewise.suppressions.reasons import reason_problem
-
-if TYPE_CHECKING:
-    from suitewise.suppressions.places import Places
-
-
-_FEW_LINES = 8
 
 
 def can_be_suppressed(rule_id: str) -> bool:
@@ -23,7 +18,7 @@ def can_be_suppressed(rule_id: str) -> bool:
 
 
 class Ledger(Document):
-    """`directives` are the ones that the SUP rules judge: an eslint comment is eslint's to judge."""
+    """`directives` are those that the SUP rules judge; an eslint comment is eslint's to judge."""
 
     def __init__(self, document: Document, known: Collection[str]) -> None:
         super().__init__(document.path, document.source)
@@ -33,11 +28,15 @@ class Ledger(Document):
         self.directives = [one for one in self._all if not one.from_eslint]
         self._used: set[tuple[int, str]] = set()
         self._ran: Collection[str] = ()
-        self.standing: Sequence[Finding] = ()
+        self._standing: set[tuple[str, int]] = set()
 
     @property
     def comments(self) -> Sequence[Comment]:
         return self._document.comments
+
+    @cached_property
+    def places(self) -> Places | None:
+        return places_in(self._document)
 
     def is_understood(self, span: Spanned) -> bool:
         return self._document.is_understood(span)
@@ -49,43 +48,58 @@ class Ledger(Document):
         self._ran = ran
         if not self._all:
             return list(findings), []
-        by_line: dict[tuple[str, int], list[Directive]] = {}
-        wide: dict[str, list[Directive]] = {}
-        for directive in self._all:
-            if reason_problem(directive.reason) is None:
-                for rule_id in filter(can_be_suppressed, directive.rule_ids):
-                    if len(directive.lines) > _FEW_LINES or directive.whole_file:
-                        wide.setdefault(rule_id, []).append(directive)
-                    else:
-                        for line in directive.lines:
-                            by_line.setdefault((rule_id, line), []).append(directive)
-        named = wide.keys() | {rule_id for rule_id, _ in by_line}
-
-        def covering(rule_id: str, line: int) -> list[Directive]:
-            around = (one for one in wide.get(rule_id, ()) if line in one.lines)
-            return [*by_line.get((rule_id, line), ()), *around]
-
+        ordered = sorted(findings, key=lambda found: (found.range, found.rule_id))
+        lines: dict[str, set[int]] = {}
+        for finding in ordered:
+            lines.setdefault(finding.rule_id, set()).add(finding.range.line)
+        # The narrowest directive gives the reason, as it was written for this very finding.
+        narrow_first = sorted(self._all, key=lambda one: (one.whole_file, len(one.lines)))
+        valid = [one for one in narrow_first if reason_problem(one.reason) is None]
+        covered = {
+            rule_id: self._cover(rule_id, lines[rule_id], valid)
+            for rule_id in lines
+            if rules[rule_id].dimension not in RECORD_DIMENSIONS
+        }
         standing: list[Finding] = []
         suppressed: list[Suppressed] = []
-        for finding in sorted(findings, key=lambda found: (found.range, found.rule_id)):
-            rule_id, line = finding.rule_id, finding.range.line
-            found = covering(rule_id, line)
-            if not found and rule_id in named:
-                found = covering(rule_id, self._places.line_for_comment(line))
-            if found:
-                self._used.update((one.start, rule_id) for one in found)
-                suppressed.append(Suppressed(finding, found[0].reason, found[0].line))
+        for finding in ordered:
+            if directive := covered.get(finding.rule_id, {}).get(finding.range.line):
+                suppressed.append(Suppressed(finding, directive.reason, directive.line))
             else:
                 standing.append(finding)
-        self.standing = tuple(standing)
+                self._standing.add((finding.rule_id, finding.range.line))
         return standing, suppressed
 
     def is_idle(self, directive: Directive, rule_id: str) -> bool:
         """Whether it is known that naming this rule there suppresses nothing."""
         return rule_id in self._ran and (directive.start, rule_id) not in self._used
 
-    @cached_property
-    def _places(self) -> "Places":
-        from suitewise.suppressions.places import places_in
+    def is_reported(self, rule_id: str, line: int) -> bool:
+        return (rule_id, line) in self._standing
 
-        return places_in(self._document)
+    def _cover(self, rule_id: str, lines: set[int], valid: list[Directive]) -> dict[int, Directive]:
+        directives = [one for one in valid if rule_id in one.rule_ids]
+        covered = self._match(rule_id, lines, directives)
+        # A line inside a template string is reached from above the line where the string begins.
+        next_line = [one for one in directives if not one.whole_file]
+        if next_line and (len(covered) < len(lines) or directives != next_line) and self.places:
+            moved = {line: self.places.line_for_comment(line) for line in lines}
+            from_above = self._match(rule_id, set(moved.values()), next_line)
+            for line, above in moved.items():
+                if above != line and above in from_above:
+                    covered[line] = from_above[above]
+        return covered
+
+    def _match(
+        self, rule_id: str, lines: set[int], directives: list[Directive]
+    ) -> dict[int, Directive]:
+        every, left = sorted(lines), sorted(lines)
+        covered: dict[int, Directive] = {}
+        for directive in directives:
+            first, stop = directive.lines.start, directive.lines.stop
+            if bisect_left(every, first) < bisect_left(every, stop):
+                self._used.add((directive.start, rule_id))
+                taken = slice(bisect_left(left, first), bisect_left(left, stop))
+                covered.update(dict.fromkeys(left[taken], directive))
+                del left[taken]
+        return covered

@@ -1,17 +1,35 @@
 """Where in a file a comment can stand, and how it is written there."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from suitewise.document import Document
+from suitewise.document import Comment, Document
 from suitewise.source import Source, Spanned
+from suitewise.syntax.suffixes import is_script
+
+
+class CommentedFile(Document):
+    """A file that is no script. Its reader lists its comments and its `solid` spans."""
+
+    marker = "#"
+
+    def __init__(
+        self, path: str, source: Source, comments: Sequence[Comment], solid: Sequence[Spanned]
+    ) -> None:
+        super().__init__(path, source)
+        self._comments = comments
+        self.solid = solid
+
+    @property
+    def comments(self) -> Sequence[Comment]:
+        return self._comments
 
 
 class Places:
     """`solid` spans cannot be broken by a comment: strings, block comments, block scalars."""
 
     def __init__(self, source: Source, solid: Iterable[Spanned], marker: str) -> None:
-        self._marker = marker
+        self.marker = marker
         self._firsts: list[int] = []
         self._lasts: list[int] = []
         lines = ((source.line_of(span.start), source.line_of(span.end - 1)) for span in solid)
@@ -27,10 +45,17 @@ class Places:
         index = bisect_left(self._firsts, line) - 1
         return self._firsts[index] if index >= 0 and line <= self._lasts[index] else line
 
-    def comment(self, text: str, line: int) -> str:
-        """`text` as a comment that is valid on a line of its own above `line`."""
-        return f"{self._marker} {text}"
+    def is_among_jsx_children(self, line: int) -> bool:
+        """Whether a comment above this line needs braces."""
+        return False
 
 
-def places_in(document: Document) -> Places:
-    return Places(document.source, document.comments, "//")
+def places_in(document: Document) -> Places | None:
+    """None for a kind of file that has no comments."""
+    if isinstance(document, CommentedFile):
+        return Places(document.source, document.solid, document.marker)
+    if is_script(document.path):
+        from suitewise.suppressions.script_places import ScriptPlaces
+
+        return ScriptPlaces(document.path, document.source)
+    return None

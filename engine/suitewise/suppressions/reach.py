@@ -33,8 +33,7 @@ class Reach:
         space = _SPACE.match(data, offset)
         offset = space.end() if space else offset
         # JSX wraps a comment in braces.
-        if data[offset : offset + 1] == b"{" and _CLOSING.match(
-            data, self._ends.get(offset + 1, offset)
-        ):
-            return self._code_after.get(offset + 1, offset)
+        wrapped_end = self._ends.get(offset + 1) if data[offset : offset + 1] == b"{" else None
+        if wrapped_end and _CLOSING.match(data, wrapped_end):
+            offset += 1
         return self._code_after.get(offset, offset)

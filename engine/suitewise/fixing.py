@@ -1,0 +1,150 @@
+"""Applies fixes to a file's bytes, and changes nothing outside their spans."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.errors import SuitewiseError, Unreadable
+from suitewise.files.base import Files
+from suitewise.files.overlay import Overlay
+from suitewise.findings import Edit, Fix, Range
+from suitewise.source import Source
+from suitewise.syntax.parsing import parse
+from suitewise.syntax.suffixes import is_script
+
+if TYPE_CHECKING:
+    from suitewise.workspace import Workspace
+
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_MOST_ROUNDS = 20
+
+
+class Fixed(NamedTuple):
+    before: bytes
+    after: bytes
+    count: int  # type: ignore[assignment]  # It hides tuple.count, which nobody wants here.
+
+
+def apply_edits(source: Source, edits: Iterable[Edit]) -> bytes:
+    """Edits must not overlap. Raises `SuitewiseError` if the encoding cannot hold their text."""
+    text = source.text
+    line_ends = list(_LINE_END.finditer(text))
+    starts = [0, *(found.end() for found in line_ends)]
+    ends = [*(found.start() for found in line_ends), len(text)]
+
+    def offset(line: int, column: int) -> int:
+        return (
+            min(starts[line - 1] + column - 1, ends[line - 1]) if line <= len(ends) else len(text)
+        )
+
+    parts: list[str] = []
+    done = 0
+    for (line, column, end_line, end_column), new in sorted(edits, key=lambda edit: edit.range):
+        start = offset(line, column)
+        if start < done:
+            raise ValueError(f"overlapping edits at line {line}")
+        newline = line_ends[line - 1][0] if line <= len(line_ends) else source.newline
+        parts += text[done:start], _LINE_END.sub(newline, new)
+        done = offset(end_line, end_column)
+    try:
+        return source.encode("".join((*parts, text[done:])))
+    except UnicodeEncodeError as error:
+        character = ascii(error.object[error.start])
+        problem = f"the file is saved as {source.encoding}, which cannot hold {character}"
+        raise SuitewiseError(f"{problem}; save it as UTF-8") from None
+
+
+def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path: str) -> Fixed:
+    """The file with its safe fixes applied, again and again until none is left."""
+    overlay = Overlay(files)
+
+    def workspace_with(data: bytes) -> "Workspace":
+        overlay.set_bytes(path, data)
+        return workspace_factory(overlay)
+
+    before = data = files.read(path)
+    workspace = workspace_with(data)
+    seen, count = {data}, 0
+    for _ in range(_MOST_ROUNDS):
+        offered = (finding.fix for finding in workspace.check_file(path).findings)
+        fixes = _apart(fix for fix in offered if fix and fix.safe and fix.edits)
+        if not fixes:
+            break
+        try:
+            fixes, after, workspace = _harmless(
+                fixes, Source(data), workspace, workspace_with, path
+            )
+        except SuitewiseError as error:
+            raise SuitewiseError(f"{path}: {error}") from None
+        if after in seen:
+            break
+        seen.add(after)
+        data, count = after, count + len(fixes)
+    return Fixed(before, data, count)
+
+
+def _apart(fixes: Iterable[Fix]) -> list[Fix]:
+    """The fixes that do not touch an earlier one. The others wait for the next round."""
+    taken: list[Range] = []
+
+    def is_free(where: Range) -> bool:
+        index = bisect_left(taken, where)
+        return not any(_touch(where, other) for other in taken[max(0, index - 1) : index + 1])
+
+    chosen = []
+    for fix in fixes:
+        if all(is_free(edit.range) for edit in fix.edits):
+            chosen.append(fix)
+            for edit in fix.edits:
+                taken.insert(bisect_left(taken, edit.range), edit.range)
+    return chosen
+
+
+def _touch(one: Range, other: Range) -> bool:
+    """Two replacements may meet end to end; an insertion at either end is too close."""
+    if one[:2] == one[2:] or other[:2] == other[2:]:
+        return one[:2] <= other[2:] and other[:2] <= one[2:]
+    return one[:2] < other[2:] and other[:2] < one[2:]
+
+
+def _harmless(
+    fixes: Sequence[Fix],
+    source: Source,
+    workspace: "Workspace",
+    workspace_with: Callable[[bytes], "Workspace"],
+    path: str,
+) -> tuple[list[Fix], bytes, "Workspace"]:
+    """The fixes after which the file parses as well as before, found by halving."""
+    allowed = _syntax_errors(workspace, path)
+    kept: list[Fix] = []
+    data = source.raw
+    pending = [fixes]
+    while pending:
+        group = pending.pop()
+        tried = apply_edits(source, (edit for fix in (*kept, *group) for edit in fix.edits))
+        workspace = workspace_with(tried)
+        if _syntax_errors(workspace, path) <= allowed:
+            kept, data = [*kept, *group], tried
+        elif len(group) > 1:
+            pending += group[len(group) // 2 :], group[: len(group) // 2]
+    return kept, data, workspace if len(kept) == len(fixes) else workspace_with(data)
+
+
+def _syntax_errors(workspace: "Workspace", path: str) -> float:
+    """Counted, because a valid file can have some: the grammar lags behind the language."""
+    try:
+        document = workspace.document(path)
+        if not is_script(path):
+            return bool(document and document.unread)
+        if document and not document.unread:
+            return 0
+        pending = [parse(Source(workspace.files.read(path)).data, path).root_node]
+    except Unreadable:
+        return float("inf")
+    errors = 0
+    while pending:
+        node = pending.pop()
+        errors += (node.end_byte - node.start_byte) * node.is_error + node.is_missing
+        pending += (child for child in node.children if child.has_error)
+    return errors
