@@ -42,6 +42,8 @@ class Running:
         self._name = args[0]
         if self._name in _SHOWS_DIFFS:
             args = (self._name, *_DIFF_OPTIONS, *args[1:])
+        elif self._name == "check-ignore":  # It takes no patterns, and refuses to be told so.
+            args = ("--no-literal-pathspecs", *args)
         try:
             self.process = subprocess.Popen(
                 ["git", *_OPTIONS, "-C", folder, *args],
@@ -150,8 +152,25 @@ class Repository:
             raise SuitewiseError(f"{ref}: a git revision cannot start with a dash")
         return self.start("rev-parse", "--quiet", "--verify", f"{ref}^{{commit}}").answer()
 
+    @cached_property
+    def empty_tree(self) -> str:
+        """What a first commit is compared with."""
+        return self.run("hash-object", "-t", "tree", "--stdin").decode().strip()
+
+    @cached_property
+    def merging(self) -> list[str]:
+        """The commits that are being merged into HEAD."""
+        try:
+            with open(os.path.join(self.git_folder, "MERGE_HEAD"), encoding="ascii") as file:
+                return file.read().split()
+        except OSError:
+            # A merge with no conflict runs its hook before it writes that file.
+            names = (name for name in sorted(os.environ) if name.startswith("GITHEAD_"))
+            commits = (self.commit(name.removeprefix("GITHEAD_")) for name in names)
+            return [commit for commit in commits if commit]
+
     def merge_base(self, ref: str, other: str = "HEAD") -> str:
-        """The commit where the histories of `ref` and `other` part."""
+        """The commit where the histories of `ref` and `other` part, counting a merge under way."""
         commits = []
         for name in (ref, other):
             commit = self.commit(name)
@@ -159,11 +178,19 @@ class Repository:
                 advice = "; this clone is shallow, so fetch it first" if self.is_shallow else ""
                 raise SuitewiseError(f"{name}: no such branch, tag or commit{advice}")
             commits.append(commit)
-        base = self.start("merge-base", *commits).answer()
+        merging = self.merging if other == "HEAD" else []
+        base = self.start("merge-base", *commits, *merging).answer()
         if base is None:
             advice = " in this shallow clone; run `git fetch --unshallow`" * self.is_shallow
             raise SuitewiseError(f"{ref} and {other} have no commit in common{advice}")
         return base
+
+    def submodule(self, folder: str) -> "Repository | None":
+        """The repository that is checked out at `folder`, if one is."""
+        if not os.path.lexists(os.path.join(folder, ".git")):
+            return None
+        own = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+        return self._ask(folder, {k: v for k, v in self._environment.items() if k not in own})
 
     def relative(self, path: str | os.PathLike[str]) -> str:
         """`path` as git names it. Outside the work tree it starts with `..`."""

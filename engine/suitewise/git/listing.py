@@ -1,0 +1,112 @@
+"""The entries of git's index or of a commit, searched where they lie in git's sorted output."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from suitewise.git.repository import Repository, Running
+
+FOLDER, LINK, SUBMODULE = b"040000", b"120000", b"160000"
+_EMPTY_BLOBS = (
+    b"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    b"473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
+
+
+class Entry(NamedTuple):
+    mode: bytes
+    object_id: bytes = b""
+    unmerged: bool = False
+
+
+class Listing:
+    """Names are relative to the top of the work tree, with forward slashes.
+
+    Git runs while the caller goes on, and is only waited for at the first question.
+    """
+
+    def __init__(self, running: Running) -> None:
+        self._running = running
+
+    @cached_property
+    def _rows(self) -> list[bytes]:
+        return self._running.output().split(b"\0")[:-1]
+
+    def wait(self) -> None:
+        """Must be called before a fork: git's output can be read only once."""
+        _ = self._rows
+
+    def close(self) -> None:
+        with self._running.process as process:
+            process.kill()
+
+    def entry(self, name: bytes) -> Entry | None:
+        at = self._position(name)
+        if at < len(self._rows) and _name(self._rows[at]) == name:
+            return self._entry(at, name)
+        at = self._position(name + b"/", at)
+        if at < len(self._rows) and _name(self._rows[at]).startswith(name + b"/"):
+            return Entry(FOLDER)
+        return None
+
+    def children(self, folder: bytes) -> Iterator[tuple[bytes, Entry]]:
+        """What a folder holds directly. The top is the empty name."""
+        prefix = folder + b"/" if folder else b""
+        at = self._position(prefix)
+        while at < len(self._rows) and (name := _name(self._rows[at])).startswith(prefix):
+            child, slash, _ = name[len(prefix) :].partition(b"/")
+            if slash:
+                yield child, Entry(FOLDER)
+                at = self._position(prefix + child + b"0", at)  # "0" follows "/".
+                continue
+            if entry := self._entry(at, name):
+                yield child, entry
+            while at < len(self._rows) and _name(self._rows[at]) == name:
+                at += 1
+
+    def _position(self, name: bytes, start: int = 0) -> int:
+        return bisect_left(self._rows, name, start, key=_name)
+
+    def _entry(self, at: int, name: bytes) -> Entry | None:
+        raise NotImplementedError
+
+
+class RevisionListing(Listing):
+    def __init__(self, repository: Repository, commit: str) -> None:
+        super().__init__(repository.start("ls-tree", "-r", "-z", "--full-tree", commit))
+
+    def _entry(self, at: int, name: bytes) -> Entry:
+        mode, _kind, object_id = _fields(self._rows[at])
+        return Entry(mode, object_id)
+
+
+class IndexListing(Listing):
+    def __init__(self, repository: Repository) -> None:
+        super().__init__(repository.start("ls-files", "--stage", "-z"))
+        self._repository = repository
+
+    def _entry(self, at: int, name: bytes) -> Entry | None:
+        mode, object_id, stage = _fields(self._rows[at])
+        if stage == b"1" and at + 1 < len(self._rows) and _name(self._rows[at + 1]) == name:
+            return self._entry(at + 1, name)  # One side of a conflict says more than its base.
+        if object_id in _EMPTY_BLOBS and name in self._intended:
+            return None
+        return Entry(mode, object_id, unmerged=stage != b"0")
+
+    @cached_property
+    def _intended(self) -> set[bytes]:
+        """`git add --intent-to-add` lists a file as empty, but a commit leaves it out."""
+        repository = self._repository
+        compare = ("diff-index", "--cached", "--name-only", "-z", repository.empty_tree)
+        listed = repository.start(*compare, "--ita-visible-in-index", "--")
+        committed = repository.start(*compare, "--ita-invisible-in-index", "--")
+        return set(listed.output().split(b"\0")) - set(committed.output().split(b"\0"))
+
+
+def _name(row: bytes) -> bytes:
+    return row[row.index(b"\t") + 1 :]
+
+
+def _fields(row: bytes) -> list[bytes]:
+    return row[: row.index(b"\t")].split()

@@ -1,0 +1,1 @@
+"""What the commit hook judges, and what it says."""

@@ -1,0 +1,45 @@
+"""Whether a commit can cause a finding in a file that it does not touch."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from suitewise.git.changes import FileChange
+from suitewise.syntax.suffixes import is_script
+from suitewise_hooks.novelty.checked import Checked, text_of
+
+if TYPE_CHECKING:
+    from suitewise_hooks.novelty.baseline import Baseline
+
+_EXPORT = r"(?m)(?:^|[;}])[ \t]*(?:export[\s{*]|exports\.|module\.exports\b)"
+
+
+def reached_files(
+    changes: Iterable[FileChange], now: Checked, baseline: Callable[[], "Baseline"]
+) -> list[str]:
+    """Every file of the workspace if shared suite code has changed, and otherwise none."""
+    if any(_is_shared(change, now, baseline) for change in changes):
+        return now.workspace.discover([now.workspace.root])
+    return []
+
+
+def _is_shared(change: FileChange, now: Checked, baseline: Callable[[], "Baseline"]) -> bool:
+    old, new = change
+    if old is None or not is_script(old):
+        return False
+    if new is None:
+        return _exports(baseline().text(old)) and baseline().was_suite_code(old)
+    report = now.reports([new])[0]
+    if not report.checked or not _exports(text := text_of(now.workspace.files, new)):
+        return False
+    if "ci-hygiene" in report.opportunities and not report.tests:
+        # A new `testDir` makes old code visible, not new. A moved config may strand its specs.
+        return old != new
+    from suitewise_hooks.novelty.renaming import code_only
+
+    # A changed selector, message or comment alters nothing that a caller is judged by.
+    return code_only(baseline().text(old)).split() != code_only(text).split()
+
+
+def _exports(text: str) -> bool:
+    return "export" in text and re.search(_EXPORT, text) is not None

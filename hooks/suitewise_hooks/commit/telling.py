@@ -1,0 +1,90 @@
+"""What the hook prints: the blockers, the way past each, and a count of the rest."""
+
+import os
+from collections.abc import Iterator
+from itertools import groupby
+
+from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.document import Document
+from suitewise.errors import Unreadable
+from suitewise.files.base import ancestors
+from suitewise.files.disk import Disk
+from suitewise.findings import Finding
+from suitewise.rule import RECORD_DIMENSIONS
+from suitewise.workspace import Workspace
+from suitewise_hooks.commit.judging import Judgement
+from suitewise_hooks.commit.subject import Subject
+from suitewise_reports.ansi import BOLD, CYAN, painted
+from suitewise_reports.plain import counted, printable, relative_path
+
+
+def tell(
+    judgement: Judgement, subject: Subject, workspace: Workspace, colour: bool
+) -> Iterator[str]:
+    """Says nothing when there is nothing to say, since any word then would be an approval."""
+    for path, findings in groupby(judgement.blockers, lambda found: found.path):
+        from suitewise_reports.frames import frame
+
+        document = workspace.document(path)
+        for finding in findings:
+            yield frame(finding, os.getcwd(), colour)
+            yield f"{painted('help', CYAN, colour)}: {_way_past(finding, document)}\n"
+    for entry in judgement.report.skipped:
+        label = "note" if entry.partly else "skipped"
+        yield f"{painted(label, CYAN, colour)}: {_name(entry.path)}: {printable(entry.reason)}"
+    if subject.is_staged:
+        for note in _unstaged({found.path for found in judgement.blockers}, workspace):
+            yield f"{painted('note', CYAN, colour)}: {note}"
+    if summary := _summary(judgement, subject, colour):
+        yield summary
+
+
+def _way_past(finding: Finding, document: Document | None) -> str:
+    explain = f"`suitewise explain {finding.rule_id}` shows how to mend it"
+    if finding.dimension in RECORD_DIMENSIONS or document is None:
+        return f"{explain}; it cannot be suppressed"
+    from suitewise.suppressions.insertion import suppression_edit
+
+    edit = suppression_edit(document, finding.range.line, finding.rule_id, "<why>")
+    if edit is None:
+        return explain
+    return (
+        f"{explain}. To keep it, put this above line {edit.range.line}, with your reason:\n"
+        f"      {printable(edit.text.strip())}"
+    )
+
+
+def _unstaged(paths: set[str], workspace: Workspace) -> Iterator[str]:
+    """Explains why the editor or `check` may show something else than the hook does."""
+    folders = {folder for path in paths for folder in ancestors(os.path.dirname(path))}
+    configs = {os.path.join(folder, name) for folder in folders for name in CONFIG_NAMES}
+    for path in sorted(paths | configs):
+        try:
+            on_disk = Disk().read(path)
+            staged = workspace.files.read(path) if workspace.files.is_file(path) else b""
+        except Unreadable:
+            continue
+        if on_disk.replace(b"\r\n", b"\n") != staged.replace(b"\r\n", b"\n"):
+            yield f"{_name(path)} has unstaged changes, which count only after `git add`"
+
+
+def _summary(judgement: Judgement, subject: Subject, colour: bool) -> str:
+    sentences = []
+    if count := len(judgement.blockers):
+        what = "this commit" if subject.since is None else "this change"
+        blocks = f"{counted(count, 'finding blocks', 'findings block')} {what}."
+        sentences.append(painted(blocks, BOLD, colour))
+    rest = (
+        (len(judgement.older), "old"),
+        (len(judgement.milder), "of lower severity"),
+        (len(judgement.report.suppressed), "suppressed"),
+    )
+    if total := sum(number for number, _ in rest):
+        kinds = ", ".join(f"{number:,} {kind}" for number, kind in rest if number)
+        noun = "other finding" if judgement.blockers else "finding"
+        sentences.append(f"{counted(total, noun)} in these files ({kinds}); see `suitewise check`.")
+    return f"suitewise: {' '.join(sentences)}" if sentences else ""
+
+
+def _name(path: str) -> str:
+    return printable(relative_path(path, os.getcwd()))

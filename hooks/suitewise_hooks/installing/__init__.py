@@ -1,0 +1,1 @@
+"""Sets up the commit hook in a repository."""

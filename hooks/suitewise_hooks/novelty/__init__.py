@@ -1,0 +1,1 @@
+"""Tells the findings that a change introduces from those that were there before it."""

@@ -1,0 +1,115 @@
+"""An earlier commit, analysed only as far as it takes to tell which findings are new."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+
+from suitewise.files.base import Files
+from suitewise.findings import FileReport, Finding
+from suitewise.git.batch import MISSING_OBJECT
+from suitewise.git.changes import FileChange, partial_clone
+from suitewise.kinds import may_be_checked
+from suitewise.syntax.suffixes import is_script
+from suitewise.workspace import Workspace
+from suitewise_hooks.novelty.checked import Checked, text_of
+from suitewise_hooks.novelty.configured import WithConfigFrom
+from suitewise_hooks.novelty.matching import unmatched
+from suitewise_hooks.novelty.renaming import Renamings
+
+WorkspaceFactory = Callable[[Files], Workspace]
+
+
+class Baseline:
+    """`files` are the earlier ones, and `changes` lead from them to those of `now`."""
+
+    def __init__(
+        self, files: Files, changes: Sequence[FileChange], now: Checked, factory: WorkspaceFactory
+    ) -> None:
+        self._now = now
+        self._factory = factory
+        self._files = files
+        self._before = Checked(factory(WithConfigFrom(files, now.workspace.files)), now.jobs)
+        self._changed = {old: new for old, new in changes if old and may_be_checked(old)}
+        self._renamed = {old: new for old, new in self._changed.items() if new and new != old}
+        self._origins = {new: old for old, new in changes if new}
+        self._renamings = Renamings(
+            self.text,
+            partial(text_of, now.workspace.files),
+            {old: new for old, new in self._changed.items() if is_script(old)},
+        )
+
+    def introduced(self, suspects: Collection[Finding]) -> list[Finding]:
+        """Those of the suspects that the earlier files did not have."""
+        new = self._unmatched(suspects, moves=False)
+        if new and self._changed.keys() - {self._origin(found.path) for found in new}:
+            new = self._unmatched(new, moves=True)
+        return [found for found in self._unseen_before(new) if not self._was_unread(found)]
+
+    def was_suite_code(self, path: str) -> bool:
+        return self._before.reports([path])[0].checked
+
+    def text(self, path: str) -> str:
+        return text_of(self._files, path)
+
+    def _origin(self, path: str) -> str | None:
+        origin = self._origins.get(path, path)
+        return origin if origin and self._files.is_file(origin) else None
+
+    def _unmatched(self, suspects: Collection[Finding], moves: bool) -> list[Finding]:
+        """With `moves`, what has left any other changed file may have come here."""
+        paths = {found.path for found in suspects}
+        old_paths = {origin for path in paths if (origin := self._origin(path))}
+        rules = {found.rule_id for found in suspects}
+        before = _findings(self._before.reports([*old_paths, *(self._changed if moves else ())]))
+        before = [found for found in before if found.rule_id in rules]
+        paths |= {path for found in before if (path := self._changed.get(found.path))}
+        now = (found for found in _findings(self._now.reports(paths)) if found.rule_id in rules)
+        left = set(unmatched(now, before, self._renamed, self._renamings))
+        return [found for found in suspects if found in left]
+
+    def _unseen_before(self, suspects: list[Finding]) -> list[Finding]:
+        """A file may have moved out of a place where it was excluded, or where a rule was off.
+
+        Its old content is then checked in its new place.
+        """
+        origins = {
+            found.path: origin
+            for found in suspects
+            if (origin := self._origin(found.path))
+            and origin != found.path
+            and not self._was_judged(origin, found.rule_id)
+        }
+        if not origins:
+            return suspects
+        from suitewise.files.overlay import Overlay
+
+        files = Overlay(self._now.workspace.files)
+        for path, origin in origins.items():
+            files.set(path, self.text(origin))
+        before = _findings(Checked(self._factory(files), self._now.jobs).reports(origins))
+        renamings = Renamings(
+            partial(text_of, files), partial(text_of, self._now.workspace.files), {}
+        )
+        left = set(unmatched(_findings(self._now.reports(origins)), before, {}, renamings))
+        return [found for found in suspects if found.path not in origins or found in left]
+
+    def _was_judged(self, path: str, rule_id: str) -> bool:
+        workspace = self._before.workspace
+        is_on = workspace.settings(path).severity(workspace.rules[rule_id], path) is not None
+        return is_on and self.was_suite_code(path)
+
+    def _was_unread(self, finding: Finding) -> bool:
+        """Whether its line was there already, in a file that could not be analysed in full."""
+        origin = self._origin(finding.path)
+        skipped = self._before.reports([origin])[0].skipped if origin else ()
+        if origin is None or not skipped:
+            return False
+        if any(entry.reason == MISSING_OBJECT for entry in skipped):
+            raise partial_clone()
+        now = text_of(self._now.workspace.files, finding.path).split("\n")
+        line = now[finding.range.line - 1].strip()
+        before = self.text(origin).split("\n")
+        return sum(old.strip() == line for old in before) >= sum(new.strip() == line for new in now)
+
+
+def _findings(reports: Iterable[FileReport]) -> list[Finding]:
+    return [finding for report in reports for finding in report.findings]

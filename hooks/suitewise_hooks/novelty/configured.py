@@ -1,0 +1,36 @@
+"""An earlier state of the files under today's config."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.files.base import MAX_FILE_BYTES, Files
+
+
+class WithConfigFrom(Files):
+    """Turning a rule on then makes no old code new, and a config that was broken does no harm."""
+
+    def __init__(self, files: Files, configs: Files) -> None:
+        self._files = files
+        self._configs = configs
+
+    def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        return self._holder(path).read(path, limit)
+
+    def is_file(self, path: str) -> bool:
+        return self._holder(path).is_file(path)
+
+    def is_folder(self, path: str) -> bool:
+        return self._files.is_folder(path)
+
+    def names(self, folder: str) -> list[str]:
+        return self._files.names(folder)
+
+    def walk(self, folder: str, prune: Callable[[str], bool]) -> Iterator[str]:
+        return self._files.walk(folder, prune)
+
+    def real(self, path: str) -> str:
+        return self._holder(path).real(path)
+
+    def _holder(self, path: str) -> Files:
+        return self._configs if os.path.basename(path) in CONFIG_NAMES else self._files

@@ -1,0 +1,109 @@
+"""Pairs today's findings with earlier ones, each at most once, from the surest match down."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Mapping
+
+from suitewise.findings import Finding
+from suitewise_hooks.novelty.renaming import Renamings, shape
+
+# None leaves a finding out of a round.
+_Key = Callable[[Finding], Hashable | None]
+# Bounds the work on a generated file with thousands of findings that look alike.
+_MOST_TRIES = 200
+
+
+def unmatched(
+    now: Iterable[Finding],
+    before: Iterable[Finding],
+    renamed: Mapping[str, str],
+    renamings: Renamings,
+) -> list[Finding]:
+    """The findings of `now` that are none of `before`. `renamed` maps old paths to new ones."""
+    pairing = _Pairing(list(now), list(before), renamed)
+    for key in _IN_ONE_FILE:
+        pairing.pair(key, in_one_file=True)
+    pairing.pair(_shape, in_one_file=True, accepts=renamings.explain)
+    for key in _ACROSS_FILES:
+        pairing.pair(key, in_one_file=False)
+    pairing.pair(_shape, in_one_file=False, accepts=renamings.explain)
+    return pairing.now
+
+
+class _Pairing:
+    def __init__(self, now: list[Finding], before: list[Finding], renamed: Mapping[str, str]):
+        self.now = now
+        self._before = before
+        self._renamed = renamed
+
+    def pair(
+        self,
+        key: _Key,
+        in_one_file: bool,
+        accepts: Callable[[Finding, Finding], bool] = lambda old, new: True,
+    ) -> None:
+        if not (self.now and self._before):
+            return
+        waiting: dict[Hashable, deque[Finding]] = defaultdict(deque)
+        for old in self._before:
+            path = self._renamed.get(old.path, old.path)
+            waiting[old.rule_id, in_one_file and path, key(old)].append(old)
+        left = []
+        for new in self.now:
+            likeness = key(new)
+            alike = waiting.get((new.rule_id, in_one_file and new.path, likeness), deque())
+            for _, old in zip(range(_MOST_TRIES * (likeness is not None)), alike, strict=False):
+                if not _grew_worse(old, new) and accepts(old, new):
+                    alike.remove(old)
+                    break
+            else:
+                left.append(new)
+        self.now = left
+        self._before = sorted(
+            (old for alike in waiting.values() for old in alike),
+            key=lambda old: (old.path, old.range),
+        )
+
+
+def _grew_worse(old: Finding, new: Finding) -> bool:
+    """Both sides have one config, so in one file only the code can have raised the severity."""
+    return old.path == new.path and not old.severity.reaches(new.severity)
+
+
+def _neighbours(finding: Finding) -> tuple[str, str]:
+    lines, first = finding.excerpt.lines, finding.excerpt.first_line
+    above = lines[0] if lines and first < finding.range.line else ""
+    below = lines[-1] if lines and first + len(lines) - 1 > finding.range.end_line else ""
+    return "".join(above.split()), "".join(below.split())
+
+
+def _scope_and_code(finding: Finding) -> Hashable:
+    return finding.identity.scope, finding.identity.code
+
+
+def _code(finding: Finding) -> Hashable:
+    return finding.identity.code
+
+
+def _whole_scope(finding: Finding) -> Hashable | None:
+    return finding.identity.scope if finding.identity.whole_scope else None
+
+
+def _shape(finding: Finding) -> Hashable:
+    return shape(finding.identity.code)
+
+
+# Neighbouring lines never change how many findings are new, only which of several equal ones is.
+_IN_ONE_FILE: tuple[_Key, ...] = (
+    lambda finding: (_scope_and_code(finding), _neighbours(finding)),
+    lambda finding: (_scope_and_code(finding), _neighbours(finding)[0]),
+    lambda finding: (_scope_and_code(finding), _neighbours(finding)[1]),
+    _scope_and_code,
+    _whole_scope,
+    lambda finding: (_code(finding), _neighbours(finding)),
+    _code,
+)
+_ACROSS_FILES: tuple[_Key, ...] = (
+    _scope_and_code,
+    lambda finding: _whole_scope(finding) or None,
+    _code,
+)
