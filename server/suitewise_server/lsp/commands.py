@@ -1,0 +1,79 @@
+"""The commands that a plugin calls once it has asked its user for a reason."""
+
+from typing import Any, TypeVar
+
+from lsprotocol import types
+
+from suitewise.config.spelling import known_rule
+from suitewise.errors import SuitewiseError
+from suitewise.suppressions.insertion import suppression_edit
+from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.reasons import reason_problem
+from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.client import Client
+from suitewise_server.lsp.edits import workspace_edit
+from suitewise_server.lsp.session import Session
+from suitewise_server.lsp.uris import path_of
+from suitewise_server.surrogates import encodable
+
+SUPPRESS = "suitewise.suppress"
+CHECK_REASON = "suitewise.checkReason"
+
+_Value = TypeVar("_Value", str, int)
+
+
+def check_reason(arguments: tuple[Any, ...]) -> dict[str, str | None]:
+    return {"problem": reason_problem(_reason(arguments))}
+
+
+def suppression(
+    session: Session, arguments: tuple[Any, ...], client: Client
+) -> types.ApplyWorkspaceEditParams:
+    """Raises `SuitewiseError` with a sentence for the user."""
+    uri, line = _field(arguments, "uri", str), _field(arguments, "line", int) + 1
+    rule_id = known_rule(_field(arguments, "ruleId", str), RULES_BY_ID)
+    reason, whole_file = _reason(arguments), arguments[0].get("wholeFile") is True
+    if not can_be_suppressed(rule_id):
+        raise SuitewiseError(f"{rule_id} cannot be suppressed.")
+    if problem := reason_problem(reason):
+        raise SuitewiseError(problem)
+    buffer = _open_buffer(session, uri)
+    # The buffer can change while the prompt is up, and a stray directive would hide nothing.
+    starts = [
+        finding.range.line
+        for finding in session.analysis(buffer).report.findings
+        if finding.rule_id == rule_id
+        and (whole_file or finding.range.line <= line <= finding.range.end_line)
+    ]
+    document = session.document(buffer)
+    if not starts or document is None:
+        where = "in this file" if whole_file else f"on line {line}"
+        raise SuitewiseError(f"There is no {rule_id} finding {where} to suppress.")
+    edit = suppression_edit(document, max(starts), rule_id, reason, whole_file)
+    if edit is None:
+        raise SuitewiseError(f"No comment can stand above line {line}.")
+    return types.ApplyWorkspaceEditParams(
+        label=f"Suppress {rule_id}",
+        edit=workspace_edit(buffer, buffer.positions.text_edits([edit]), client),
+    )
+
+
+def _open_buffer(session: Session, uri: str) -> Buffer:
+    path = path_of(uri)
+    buffer = session.buffers.get(uri) or (session.buffer_at(path) if path else None)
+    if buffer is None:
+        raise SuitewiseError("The file is no longer open.")
+    return buffer
+
+
+def _reason(arguments: tuple[Any, ...]) -> str:
+    return encodable(_field(arguments, "reason", str))
+
+
+def _field(arguments: tuple[Any, ...], name: str, kind: type[_Value]) -> _Value:
+    value = arguments[0].get(name) if arguments and isinstance(arguments[0], dict) else None
+    if not isinstance(value, kind) or isinstance(value, bool):
+        expected = "a string" if kind is str else "an integer"
+        raise SuitewiseError(f"The command takes one object whose `{name}` is {expected}.")
+    return value

@@ -1,0 +1,96 @@
+"""Hover: why a finding matters, whether a directive holds, what a `quality` field means."""
+
+import os
+
+from lsprotocol import types
+
+from suitewise.findings import FileReport, Range
+from suitewise.quality.field import quality_fields
+from suitewise.rule import Rule
+from suitewise.suppressions.directives import Directive, read_directives
+from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.reasons import reason_problem
+from suitewise_reports.plain import counted
+from suitewise_reports.quality.explaining import explain_field
+from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.client import Client
+from suitewise_server.lsp.markup import Markup
+from suitewise_server.lsp.session import Session
+
+_LANGUAGES = {".ts": "typescript", ".js": "javascript", ".yml": "yaml", ".jsonl": "json"}
+
+
+def hover(
+    session: Session, buffer: Buffer, params: types.HoverParams, client: Client
+) -> types.Hover | None:
+    place = buffer.positions.place(params.position)
+    report = session.analysis(buffer).report
+    markup = Markup(client.markdown_hover)
+    ranges: list[Range] = []
+
+    def is_here(where: Range) -> bool:
+        if inside := where[:2] <= place <= where[2:]:
+            ranges.append(where)
+        return inside
+
+    if report.checked and (document := session.document(buffer)):
+        source = document.source
+        for directive in read_directives(document):
+            if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
+                _describe_directive(markup, directive, report)
+        for field in quality_fields(document):
+            if is_here(source.range(field.span)):
+                markup.section()
+                markup.prose(explain_field(field))
+    messages: dict[str, str] = {}
+    # Innermost first, and each rule once.
+    for finding in reversed(report.findings):
+        if is_here(finding.range):
+            messages.setdefault(finding.rule_id, finding.message)
+    for rule_id, message in messages.items():
+        _describe_rule(markup, RULES_BY_ID[rule_id], message)
+    if not markup:
+        return None
+    return types.Hover(markup.content(), buffer.positions.range(max(ranges)))
+
+
+def _describe_rule(markup: Markup, rule: Rule, message: str) -> None:
+    markup.title(f"{rule.id}: {rule.title}")
+    markup.text(message)
+    markup.prose(rule.explanation)
+    if rule.heuristic:
+        markup.prose("This rule is a heuristic: confirm the finding before you act on it.")
+    suffix = os.path.splitext(rule.example_path)[1]
+    for label, example in (("Bad", rule.bad), ("Good", rule.good)):
+        markup.prose(f"{label}:")
+        markup.code(example, _LANGUAGES.get(suffix, suffix[1:]))
+
+
+def _is_alone(directive: Directive) -> bool:
+    """Whether the comment is this one line, so that its delimiters count as the directive."""
+    return "\n" not in directive.comment.text
+
+
+def _describe_directive(markup: Markup, directive: Directive, report: FileReport) -> None:
+    problem = reason_problem(directive.reason)
+    for rule_id in directive.rule_ids:
+        rule = RULES_BY_ID.get(rule_id)
+        markup.title(f"{rule_id}: {rule.title if rule else 'no such rule'}")
+        if rule is None:
+            continue
+        markup.prose(rule.rationale)
+        if not can_be_suppressed(rule_id):
+            markup.prose("This rule cannot be suppressed.")
+        elif not problem:
+            hidden = sum(
+                entry.directive_line == directive.line and entry.finding.rule_id == rule_id
+                for entry in report.suppressed
+            )
+            markup.prose(f"Suppressed here: {counted(hidden, 'finding')}.")
+    if not directive.rule_ids:
+        markup.title("This directive names no rule")
+    if problem:
+        markup.text(f"The reason does not hold, so nothing is suppressed. {problem}")
+    else:
+        markup.text(f"The reason holds: {directive.reason}")

@@ -1,0 +1,69 @@
+"""Builds a hover as Markdown or, for a client without it, as plain text."""
+
+import re
+
+from lsprotocol import types
+
+# With `:`, `@` and the dot of `www.` escaped, no link is made of a bare address either.
+_MARKDOWN = re.compile(
+    r"[\\`*_\[\]<>&#|~$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?=\s)", re.IGNORECASE
+)
+_INVISIBLE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+_FORMATTING = re.compile(rf"{_CODE_SPAN.pattern}|\\([!-/:-@\[-`{{-~])|\*\*|^#+ |^```.*\n?", re.M)
+_LONGEST_TEXT = 1000
+
+
+def one_line(text: str) -> str:
+    """Also cut short: a message can quote a whole minified line."""
+    text = _INVISIBLE.sub(" ", text).strip()
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+
+
+class Markup:
+    """Each method adds one block."""
+
+    def __init__(self, markdown: bool) -> None:
+        self._markdown = markdown
+        self._blocks: list[str] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._blocks)
+
+    def section(self) -> None:
+        if self._blocks:
+            self._blocks.append("---")
+
+    def title(self, text: str) -> None:
+        self.section()
+        self._blocks.append(f"**{_inert(text)}**" if self._markdown else one_line(text))
+
+    def text(self, text: str) -> None:
+        """Words that may come from a user's file. Only their code spans are rendered."""
+        self._blocks.append(_inert(text) if self._markdown else one_line(text))
+
+    def prose(self, markdown: str) -> None:
+        """Markdown of our own."""
+        if not self._markdown:
+            markdown = _FORMATTING.sub(lambda found: found[2] or found[3] or "", markdown)
+        self._blocks.append(markdown.strip())
+
+    def code(self, code: str, language: str) -> None:
+        if self._markdown:
+            self._blocks.append(f"```{language}\n{code}\n```")
+        else:
+            self._blocks.append("\n".join(f"    {line}".rstrip() for line in code.split("\n")))
+
+    def content(self) -> types.MarkupContent:
+        kind = types.MarkupKind.Markdown if self._markdown else types.MarkupKind.PlainText
+        return types.MarkupContent(kind=kind, value="\n\n".join(self._blocks))
+
+
+def _inert(text: str) -> str:
+    text = one_line(text)
+    parts: list[str] = []
+    done = 0
+    for span in _CODE_SPAN.finditer(text):
+        parts += _MARKDOWN.sub(r"\\\g<0>", text[done : span.start()]), span[0]
+        done = span.end()
+    return "".join((*parts, _MARKDOWN.sub(r"\\\g<0>", text[done:])))

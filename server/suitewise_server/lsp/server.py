@@ -1,0 +1,173 @@
+"""The protocol's methods, each handed to the module that does the work."""
+
+import os
+import traceback
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+from pygls.lsp.server import LanguageServer
+
+from suitewise import __version__
+from suitewise.errors import SuitewiseError
+from suitewise_server.lsp import commands
+from suitewise_server.lsp.actions import FIX_ALL, QUICK_FIX, code_actions
+from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.client import Client, read_client
+from suitewise_server.lsp.completion import TRIGGERS, completions
+from suitewise_server.lsp.hints import inlay_hints
+from suitewise_server.lsp.hover import hover
+from suitewise_server.lsp.publishing import Publisher
+from suitewise_server.lsp.session import Session
+from suitewise_server.lsp.uris import uri_of
+from suitewise_server.lsp.watching import WATCHERS, Poll
+
+
+class Server(LanguageServer):
+    def __init__(self) -> None:
+        # Full sync: pygls splits lines where the protocol does not, which corrupts its copy.
+        super().__init__("suitewise", __version__, types.TextDocumentSyncKind.Full)
+        self.is_initialized = self.is_shut_down = self.has_exited = False
+        self._begin(Client())
+        self._register()
+
+    def idle_seconds(self) -> float | None:
+        """How long to wait for a message before the next `step`; None for as long as it takes."""
+        if self.is_shut_down:
+            return None
+        if self._has_work:
+            return 0
+        return self._poll.seconds_left() if self._session.buffers else None
+
+    def step(self) -> None:
+        """Does one piece of the work that no message is waiting for."""
+        if self.is_shut_down:
+            return
+        try:
+            self._has_work = self._publisher.step()
+            if not self._has_work and self._poll.seconds_left() == 0:
+                with self._poll.timed():
+                    self._session.look_at_disk()
+                    self._session.refresh()
+                self._has_work = True
+        except BrokenPipeError:
+            raise
+        except Exception:
+            self._has_work = False
+            self._poll.postpone()
+            self.log(traceback.format_exc())
+
+    def log(self, message: str) -> None:
+        self.window_log_message(types.LogMessageParams(types.MessageType.Warning, message))
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """To the log: pygls would show a pop-up for each. A refusal is in its response already."""
+        if not isinstance(error, JsonRpcInvalidParams):
+            self.log("".join(traceback.format_exception(error)))
+
+    def _begin(self, client: Client) -> None:
+        self._client = client
+        self._session = Session(client.encoding)
+        self._publisher = Publisher(self, self._session)
+        self._poll = Poll()
+        self._has_work = False
+
+    def _register(self) -> None:
+        action_options = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL])
+        completion_options = types.CompletionOptions(trigger_characters=TRIGGERS)
+        features: list[tuple[str, Any, object]] = [
+            (types.INITIALIZE, self._initialize, None),
+            (types.INITIALIZED, self._initialized, None),
+            (types.SHUTDOWN, self._shut_down, None),
+            (types.TEXT_DOCUMENT_DID_OPEN, self._opened, None),
+            (types.TEXT_DOCUMENT_DID_CHANGE, self._changed, None),
+            (types.TEXT_DOCUMENT_DID_SAVE, self._saved, None),
+            (types.TEXT_DOCUMENT_DID_CLOSE, self._closed, None),
+            (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._folders_changed, None),
+            (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._disk_changed, None),
+            (types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._disk_changed, None),
+            (types.TEXT_DOCUMENT_HOVER, self._about_buffer(hover), None),
+            (types.TEXT_DOCUMENT_CODE_ACTION, self._about_buffer(code_actions), action_options),
+            (types.TEXT_DOCUMENT_COMPLETION, self._about_buffer(completions), completion_options),
+            (types.TEXT_DOCUMENT_INLAY_HINT, self._about_buffer(inlay_hints), None),
+        ]
+        # pygls sets attributes on each handler, which a bound method does not take.
+        for method, handler, options in features:
+            self.feature(method, options)(partial(handler))
+        self.command(commands.SUPPRESS)(_refusing(self._suppress))
+        self.command(commands.CHECK_REASON)(_refusing(commands.check_reason))
+
+    def _initialize(self, params: types.InitializeParams) -> None:
+        self._begin(read_client(params))
+        root = params.root_uri or (params.root_path and uri_of(os.path.abspath(params.root_path)))
+        folders = [folder.uri for folder in params.workspace_folders or ()]
+        self._session.change_folders(folders or ([root] if root else []))
+        self.is_initialized = True
+
+    def _initialized(self, params: types.InitializedParams) -> None:
+        if self._client.watches_files:
+            self.client_register_capability(WATCHERS)
+
+    def _shut_down(self, params: None) -> None:
+        self.is_shut_down = True
+
+    def _opened(self, params: types.DidOpenTextDocumentParams) -> None:
+        if replaced := self._session.close(params.text_document.uri):
+            self._publisher.clear(replaced)
+        self._publisher.expect(self._session.open(params.text_document))
+
+    def _changed(self, params: types.DidChangeTextDocumentParams) -> None:
+        buffer = self._session.buffers.get(params.text_document.uri)
+        if buffer and params.content_changes:
+            text = params.content_changes[-1].text
+            self._session.edit(buffer, text, params.text_document.version)
+            self._publisher.expect(buffer)
+
+    def _saved(self, params: types.DidSaveTextDocumentParams) -> None:
+        self._session.look_at_disk()
+        if buffer := self._session.buffers.get(params.text_document.uri):
+            buffer.edited = False
+            self._publisher.expect(buffer)
+
+    def _closed(self, params: types.DidCloseTextDocumentParams) -> None:
+        if buffer := self._session.close(params.text_document.uri):
+            self._publisher.clear(buffer)
+
+    def _folders_changed(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        self._session.change_folders(
+            added=(folder.uri for folder in params.event.added),
+            removed=(folder.uri for folder in params.event.removed),
+        )
+
+    def _disk_changed(self, params: object) -> None:
+        self._session.look_at_disk()
+
+    def _about_buffer(
+        self, answer: Callable[[Session, Buffer, Any, Client], object]
+    ) -> Callable[[Any], object]:
+        def handle(params: Any) -> object:
+            buffer = self._session.buffers.get(params.text_document.uri)
+            return answer(self._session, buffer, params, self._client) if buffer else None
+
+        return handle
+
+    def _suppress(self, arguments: tuple[Any, ...]) -> None:
+        edit = commands.suppression(self._session, arguments, self._client)
+        self.workspace_apply_edit(edit, self._edit_answered)
+
+    def _edit_answered(self, result: types.ApplyWorkspaceEditResult) -> None:
+        if not result.applied:
+            message = "The editor did not apply the suppression. Try the quick fix again."
+            self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+
+
+def _refusing(command: Callable[[tuple[Any, ...]], object]) -> Callable[..., object]:
+    def run(*arguments: Any) -> object:
+        try:
+            return command(arguments)
+        except SuitewiseError as error:
+            raise JsonRpcInvalidParams(str(error)) from None
+
+    return run

@@ -1,0 +1,195 @@
+"""The open buffers, the workspaces that check them, and which results still hold."""
+
+import os
+from collections.abc import Iterable
+from itertools import count
+from typing import NamedTuple
+
+from lsprotocol import types
+from suitewise.fixing import fixed
+
+from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.document import Document
+from suitewise.errors import ConfigError, SuitewiseError
+from suitewise.files.base import Files
+from suitewise.files.disk import Disk
+from suitewise.files.overlay import Overlay
+from suitewise.findings import FileReport
+from suitewise.source import Source
+from suitewise.workspace import Workspace
+from suitewise_rules import RULES
+from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.positions import BOM, Positions
+from suitewise_server.lsp.roots import root_of
+from suitewise_server.lsp.uris import path_of, uri_of
+from suitewise_server.placeless import without_place_findings
+
+_UNTITLED_SUFFIXES = {
+    "typescript": ".ts",
+    "typescriptreact": ".tsx",
+    "tsx": ".tsx",
+    "javascript": ".js",
+    "javascriptreact": ".jsx",
+    "jsx": ".jsx",
+    "jsonl": ".jsonl",
+}
+
+
+class Analysis(NamedTuple):
+    """With a `config_error`, the file was not checked."""
+
+    report: FileReport
+    config_error: ConfigError | None = None
+
+
+class Session:
+    def __init__(self, encoding: str) -> None:
+        self.buffers: dict[str, Buffer] = {}
+        self._encoding = encoding
+        self._files = Overlay(Disk())
+        self._folders: list[str] = []
+        self._roots: dict[Buffer, str] = {}
+        self._workspaces: dict[str, Workspace] = {}
+        self._analyses: dict[Buffer, Analysis] = {}
+        self._untitled = count(1)
+        self._is_refreshed = True
+
+    def change_folders(self, added: Iterable[str], removed: Iterable[str] = ()) -> None:
+        gone = {path_of(uri) for uri in removed}
+        self._folders = [folder for folder in self._folders if folder not in gone]
+        self._folders += filter(None, map(path_of, added))
+        for buffer, before in self._roots.items():
+            self._roots[buffer] = root_of(buffer.path, self._folders)
+            if self._roots[buffer] != before:
+                self._analyses.pop(buffer, None)
+        self._drop_unused_workspaces()
+
+    def open(self, item: types.TextDocumentItem) -> Buffer:
+        self.close(item.uri)
+        placed = path_of(item.uri)
+        path = placed or self._made_up_path(item)
+        buffer = self.buffers[item.uri] = Buffer(item, path, not placed, self._encoding)
+        self._roots[buffer] = root_of(path, self._folders)
+        self._show(buffer)
+        return buffer
+
+    def edit(self, buffer: Buffer, text: str, version: int) -> None:
+        buffer.replace(text, version)
+        self._show(buffer)
+
+    def close(self, uri: str) -> Buffer | None:
+        buffer = self.buffers.pop(uri, None)
+        if buffer:
+            self._files.drop(buffer.path)
+            self._analyses.pop(buffer, None)
+            del self._roots[buffer]
+            self._drop_unused_workspaces()
+            self._is_refreshed = False
+        return buffer
+
+    def look_at_disk(self) -> None:
+        """Notices files that were changed, created or deleted outside the editor."""
+        for buffer in self.buffers.values():
+            if buffer.look_at_disk():
+                self._show(buffer)
+        self._is_refreshed = False
+
+    def current(self, buffer: Buffer) -> Analysis | None:
+        """The last analysis of a buffer, if it still holds."""
+        self.refresh()
+        return self._analyses.get(buffer)
+
+    def analysis(self, buffer: Buffer) -> Analysis:
+        analysis = self._analyses[buffer] = self.current(buffer) or self._analyse(buffer)
+        return analysis
+
+    def document(self, buffer: Buffer) -> Document | None:
+        self.refresh()
+        try:
+            return None if buffer.deleted else self._workspace(buffer).document(buffer.path)
+        except SuitewiseError:
+            return None
+
+    def fixed_text(self, buffer: Buffer) -> str:
+        """The buffer's text with every safe fix applied."""
+        root = self._roots[buffer]
+
+        def workspace(files: Files) -> Workspace:
+            return Workspace(root, RULES, files=files)
+
+        text = Source(fixed(workspace, self._files, buffer.path).after).text
+        return BOM + text if buffer.text.startswith(BOM) else text
+
+    def buffer_at(self, path: str) -> Buffer | None:
+        """The buffer that shows a file, under whichever link it was opened."""
+        real = self._files.real
+        same = [buffer for buffer in self.buffers.values() if buffer.path == path]
+        same = same or [b for b in self.buffers.values() if real(b.path) == real(path)]
+        return same[0] if same else None
+
+    def locate(self, path: str) -> tuple[str, Positions]:
+        """Any file's URI, spelled as the client does if it is open, and its positions."""
+        if buffer := self.buffer_at(path):
+            return buffer.uri, buffer.positions
+        try:
+            text = Source(self._files.read(path)).text
+        except SuitewiseError:
+            text = ""
+        return uri_of(path), Positions(text, self._encoding)
+
+    def refresh(self) -> None:
+        """Forgets each analysis that an edit or a change on disk may have outdated."""
+        if self._is_refreshed:
+            return
+        self._is_refreshed = True
+        try:
+            self._forget_affected()
+        except Exception:
+            # Half-refreshed workspaces could give old answers for good.
+            self._workspaces.clear()
+            self._analyses.clear()
+            raise
+
+    def _forget_affected(self) -> None:
+        for root, workspace in self._workspaces.items():
+            affected = workspace.refresh()
+            for buffer in [known for known in self._analyses if self._roots[known] == root]:
+                names = buffer.path, workspace.files.real(buffer.path)
+                if affected is None or not affected.isdisjoint(names):
+                    del self._analyses[buffer]
+
+    def _analyse(self, buffer: Buffer) -> Analysis:
+        if buffer.deleted:
+            return Analysis(FileReport(buffer.path))
+        try:
+            workspace = self._workspace(buffer)
+            if os.path.basename(buffer.path) in CONFIG_NAMES:
+                workspace.settings(buffer.path)
+            report = workspace.check_file(buffer.path)
+        except ConfigError as error:
+            return Analysis(FileReport(buffer.path), error)
+        return Analysis(without_place_findings(report) if buffer.untitled else report)
+
+    def _show(self, buffer: Buffer) -> None:
+        if buffer.deleted:
+            self._files.drop(buffer.path)
+        else:
+            self._files.set(buffer.path, buffer.text)
+        self._analyses.pop(buffer, None)
+        self._is_refreshed = False
+
+    def _workspace(self, buffer: Buffer) -> Workspace:
+        root = self._roots[buffer]
+        if root not in self._workspaces:
+            self._workspaces[root] = Workspace(root, RULES, files=self._files, watch=True)
+        return self._workspaces[root]
+
+    def _drop_unused_workspaces(self) -> None:
+        for root in self._workspaces.keys() - {*self._folders, *self._roots.values()}:
+            del self._workspaces[root]
+
+    def _made_up_path(self, item: types.TextDocumentItem) -> str:
+        """In the first workspace folder, so that its config and path aliases apply."""
+        folder = self._folders[0] if self._folders else os.getcwd()
+        suffix = _UNTITLED_SUFFIXES.get(item.language_id, "")
+        return os.path.join(folder, f"(untitled {next(self._untitled)}){suffix}")

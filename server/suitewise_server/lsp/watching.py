@@ -1,0 +1,47 @@
+"""Noticing changes on disk: through the client where it offers that, and always by polling.
+
+Clients watch only their workspace, may drop events, and Neovim may not watch at all.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lsprotocol import types
+
+_POLL_SECONDS = 0.5
+# In a very large project the polls grow rarer, to stay near a fiftieth of one core.
+_REST_PER_WORK = 50
+
+WATCHERS = types.RegistrationParams(
+    registrations=[
+        types.Registration(
+            id="suitewise-files",
+            method=types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
+            register_options=types.DidChangeWatchedFilesRegistrationOptions(
+                watchers=[
+                    types.FileSystemWatcher("**/*.{ts,tsx,mts,cts,js,jsx,mjs,cjs,json,jsonl}")
+                ]
+            ),
+        )
+    ]
+)
+
+
+class Poll:
+    """When to look at the disk next."""
+
+    def __init__(self) -> None:
+        self.postpone()
+
+    def seconds_left(self) -> float:
+        return max(0, self._due - time.monotonic())
+
+    def postpone(self, seconds: float = 0) -> None:
+        self._due = time.monotonic() + max(seconds, _POLL_SECONDS)
+
+    @contextmanager
+    def timed(self) -> Iterator[None]:
+        started = time.process_time()
+        yield
+        self.postpone((time.process_time() - started) * _REST_PER_WORK)
