@@ -27,4 +27,4 @@ def read_document(path: str, project: Project) -> Document | None:
         return read_feature(path, source)
     from suitewise.pipelines.reading import read_pipeline
 
-    return read_pipeline(path, source)
+    return read_pipeline(path, source, project.files)

@@ -1,9 +1,15 @@
-"""What git would ignore."""
+"""What git would ignore.
+
+In a repository git itself is asked: it knows the tracked files and the user's own excludes, and
+is ten to twenty times as fast as matching each path in Python. Elsewhere .gitignore files are read.
+"""
 
 import os
+import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
-from suitewise.errors import Unreadable
+from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import ancestors
 from suitewise.files.disk import Disk
 from suitewise.source import Source
@@ -20,15 +26,46 @@ class Ignored(Protocol):
 
 
 def ignored_below(folder: str) -> Ignored:
+    """Whoever names an ignored folder wants it read, so the rules above it are then set aside."""
     above = list(ancestors(folder))
     top = next((one for one in above if os.path.lexists(os.path.join(one, ".git"))), None)
     if top is None:
         return _Patterns()
+    with suppress(SuitewiseError):
+        if listed := _ask_git(folder):
+            return listed
     patterns = _Patterns().reading(top, os.path.join(top, ".git", "info", "exclude"))
     for parent in reversed(above[1 : above.index(top) + 1]):
         patterns = patterns.entering(parent)
-    # Whoever names an ignored folder wants it read.
     return _Patterns() if folder != top and patterns.holds(folder, True) else patterns
+
+
+def _ask_git(folder: str) -> Ignored | None:
+    from suitewise.git.repository import Repository
+
+    repository = Repository.find(folder)
+    if repository is None:
+        return None
+    inside = repository.relative(os.path.realpath(folder))
+    prefix = "" if inside == "." else inside + "/"
+    # The extra pattern keeps git out of a node_modules that nobody told it to ignore.
+    options = ("--others", "--ignored", "--exclude-standard", "--exclude=node_modules/")
+    output = repository.run("ls-files", "-z", "--directory", *options, "--", inside)
+    names = os.fsdecode(output).split("\0")[:-1]
+    if any(prefix.startswith(name) for name in names if name.endswith("/")):
+        return None
+    return _Listed({os.path.normpath(os.path.join(folder, name[len(prefix) :])) for name in names})
+
+
+class _Listed:
+    def __init__(self, paths: set[str]) -> None:
+        self._paths = paths
+
+    def holds(self, path: str, is_folder: bool) -> bool:
+        return path in self._paths
+
+    def entering(self, folder: str) -> "_Listed":
+        return self
 
 
 class _Patterns:
@@ -54,5 +91,19 @@ class _Patterns:
             return self
         from pathspec import GitIgnoreSpec
 
-        level = len(os.path.join(folder, "")), GitIgnoreSpec.from_lines(lines)
+        def is_valid(line: str) -> bool:
+            """Git passes over a pattern that it cannot read."""
+            try:
+                GitIgnoreSpec.from_lines([line])
+            except (ValueError, re.error):
+                return False
+            return True
+
+        spec = GitIgnoreSpec.from_lines(filter(is_valid, map(_contents_only, lines)))
+        level = len(os.path.join(folder, "")), spec
         return _Patterns((level, *self._levels))
+
+
+def _contents_only(line: str) -> str:
+    """pathspec lets `a/**` match `a/` itself, which would put `!a/b` out of reach."""
+    return line + "/*" if line.endswith("/**") else line

@@ -1,0 +1,99 @@
+"""A pipeline file as rules and the audit read it. Spans are byte offsets into `Source.data`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from suitewise.document import Comment
+from suitewise.pipelines.places import System
+from suitewise.source import Source, Span, Spanned
+from suitewise.suppressions.places import CommentedFile
+
+_PLAYWRIGHT_IMAGES = tuple(
+    f"mcr.microsoft.com/playwright{language}" for language in ("", "/python", "/java", "/dotnet")
+)
+
+
+class Image(NamedTuple):
+    """`tag` is empty if there is none. With a variable in it, the version is not known."""
+
+    start: int
+    end: int
+    name: str
+    tag: str
+    digest: str
+
+    @property
+    def is_playwright(self) -> bool:
+        return self.name.endswith(_PLAYWRIGHT_IMAGES)
+
+
+class Tolerance(NamedTuple):
+    """The setting or the shell code that lets a failure pass, and how a message names it.
+
+    With `script`, the words stand in that script of package.json, and the span is its call.
+    """
+
+    start: int
+    end: int
+    words: str
+    script: str = ""
+
+
+class Command(NamedTuple):
+    """One simple shell command, its `words` unquoted.
+
+    `runs_playwright` holds for a test run, also one through the scripts of a package.json.
+    """
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+    runs_playwright: bool = False
+    tolerance: Tolerance | None = None
+
+
+class Step(NamedTuple):
+    """`uses` names an action or a task.
+
+    With `is_checked`, something later looks at how this step ended. With `judges_results`, the
+    step reads the reports of earlier ones, and can fail on what they say.
+    """
+
+    name: str
+    commands: tuple[Command, ...] = ()
+    uses: str = ""
+    tolerance: Tolerance | None = None
+    is_checked: bool = False
+    judges_results: bool = False
+
+
+class Job(NamedTuple):
+    name: str
+    span: Span
+    steps: tuple[Step, ...]
+    tolerance: Tolerance | None = None
+    is_checked: bool = False
+
+
+class Contents(NamedTuple):
+    """What the reader of one format finds."""
+
+    images: Sequence[Image]
+    jobs: Sequence[Job]
+    comments: Sequence[Comment]
+    solid: Sequence[Spanned]
+
+
+class PipelineFile(CommentedFile):
+    def __init__(self, path: str, source: Source, system: System, contents: Contents) -> None:
+        super().__init__(path, source, contents.comments, contents.solid)
+        self.system = system
+        self.marker = "//" if system is System.JENKINS else "#"
+        self.images = contents.images
+        self.jobs = contents.jobs
+        self.commands = [
+            command for job in self.jobs for step in job.steps for command in step.commands
+        ]
+        self.configures_ci = any(image.is_playwright for image in self.images) or any(
+            command.runs_playwright for command in self.commands
+        )
