@@ -1,0 +1,113 @@
+"""Makes a fragment of code into a file that the engine can read, on the same lines."""
+
+import re
+from typing import NamedTuple
+
+from suitewise.source import Source
+from suitewise.syntax.modules import required
+from suitewise.syntax.nodes import This
+from suitewise.syntax.scopes import Binding, Import
+from suitewise.syntax.script import Script
+
+_PLAYWRIGHT = "'@playwright/test'"
+_EXPORTS = (
+    *("test", "expect", "defineConfig", "devices", "chromium", "firefox", "webkit"),
+    *("Page", "Locator", "Frame", "FrameLocator", "Browser", "BrowserContext"),
+    *("APIRequestContext", "ElementHandle", "Route", "TestInfo"),
+)
+_FIXTURES = {
+    "page": "Page",
+    "context": "BrowserContext",
+    "browser": "Browser",
+    "request": "APIRequestContext",
+}
+_OTHER_RUNNERS = re.compile(
+    r"vitest|@jest/|(node|bun):test|chai$|ava$|@wdio/|expect(-webdriverio)?$"
+)
+
+_WHOLE = "", ""
+_MEMBERS = "class Snippet { ", "\n}"
+_METHOD_BODY = "class Snippet { async snippet() { ", "\n} }"
+_PAGE_FIELD = "page: Page; "
+
+
+class Completed(NamedTuple):
+    """The code begins `shift` columns into the first line of `text`."""
+
+    text: str
+    shift: int = 0
+
+
+def completed(code: str, path: str, stand_in: bool) -> Completed:
+    """Supplies what is missing: the class around a method, imports, Playwright's fixtures.
+
+    No test is made up, so a few statements cannot be a test that asserts nothing. With `stand_in`,
+    Playwright's own `test` and `expect` replace those that are imported from elsewhere.
+    """
+    script = _parsed(code, path)
+    borrowed = _borrowed(script)
+    if any(_OTHER_RUNNERS.match(imported.specifier) for imported in borrowed.values()):
+        return Completed(code)
+    imports = []
+    if stand_in:
+        code = _without_names(script, list(borrowed))
+        imports = [f"{imported.name} as {binding.name}" for binding, imported in borrowed.items()]
+    opening, closing, script = _enclosure(code, path, script)
+    scope, used = script.contents.scope, script.contents.globals
+    imports += [name for name in _EXPORTS if not scope.find(name) and not scope.find_type(name)]
+    supplied = f"import {{ {', '.join(dict.fromkeys(imports))} }} from {_PLAYWRIGHT}; " + "".join(
+        f"declare const {name}: {kind}; " for name, kind in _FIXTURES.items() if name in used
+    )
+    # Imports are hoisted, so they can follow the code, unless a bracket left open swallows them.
+    if script.errors:
+        return Completed(supplied + opening + code + closing, len(supplied + opening))
+    return Completed(f"{opening}{code}{closing}\n;{supplied}", len(opening))
+
+
+def error_count(code: str, path: str) -> int:
+    return len(_enclosure(code, path, _parsed(code, path))[2].errors)
+
+
+def _enclosure(code: str, path: str, bare: Script) -> tuple[str, str, Script]:
+    """What has to stand around the code for it to parse, and for `this` to mean something."""
+    if bare.errors:
+        opening, closing = _MEMBERS
+    elif any(isinstance(node, This) and node.holder is None for node in bare.root.walk()):
+        opening, closing = _METHOD_BODY
+    else:
+        return *_WHOLE, bare
+    opening = opening.replace("{ ", "{ " + _PAGE_FIELD, 1)
+    enclosed = _parsed(opening + code + closing, path)
+    if enclosed.errors and _error_bytes(enclosed) >= _error_bytes(bare):
+        return *_WHOLE, bare
+    return opening, closing, enclosed
+
+
+def _error_bytes(script: Script) -> int:
+    return sum(error.end - error.start + 1 for error in script.errors)
+
+
+def _borrowed(script: Script) -> dict[Binding, Import]:
+    """The names under which a `test` or an `expect` is imported."""
+    found = {}
+    for binding in script.contents.scope.names.values():
+        imported = binding.imported
+        if (specifier := required(binding.value)) and len(binding.path) == 1:
+            imported = Import(specifier, str(binding.path[0]))
+        if imported and imported.name == "default":
+            imported = imported._replace(name=binding.name)
+        if imported and imported.name in ("test", "expect"):
+            found[binding] = imported
+    return found
+
+
+def _without_names(script: Script, bindings: list[Binding]) -> str:
+    """Renames each where it is declared, to a name that is as long and that nothing uses."""
+    data = script.source.data
+    for binding in sorted(bindings, key=lambda binding: -binding.node.start):
+        data = data[: binding.node.start] + b"$" * len(binding.name) + data[binding.node.end :]
+    return data.decode()
+
+
+def _parsed(code: str, path: str) -> Script:
+    return Script(path, Source(code.encode()))

@@ -1,0 +1,95 @@
+"""The tools. To add one, write a function here and name it in `TOOLS`.
+
+Its first parameter takes the roots, and the others are the client's arguments. Its docstring is
+its description and its return type, a `Result`, its output schema. It refuses by raising
+`SuitewiseError`.
+"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import Field
+
+from suitewise.config.spelling import known_rule, unknown
+from suitewise.errors import SuitewiseError
+from suitewise.findings import Report
+from suitewise.rule import DIMENSIONS
+from suitewise_reports.catalogue import rule_entry
+from suitewise_reports.document import report_document
+from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.mcp.results import (
+    STANDING_CAVEATS,
+    Explanation,
+    Result,
+    Review,
+    RuleList,
+    Scorecard,
+)
+from suitewise_server.mcp.roots import Roots
+from suitewise_server.mcp.snippets import check_snippet
+
+_BEYOND_THE_SNIPPET = "What the snippet uses but neither defines nor imports from the project"
+
+
+def scan(
+    roots: Roots,
+    path: Annotated[
+        str, Field(description="A folder or file, absolute or from the first root")
+    ] = ".",
+) -> Scorecard:
+    """The hygiene scorecard of a Playwright suite: a score for each dimension, and every finding.
+
+    It follows imports into fixtures, page objects and helpers, and runs nothing.
+    """
+    target = roots.admit(path)
+    report = roots.workspace(target).check([target])
+    if not report.files:
+        raise SuitewiseError(f"{path}: no Playwright suite code, config or scenario to check")
+    return Scorecard.model_validate(report_document(report, roots.base))
+
+
+def review_snippet(
+    roots: Roots,
+    code: Annotated[str, Field(description="TypeScript or JavaScript. Imports may be left out")],
+    path: Annotated[
+        str | None,
+        Field(description="Where it will be saved, so that its imports and config are followed"),
+    ] = None,
+) -> Review:
+    """Findings for Playwright code that is not saved yet, on the snippet's own lines.
+
+    It takes a whole file, a bare test, a few statements, or a page-object class or method.
+    No findings does not mean that the test is right.
+    """
+    report = Report((check_snippet(roots, code, path),))
+    review = Review.model_validate(report_document(report, roots.base))
+    review.not_measured.insert(0, _BEYOND_THE_SNIPPET)
+    return review
+
+
+def explain_rule(
+    roots: Roots,
+    ruleId: Annotated[str, Field(description="Such as WAIT-001")],
+) -> Explanation:
+    """Why one rule matters, with a generic bad and good example."""
+    rule = RULES_BY_ID[known_rule(ruleId, RULES_BY_ID)]
+    more = {"explanation": rule.explanation, "bad": rule.bad, "good": rule.good}
+    return Explanation.model_validate(rule_entry(rule) | more | STANDING_CAVEATS)
+
+
+def list_rules(
+    roots: Roots,
+    dimension: Annotated[
+        str | None, Field(description=f"One of: {', '.join(DIMENSIONS.values())}")
+    ] = None,
+) -> RuleList:
+    """Every rule, or those of one dimension."""
+    if dimension and dimension not in DIMENSIONS.values():
+        raise SuitewiseError(unknown("dimension", dimension, DIMENSIONS.values()))
+    rules = [rule for rule in RULES_BY_ID.values() if not dimension or rule.dimension == dimension]
+    return RuleList.model_validate(
+        {"rules": [rule_entry(rule) for rule in rules], **STANDING_CAVEATS}
+    )
+
+
+TOOLS: tuple[Callable[..., Result], ...] = (scan, review_snippet, explain_rule, list_rules)
