@@ -18,7 +18,7 @@ def introduced_since(
     paths: Sequence[str] | None,
     workspace_factory: WorkspaceFactory,
     *,
-    jobs: int = 1,
+    jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """The report for `paths`, less the findings that were there at the merge base.
@@ -26,17 +26,17 @@ def introduced_since(
     Every file is checked, not only the changed ones, since a finding's cause may lie elsewhere.
     """
     workspace = workspace_factory(Disk())
+    now = Checked(workspace, jobs)
     given = [os.path.join(workspace.root, path) for path in paths or [workspace.root]]
     repository = _repository_of(given)
     base = repository.merge_base(ref)
     # Git knows a file by its real folder only.
     report = workspace.check(
-        [_in_real_folder(path) for path in given], jobs=jobs, progress=progress
+        [_in_real_folder(path) for path in given], jobs=now.jobs, progress=progress
     )
     changes = working_changes(repository, base) if report.findings else []
     new = set()
     if changes:
-        now = Checked(workspace, jobs)
         now.known.update((file.path, file) for file in report.files)
         with revision_files(repository, base) as files:
             new = set(Baseline(files, changes, now, workspace_factory).introduced(report.findings))

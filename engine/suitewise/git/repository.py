@@ -108,7 +108,8 @@ class Repository:
         if found and (not named or named == found.git_folder or not os.path.isdir(named)):
             return found
         if given and (not found or "GIT_WORK_TREE" in given):
-            pointed_at = cls._ask(os.getcwd(), environment | given)
+            start = given.get("GIT_WORK_TREE") or os.getcwd()
+            pointed_at = cls._ask(start, environment | given)
             if pointed_at and is_within(folder, pointed_at.top):
                 return pointed_at
         if found:

@@ -40,7 +40,7 @@ class Judge:
         self._baselines: dict[str, Baseline] = {}
         self._open = ExitStack()
         self.workspace = self._workspace(self._files)
-        self._now = Checked(self.workspace, os.cpu_count() or 1)
+        self._now = Checked(self.workspace)
 
     def __enter__(self) -> "Judge":
         return self

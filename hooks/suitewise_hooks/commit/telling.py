@@ -10,7 +10,7 @@ from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
 from suitewise.files.disk import Disk
 from suitewise.findings import Finding
-from suitewise.rule import RECORD_DIMENSIONS
+from suitewise.suppressions.ledger import can_be_suppressed
 from suitewise.workspace import Workspace
 from suitewise_hooks.commit.judging import Judgement
 from suitewise_hooks.commit.subject import Subject
@@ -41,7 +41,7 @@ def tell(
 
 def _way_past(finding: Finding, document: Document | None) -> str:
     explain = f"`suitewise explain {finding.rule_id}` shows how to mend it"
-    if finding.dimension in RECORD_DIMENSIONS or document is None:
+    if not can_be_suppressed(finding.rule_id) or document is None:
         return f"{explain}; it cannot be suppressed"
     from suitewise.suppressions.insertion import suppression_edit
 

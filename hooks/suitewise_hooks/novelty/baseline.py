@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
+from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.findings import FileReport, Finding
 from suitewise.git.batch import MISSING_OBJECT
@@ -40,6 +41,8 @@ class Baseline:
     def introduced(self, suspects: Collection[Finding]) -> list[Finding]:
         """Those of the suspects that the earlier files did not have."""
         new = self._unmatched(suspects, moves=False)
+        if new:
+            self._require_content()
         if new and self._changed.keys() - {self._origin(found.path) for found in new}:
             new = self._unmatched(new, moves=True)
         return [found for found in self._unseen_before(new) if not self._was_unread(found)]
@@ -49,6 +52,15 @@ class Baseline:
 
     def text(self, path: str) -> str:
         return text_of(self._files, path)
+
+    def _require_content(self) -> None:
+        """In a partial clone, old findings would pass for new ones."""
+        for path in self._changed:
+            try:
+                self._files.read(path)
+            except Unreadable as error:
+                if str(error) == MISSING_OBJECT:
+                    raise partial_clone() from None
 
     def _origin(self, path: str) -> str | None:
         origin = self._origins.get(path, path)
@@ -103,8 +115,6 @@ class Baseline:
         skipped = self._before.reports([origin])[0].skipped if origin else ()
         if origin is None or not skipped:
             return False
-        if any(entry.reason == MISSING_OBJECT for entry in skipped):
-            raise partial_clone()
         now = text_of(self._now.workspace.files, finding.path).split("\n")
         line = now[finding.range.line - 1].strip()
         before = self.text(origin).split("\n")

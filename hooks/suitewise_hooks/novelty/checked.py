@@ -1,5 +1,6 @@
 """Remembers reports, since a comparison comes back to the same files."""
 
+import os
 from collections.abc import Iterable
 
 from suitewise.errors import Unreadable
@@ -11,17 +12,17 @@ from suitewise.workspace import Workspace
 
 
 class Checked:
-    """A workspace that checks each file at most once."""
+    """A workspace that checks each file at most once, by default on all cores."""
 
-    def __init__(self, workspace: Workspace, jobs: int) -> None:
+    def __init__(self, workspace: Workspace, jobs: int | None = None) -> None:
         self.workspace = workspace
-        self.jobs = jobs
+        self.jobs = jobs or os.cpu_count() or 1
         self.known: dict[str, FileReport] = {}
 
     def reports(self, paths: Iterable[str]) -> list[FileReport]:
         wanted = sorted(set(paths))
         missing = [path for path in wanted if path not in self.known]
-        reports = check_files(self.workspace, missing, self.jobs, None) if missing else []
+        reports = check_files(self.workspace, missing, self.jobs)
         self.known.update(zip(missing, reports, strict=True))
         return [self.known[path] for path in wanted]
 
