@@ -1,0 +1,169 @@
+"""The tests that a command is about: found by name or folder, and named for the output."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from suitewise.document import Document
+from suitewise.errors import SuitewiseError, Unreadable
+from suitewise.files.base import ancestors, is_within
+from suitewise.findings import Skipped
+from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
+from suitewise.syntax.suffixes import is_script
+from suitewise.workspace import Workspace
+from suitewise_reports.plain import relative_path
+from suitewise_reports.quality.profile import Profile
+from suitewise_reports.quality.scenario_profile import scenario_profile
+
+
+class Corpus:
+    """`tests` are in path order. `skipped` lists the files that could not be read."""
+
+    def __init__(self, workspace: Workspace, paths: Iterable[str]) -> None:
+        self.workspace = workspace
+        self.tests: list[Profile] = []
+        self.skipped: list[Skipped] = []
+        self._folders: set[str] = set()
+        for path in sorted(set(paths)):
+            try:
+                document = workspace.document(path)
+            except Unreadable as error:
+                self.skipped.append(Skipped(path, str(error)))
+                continue
+            if isinstance(document, ScenarioFile) and document.folder:
+                self._folders.add(document.folder)
+            if document and (found := profiles(document)):
+                self.tests += found
+                if document.unread:
+                    self.skipped.append(Skipped(path, f"partly read: {document.unread}", True))
+
+    def name(self, test: Profile) -> str:
+        """A scenario is named from its `scenarios` folder, unless there are several of those."""
+        base = next(iter(self._folders)) if len(self._folders) == 1 else self.workspace.root
+        if test.line or not is_within(test.path, base):
+            base = self.workspace.root
+        return relative_path(test.path, base) + (f":{test.line}" if test.line else "")
+
+    def comparable(self) -> list[Profile]:
+        return [test for test in self.tests if test.steps and not test.steps_problem]
+
+    def unread(self, with_steps: bool = False) -> list[Skipped]:
+        broken = (Skipped(test.path, test.steps_problem or "") for test in self.tests)
+        return self.skipped + [entry for entry in broken if entry.reason and with_steps]
+
+
+class Located(NamedTuple):
+    """`is_exact` is false when the line that was given lies inside the test's body."""
+
+    document: Document
+    test: Profile
+    is_exact: bool = True
+
+
+def profiles(document: Document) -> list[Profile]:
+    if isinstance(document, ScenarioFile):
+        return [scenario_profile(document)]
+    return []
+
+
+def locate(workspace: Workspace, given: str) -> Located:
+    """The test that `scenario.jsonl` or `file.spec.ts:LINE` names. Raises `SuitewiseError`."""
+    placed = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]+)?", given)
+    name, line = (placed[1], int(placed[2])) if placed else (given, None)
+    path = _existing(workspace, name)
+    if not _may_hold_tests(path) or workspace.files.is_folder(path):
+        raise SuitewiseError(f"{name}: name a scenario's {SUFFIX} file, or a test as FILE:LINE")
+    if workspace.settings(path).excludes(path):
+        raise SuitewiseError(f"{name}: the config excludes this file")
+    try:
+        document = workspace.document(path)
+    except Unreadable as error:
+        raise SuitewiseError(f"{name}: {error}") from None
+    if isinstance(document, ScenarioFile):
+        return Located(document, scenario_profile(document))
+    if not is_script(path):
+        raise SuitewiseError(
+            f'{name}: not a scenario: it has no JSON header with a "scenario" key,'
+            f" and lies under no {FOLDER} folder"
+        )
+    tests = profiles(document) if document else []
+    if not document or not tests:
+        raise SuitewiseError(f"{name}: no Playwright test was found in this file")
+    for test in tests:
+        if line in test.lines:
+            return Located(document, test, is_exact=(line or 0) <= (test.line or 0))
+    nearest = min(tests, key=lambda test: abs((test.line or 0) - (line or 0)))
+    wrong = "name a test by its line" if line is None else "there is no test on this line"
+    raise SuitewiseError(f"{given}: {wrong}; one begins at {name}:{nearest.line}")
+
+
+def peers(workspace: Workspace, located: Located) -> Corpus:
+    """The test's own kind: its `scenarios` folder, or else its repository."""
+    document, files = located.document, workspace.files
+    if isinstance(document, ScenarioFile) and document.folder:
+        folder = document.folder
+    else:
+        home = os.path.dirname(document.path)
+        tops = (top for top in ancestors(home) if ".git" in files.names(top))
+        folder = next(tops, workspace.root if is_within(home, workspace.root) else home)
+    itself = files.real(document.path)
+    others = (
+        path
+        for path in _discover(workspace, folder)
+        if is_script(path) == is_script(document.path) and files.real(path) != itself
+    )
+    return Corpus(workspace, [document.path, *others])
+
+
+def in_folders(workspace: Workspace, folders: Sequence[str]) -> Corpus:
+    """Each is a path or a folder's bare name; none means the working directory."""
+    corpus = Corpus(workspace, [p for name in folders or ["."] for p in _under(workspace, name)])
+    if not corpus.tests and not corpus.skipped:
+        places = ", ".join(folders) or "this folder"
+        raise SuitewiseError(f"{places}: no scenario or Playwright test was found")
+    return corpus
+
+
+def _under(workspace: Workspace, name: str) -> list[str]:
+    path = os.path.normpath(os.path.join(workspace.root, name))
+    exists = workspace.files.is_folder(path) or workspace.files.is_file(path)
+    bare = name.rstrip("/")
+    if os.path.basename(bare) != bare or bare in ("", ".", ".."):
+        if not exists or not name:
+            raise SuitewiseError(f"{name}: no such file or folder")
+        return _discover(workspace, path)
+    # A scenario folder comes first: an application's own folders often have the same names.
+    home = scenarios_folder(path, workspace.root, workspace.files) or workspace.root
+    everything = _discover(workspace, home)
+    part = os.sep + bare + os.sep
+    if found := [p for p in everything if p.endswith(SUFFIX) and os.sep + FOLDER + part in p]:
+        return found
+    if exists:
+        return _discover(workspace, path)
+    if found := [p for p in everything if part in p[len(home) :]]:
+        return found
+    raise SuitewiseError(f"{name}: no such folder, here or among the tests")
+
+
+def _existing(workspace: Workspace, name: str) -> str:
+    """A scenario may also be given as reports name it."""
+    path = os.path.normpath(os.path.join(workspace.root, name))
+    if workspace.files.is_file(path) or workspace.files.is_folder(path):
+        return path
+    if name.endswith(SUFFIX):
+        ending = os.path.join(os.sep, FOLDER, os.path.normpath(name))
+        found = [other for other in _discover(workspace, workspace.root) if other.endswith(ending)]
+        if len(found) == 1:
+            return found[0]
+    raise SuitewiseError(f"{name}: no such file")
+
+
+def _discover(workspace: Workspace, path: str) -> list[str]:
+    """With the folders that cannot be listed, so that they are reported."""
+    found = workspace.discover([path])
+    return [p for p in found if _may_hold_tests(p) or workspace.files.is_folder(p)]
+
+
+def _may_hold_tests(path: str) -> bool:
+    return path.endswith(SUFFIX) or is_script(path)

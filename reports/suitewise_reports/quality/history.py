@@ -1,0 +1,79 @@
+"""What git knows about the code that a test guards."""
+
+import os
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from suitewise.git.repository import Repository
+
+CHURN_DAYS = 90
+_FORMAT = "--format=%h%x1f%ct%x1f%as%x1f%P%x1f%s"
+_FIX = re.compile(r"(\[[^]]*\] *|[A-Z]+-\d+:? *)?(bug|hot)?fix(e[sd])?\b", re.IGNORECASE)
+_TEST_PATH = re.compile(
+    r"(^|/)(tests?|__tests__|specs?|e2e|playwright|scenarios)(/|\.)|[._-](test|spec)s?\.|(^|/)test_"
+)
+_PROSE = (".md", ".mdx", ".rst", ".txt", ".lock", "-lock.json", "-lock.yaml", ".svg")
+# A string in more files than this says little about where the behaviour lives.
+_MOST_FILES = 10
+
+
+class Commit(NamedTuple):
+    id: str
+    time: int
+    date: str
+    is_first: bool
+    subject: str
+
+    @property
+    def is_fix(self) -> bool:
+        return bool(_FIX.match(self.subject))
+
+
+class Usage(NamedTuple):
+    """The files, as git names them, that hold a string."""
+
+    string: str
+    product: list[str]
+    tests: list[str]
+
+
+def commits(repository: Repository, names: Sequence[str], *options: str) -> list[Commit]:
+    """Newest first."""
+    output = repository.run("log", "-z", _FORMAT, *options, "--", *names).decode(errors="replace")
+    rows = (entry.split("\x1f", 4) for entry in output.split("\0") if entry)
+    return [Commit(id, int(time), date, not up, subject) for id, time, date, up, subject in rows]
+
+
+def churn(history: list[Commit], now: datetime) -> int:
+    start = (now - timedelta(days=CHURN_DAYS)).timestamp()
+    return sum(commit.time >= start for commit in history)
+
+
+def churn_band(count: int) -> str:
+    return "high" if count >= 30 else "medium" if count >= 10 else "low"
+
+
+def origin(repository: Repository, string: str) -> Commit | None:
+    """The oldest commit, anywhere in the tree, that added the string."""
+    found = commits(repository, (), "--no-renames", f"-S{string}")
+    return found[-1] if found else None
+
+
+def usage(repository: Repository, string: str) -> Usage:
+    search = repository.start("grep", "--no-color", "-lzIF", "--full-name", "-e", string)
+    names = [name for name in (search.answer() or "").split("\0") if name]
+    names = [name for name in names if not name.endswith((*_PROSE, ".jsonl"))]
+    tests = [name for name in names if _TEST_PATH.search(name)]
+    return Usage(string, [name for name in names if not _TEST_PATH.search(name)], tests)
+
+
+def most_telling(repository: Repository, strings: Sequence[str], names: Sequence[str]) -> Usage:
+    """The first string that a few product files hold, within `names` if possible."""
+
+    def rank(found: Usage) -> tuple[bool, bool]:
+        is_named = any(os.path.commonpath((f, n)) == n for f in found.product for n in names)
+        return not is_named, not 0 < len(found.product) <= _MOST_FILES
+
+    return min((usage(repository, string) for string in strings), key=rank)

@@ -1,0 +1,100 @@
+"""The `report` report: every test with its recorded values."""
+
+from collections import Counter
+from typing import Any
+
+from suitewise.quality.formula import Grades
+from suitewise_reports.caveats import DISCLAIMER
+from suitewise_reports.plain import counted, relative_path, well_formed
+from suitewise_reports.quality.corpus import Corpus
+from suitewise_reports.quality.profile import Profile
+from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
+from suitewise_reports.quality.staleness import staleness
+
+NUMBERS = ("score", *Grades._fields)
+_NOT_MEASURED = "whether the recorded values are right, and what each test costs to run"
+_QUESTION = "Do tests that guard against the same harm have the same impact?"
+
+
+class Listing:
+    """`order` is one of `NUMBERS`, highest first, or "scenario" for path order."""
+
+    def __init__(self, corpus: Corpus, order: str) -> None:
+        self._corpus = corpus
+        self._changed, self._limit = staleness(corpus)
+        self._tests = corpus.tests
+        if order in NUMBERS:
+            self._tests = sorted(corpus.tests, key=lambda test: -_numbers(test).get(order, -1))
+
+    def sheet(self) -> Sheet:
+        rows = [self._row(test) for test in self._tests]
+        table_rows = (
+            [*zip(row[:-2]), (row[-2], row[-1], self._change_note(test))]
+            for test, row in zip(self._tests, rows, strict=True)
+        )
+        closing = Closing(self._notes(), _NOT_MEASURED, _QUESTION)
+        return Sheet((*NUMBERS, "scenario", "note"), rows, (*NUMBERS, "test"), table_rows, closing)
+
+    def document(self) -> dict[str, Any]:
+        root = self._corpus.workspace.root
+        return {
+            "schemaVersion": 1,
+            "tests": [self._entry(test) for test in self._tests],
+            "skipped": [
+                {"path": well_formed(relative_path(entry.path, root)), "reason": entry.reason}
+                for entry in self._corpus.unread()
+            ],
+            "notMeasured": [_NOT_MEASURED.capitalize(), *filter(None, [self._limit])],
+            "openQuestions": [_QUESTION],
+            "disclaimer": DISCLAIMER,
+        }
+
+    def _row(self, test: Profile) -> tuple[str, ...]:
+        name = self._corpus.name(test)
+        if test.field_problem:
+            return *"!" * len(NUMBERS), name, f"(malformed quality: {test.field_problem})"
+        if test.field is None:
+            return *"-" * len(NUMBERS), name, "(unscored)"
+        return *map(str, _numbers(test).values()), name, test.field.note or ""
+
+    def _entry(self, test: Profile) -> dict[str, Any]:
+        scoring, state = self._changed.get(test), _state(test)
+        return {
+            "scenario": well_formed(self._corpus.name(test)),
+            "path": well_formed(relative_path(test.path, self._corpus.workspace.root)),
+            "line": test.line,
+            "title": well_formed(test.title),
+            "state": state,
+            **dict.fromkeys(NUMBERS) | _numbers(test),
+            "note": test.field.note if test.field and state == "scored" else None,
+            "problem": test.field_problem,
+            "stepsChangedSince": scoring and {"commit": scoring.commit, "date": scoring.date},
+        }
+
+    def _change_note(self, test: Profile) -> str:
+        scoring = self._changed.get(test)
+        if scoring is None:
+            return ""
+        return f"steps changed since it was scored in {scoring.commit} on {scoring.date}"
+
+    def _notes(self) -> list[str]:
+        states = Counter(map(_state, self._tests))
+        summary = (
+            f"{counted(len(self._tests), 'test')}: {states['scored']:,} scored,"
+            f" {states['unscored']:,} unscored (-), {states['malformed']:,} malformed (!)."
+        )
+        return [
+            summary,
+            *(f"{self._corpus.name(test)}: {self._change_note(test)}." for test in self._changed),
+            *filter(None, [self._limit]),
+            *skipped_notes(self._corpus.unread(), self._corpus.workspace.root),
+        ]
+
+
+def _state(test: Profile) -> str:
+    return "malformed" if test.field_problem else "scored" if test.field else "unscored"
+
+
+def _numbers(test: Profile) -> dict[str, int]:
+    grades = test.field.grades if test.field and not test.field_problem else None
+    return {"score": grades.score, **grades._asdict()} if grades else {}
