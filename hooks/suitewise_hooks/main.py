@@ -43,7 +43,7 @@ def run(arguments: Sequence[str]) -> int:
             sys.stdout.flush()
             sys.stderr.flush()
     except SuitewiseError as error:
-        return _fail(str(error))
+        return _fail(_with_short_path(str(error)))
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         return _fail(f"{place}{error.strerror or error}")
@@ -63,6 +63,15 @@ def _dispatch(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         # --help and --version end this way, and so does a server that is told to exit.
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+
+
+def _with_short_path(cause: str) -> str:
+    """The engine's paths are absolute, while all other output is relative."""
+    try:
+        folder = os.getcwd()
+    except OSError:
+        return cause
+    return cause.removeprefix(folder + os.sep)
 
 
 def _fail(cause: str) -> int:

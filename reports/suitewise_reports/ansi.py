@@ -7,4 +7,4 @@ SEVERITY_STYLES = {Severity.ERROR: "1;31", Severity.WARNING: "1;33", Severity.IN
 
 
 def painted(text: str, style: str, colour: bool) -> str:
-    return f"\x1b[{style}m{text}\x1b[0m" if colour and text else text
+    return f"\x1b[{style}m{text}\x1b[0m" if colour and style and text else text

@@ -30,12 +30,16 @@ def report_document(report: Report, base_folder: str) -> dict[str, Any]:
             }
             for finding, reason, _ in report.suppressed
         ],
-        "skipped": [
-            {"path": json_path(entry.path, base_folder), "reason": well_formed(entry.reason)}
-            for entry in report.skipped
-        ],
+        "skipped": skipped_entries(report, base_folder),
         **caveat_entries(report, base_folder),
     }
+
+
+def skipped_entries(report: Report, base_folder: str) -> list[dict[str, str]]:
+    return [
+        {"path": json_path(entry.path, base_folder), "reason": well_formed(entry.reason)}
+        for entry in report.skipped
+    ]
 
 
 def caveat_entries(report: Report, base_folder: str) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+export const settle = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));

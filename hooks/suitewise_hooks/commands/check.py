@@ -1,0 +1,137 @@
+"""`suitewise check`: findings, in the format asked for."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator, Sequence
+
+from suitewise.errors import SuitewiseError
+from suitewise.files.base import ancestors, is_within
+from suitewise.findings import Report, Severity
+from suitewise.kinds import may_be_checked
+from suitewise.workspace import Workspace
+from suitewise_hooks.output import print_blocks, print_json
+from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments
+from suitewise_reports.plain import printable
+from suitewise_reports.text import check_text, closing
+
+_MOST_NAMED = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", metavar="PATH", nargs="*", help="files and folders (default: this folder)"
+    )
+    parser.add_argument(
+        "--format",
+        metavar="FORMAT",
+        choices=("text", "json", "sarif", "github"),
+        default="text",
+        help="text (default), json, sarif, or github for annotations",
+    )
+    parser.add_argument(
+        "--json", dest="format", action="store_const", const="json", help="same as --format json"
+    )
+    add_rule_arguments(parser)
+    parser.add_argument(
+        "--fail-on",
+        metavar="SEVERITY",
+        choices=[severity.value for severity in Severity],
+        help="exit 1 from info, warning or error up (default: the config's failOn, or error)",
+    )
+    parser.add_argument(
+        "--since", metavar="REF", help="only findings introduced since the merge base with REF"
+    )
+    parser.add_argument(
+        "--fix", action="store_true", help="apply the safe fixes, then list what remains"
+    )
+    parser.add_argument(
+        "--diff", action="store_true", help="show the safe fixes as a diff and change nothing"
+    )
+    add_jobs_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.diff and args.format != "text":
+        raise SuitewiseError(f"--diff prints a diff, so it cannot go with --format {args.format}")
+    suite = Suite(args.paths or ["."], args.jobs, args.select, args.preset, args.since)
+    workspace = suite.workspace()
+    report = suite.check(workspace)
+    suite.require_something(report)
+    notes = list(_passed_over(suite.paths, workspace, report))
+    if args.since is not None:
+        notes.append(f"Only what is new since the merge base with {args.since} is counted.")
+    if args.diff:
+        from suitewise_hooks.repairs import show_repairs
+
+        notes.append(show_repairs(suite, report))
+        print_blocks(closing(report, suite.folder, wants_colour(sys.stderr), notes), sys.stderr)
+        return _exit_code(report, workspace, args.fail_on)
+    if args.fix:
+        from suitewise_hooks.repairs import make_repairs
+
+        report, done = make_repairs(suite, report)
+        notes.append(done)
+    _print(report, workspace, args.format, notes)
+    return _exit_code(report, workspace, args.fail_on)
+
+
+def _passed_over(paths: Sequence[str], workspace: Workspace, report: Report) -> Iterator[str]:
+    """Says so when a path that was named added nothing, lest silence be taken for a clean file."""
+    named_files = any(not os.path.isdir(given) for given in paths)
+    seen = {workspace.files.real(file.path) for file in report.files} if named_files else set()
+    idle = []
+    for given in paths:
+        path = os.path.abspath(given)
+        if os.path.isdir(path):
+            names = (path, workspace.files.real(path))
+            if not any(is_within(file.path, name) for file in report.files for name in names):
+                idle.append((given, "it holds no suite code"))
+        elif workspace.files.real(path) not in seen:
+            excluded = may_be_checked(path) and workspace.settings(path).excludes(path)
+            idle.append((given, "it is excluded" if excluded else "it is not suite code"))
+    for given, why in idle[:_MOST_NAMED]:
+        yield f"Not checked: {given}: {why}."
+    if idle[_MOST_NAMED:]:
+        yield f"Not checked: {len(idle) - _MOST_NAMED:,} more of the paths that were named."
+
+
+def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) -> None:
+    colour = wants_colour(sys.stdout)
+    if form == "text":
+        print_blocks(check_text(report, workspace.root, colour, notes))
+        return
+    if form == "github":
+        from suitewise_reports.github import annotations
+
+        top = _repository_top(workspace.root)
+        sys.stdout.writelines(f"{line}\n" for line in annotations(report, top))
+        print_blocks(closing(report, top, colour, notes))
+        return
+    if form == "sarif":
+        from suitewise_reports.sarif import sarif_log
+
+        rules = list(workspace.rules.values())
+        print_json(sarif_log(report, _repository_top(workspace.root), rules))
+    else:
+        from suitewise_reports.document import report_document
+
+        print_json(report_document(report, workspace.root))
+    for note in notes:
+        print(printable(note), file=sys.stderr)
+
+
+def _repository_top(folder: str) -> str:
+    """Code hosts take paths from the top, whichever folder a pipeline step runs in."""
+    tops = (one for one in ancestors(folder) if os.path.exists(os.path.join(one, ".git")))
+    return next(tops, folder)
+
+
+def _exit_code(report: Report, workspace: Workspace, fail_on: str | None) -> int:
+    for file in report.files:
+        if file.findings:
+            threshold = Severity(fail_on) if fail_on else workspace.settings(file.path).fail_on
+            if any(finding.severity.reaches(threshold) for finding in file.findings):
+                return 1
+    return 0

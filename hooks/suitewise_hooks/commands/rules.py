@@ -1,0 +1,48 @@
+"""`suitewise rules`: the catalogue."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import groupby
+
+from suitewise.rule import SCORED_DIMENSIONS
+from suitewise_hooks.output import print_blocks, print_json
+from suitewise_reports.catalogue import rule_entry
+from suitewise_rules import RULES
+
+_COLUMNS = {"Rule": 9, "Default": 7, "qaiq": 7, "Fix": 6}
+_FIXES = {"safe": "--fix", "offer": "editor", None: ""}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the rules as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.json:
+        print_json({"rules": [rule_entry(rule) for rule in RULES]})
+    else:
+        print_blocks(_catalogue())
+    return 0
+
+
+def _catalogue() -> Iterator[str]:
+    from rich.table import Table
+    from rich.text import Text
+
+    from suitewise_hooks.console import rendered
+    from suitewise_reports.score_view import SEVERITY_STYLES
+
+    for dimension, rules in groupby(RULES, lambda rule: rule.dimension):
+        table = Table(box=None, header_style="dim")
+        for heading, width in _COLUMNS.items():
+            table.add_column(heading, width=width, no_wrap=True)
+        table.add_column("Title")
+        for rule in rules:
+            severities = (
+                Text(severity, SEVERITY_STYLES[severity]) if severity else Text("off", "dim")
+                for severity in (rule.severity, rule.preset_severity("qaiq"))
+            )
+            table.add_row(rule.id + "~" * rule.heuristic, *severities, _FIXES[rule.fix], rule.title)
+        note = "" if dimension in SCORED_DIMENSIONS else " (not scored)"
+        yield f"{rendered(Text(dimension + note, 'bold'))}\n{rendered(table)}"
+    yield "~ marks a heuristic rule. For a rule's reason and examples: suitewise explain ID"

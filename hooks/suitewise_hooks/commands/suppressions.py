@@ -1,0 +1,72 @@
+"""`suitewise suppressions`: every suppression with its reason and age."""
+
+import argparse
+import os
+import sys
+from datetime import UTC, datetime
+
+from suitewise.errors import SuitewiseError, Unreadable
+from suitewise.git.blame import line_dates
+from suitewise.git.repository import Repository
+from suitewise.source import Source
+from suitewise.suppressions.directives import Directive, may_hold_directives, read_directives
+from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.workspace import Workspace
+from suitewise_hooks.output import print_blocks, print_json
+from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.suite import Suite, add_jobs_argument
+from suitewise_reports.suppression_list import (
+    Suppression,
+    SuppressionList,
+    judged,
+    suppressions_document,
+    suppressions_text,
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "path", metavar="PATH", nargs="?", default=".", help="the suite (default: this folder)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the list as JSON")
+    add_jobs_argument(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    suite = Suite([args.path], args.jobs)
+    workspace = suite.workspace()
+    report = suite.check(workspace)
+    suite.require_something(report)
+    repository = _repository(args.path)
+    known = list(filter(can_be_suppressed, workspace.rules))
+    entries: list[Suppression] = []
+    for file in report.files:
+        if file.checked and (directives := _directives(workspace, file.path)):
+            lines = [directive.line for directive in directives]
+            dates = line_dates(repository, file.path, lines) if repository else {}
+            entries += judged(file, directives, known, dates)
+    shallow = bool(repository and repository.is_shallow)
+    found = SuppressionList(entries, report, datetime.now(UTC), bool(repository), shallow)
+    if args.json:
+        print_json(suppressions_document(found, suite.folder))
+    else:
+        print_blocks(suppressions_text(found, suite.folder, wants_colour(sys.stdout)))
+    return 0
+
+
+def _repository(path: str) -> Repository | None:
+    """Without a git that works, the list only lacks its ages."""
+    try:
+        return Repository.find(os.path.abspath(path))
+    except SuitewiseError:
+        return None
+
+
+def _directives(workspace: Workspace, path: str) -> list[Directive]:
+    try:
+        if not may_hold_directives(Source(workspace.files.read(path)).data):
+            return []
+        document = workspace.document(path)
+    except Unreadable:
+        return []
+    return read_directives(document) if document else []

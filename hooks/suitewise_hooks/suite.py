@@ -1,0 +1,120 @@
+"""The flags and the run that `check`, `score` and `suppressions` have in common."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+
+from suitewise.config.settings import PRESETS
+from suitewise.errors import SuitewiseError
+from suitewise.files.base import Files
+from suitewise.findings import Report
+from suitewise.workspace import Workspace
+from suitewise_hooks.progress import Progress
+from suitewise_rules import RULES
+
+
+def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--select",
+        metavar="ID,...",
+        type=_rule_ids,
+        action="extend",
+        help="run exactly these rules, whatever the preset",
+    )
+    parser.add_argument("--preset", choices=PRESETS, help="the rule set, in place of the config's")
+
+
+def add_jobs_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        metavar="N",
+        type=whole_number(1),
+        help="use at most N cores (default: all)",
+    )
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """An argparse type."""
+    bounds = f"of {least} or more" if most is None else f"from {least} to {most}"
+
+    def convert(text: str) -> int:
+        if text.isdecimal() and least <= int(text) and (most is None or int(text) <= most):
+            return int(text)
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number {bounds}")
+
+    return convert
+
+
+class Suite:
+    """Paths, a choice of rules and perhaps a git revision, seen from the working directory."""
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        jobs: int | None,
+        select: Sequence[str] | None = None,
+        preset: str | None = None,
+        since: str | None = None,
+    ) -> None:
+        try:
+            self.folder = os.getcwd()
+        except FileNotFoundError:
+            raise SuitewiseError("the working directory no longer exists") from None
+        for path in paths:
+            if not os.path.lexists(path):
+                raise SuitewiseError(f"{path or repr(path)}: no such file or folder")
+        self.paths = paths
+        self._jobs = jobs or _cores()
+        self.select = select
+        self.preset = preset
+        self.since = since
+
+    def workspace(self, files: Files | None = None) -> Workspace:
+        return Workspace(self.folder, RULES, files=files, select=self.select, preset=self.preset)
+
+    def check(self, workspace: Workspace) -> Report:
+        with Progress("Checking") as progress:
+            if self.since is None:
+                report = workspace.check(self.paths, jobs=self._jobs, progress=progress)
+            else:
+                from suitewise_hooks.since import introduced_since
+
+                report = introduced_since(
+                    self.since, self.paths, self.workspace, jobs=self._jobs, progress=progress
+                )
+        return self._with_honest_opportunities(report)
+
+    def require_something(self, report: Report) -> None:
+        """Files that are none of ours may be named, but an empty folder is likely the wrong one."""
+        if not report.files and (folders := list(filter(os.path.isdir, self.paths))):
+            raise SuitewiseError(
+                f"{', '.join(folders)}: nothing to check: no Playwright suite code,"
+                " scenario or pipeline file was found"
+            )
+
+    def _with_honest_opportunities(self, report: Report) -> Report:
+        """A dimension is not scored when its findings were not looked for, or were left out."""
+        if self.since is not None:
+            ran = set()
+        elif self.select is not None:
+            ran = {rule.dimension for rule in RULES if rule.id in self.select}
+        else:
+            return report
+        files = (
+            file._replace(opportunities={k: n for k, n in file.opportunities.items() if k in ran})
+            for file in report.files
+        )
+        return Report(tuple(files))
+
+
+def _rule_ids(text: str) -> list[str]:
+    if ids := text.upper().replace(",", " ").split():
+        return ids
+    raise argparse.ArgumentTypeError("name at least one rule, such as WAIT-001")
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,148 @@
+"""Every suppression of a suite, with what it does and since when."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from suitewise.findings import FileReport, Report
+from suitewise.suppressions.directives import Directive
+from suitewise.suppressions.reasons import reason_problem
+from suitewise_reports.ansi import BOLD, DIM, RED, painted
+from suitewise_reports.caveats import DISCLAIMER
+from suitewise_reports.document import SCHEMA_VERSION, json_path, skipped_entries
+from suitewise_reports.plain import counted, printable, relative_path
+from suitewise_reports.text import section, skipped_section
+
+_NOT_MEASURED = "Whether a reason is true, or still true"
+_QUESTION = "Which of these would nobody add today, and who could remove them?"
+_QUESTION_FOR_NONE = "Are any rules switched off in the config instead, where no reason is kept?"
+_SHALLOW = "The real ages: this clone is shallow, so a suppression may be older than is shown"
+
+
+class Status(StrEnum):
+    APPLIED = "applied"
+    UNUSED = "unused"
+    INVALID = "invalid"
+
+
+class Suppression(NamedTuple):
+    """`written` is None outside git and for a line that is not committed."""
+
+    path: str
+    directive: Directive
+    findings: int
+    problem: str | None
+    written: datetime | None
+
+    @property
+    def status(self) -> Status:
+        if self.findings:
+            return Status.APPLIED
+        return Status.INVALID if self.problem else Status.UNUSED
+
+
+class SuppressionList(NamedTuple):
+    entries: Sequence[Suppression]
+    report: Report
+    now: datetime
+    in_git: bool
+    shallow: bool
+
+    def age_in_days(self, entry: Suppression) -> int | None:
+        return max(0, (self.now - entry.written).days) if entry.written else None
+
+    @property
+    def not_measured(self) -> list[str]:
+        return [_NOT_MEASURED, *[_SHALLOW] * self.shallow]
+
+    @property
+    def open_questions(self) -> list[str]:
+        return [_QUESTION if self.entries else _QUESTION_FOR_NONE]
+
+
+def judged(
+    file: FileReport,
+    directives: Sequence[Directive],
+    known: Sequence[str],
+    dates: dict[int, datetime],
+) -> Iterator[Suppression]:
+    applied = Counter((line, found.rule_id, reason) for found, reason, line in file.suppressed)
+    for directive in directives:
+        keys = ((directive.line, rule_id, directive.reason) for rule_id in directive.rule_ids)
+        count = sum(applied.pop(key, 0) for key in keys)
+        problem = None if count else _problem(directive, known)
+        yield Suppression(file.path, directive, count, problem, dates.get(directive.line))
+
+
+def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str, Any]:
+    return {
+        "schemaVersion": SCHEMA_VERSION,
+        "suppressions": [
+            {
+                "path": json_path(entry.path, base_folder),
+                "line": entry.directive.line,
+                "ruleIds": list(entry.directive.rule_ids),
+                "wholeFile": entry.directive.whole_file,
+                "reason": entry.directive.reason,
+                "status": entry.status.value,
+                "findings": entry.findings,
+                "date": entry.written and entry.written.date().isoformat(),
+                "ageDays": found.age_in_days(entry),
+            }
+            for entry in found.entries
+        ],
+        "skipped": skipped_entries(found.report, base_folder),
+        "notMeasured": found.not_measured,
+        "openQuestions": found.open_questions,
+        "disclaimer": DISCLAIMER,
+    }
+
+
+def suppressions_text(found: SuppressionList, base_folder: str, colour: bool) -> Iterator[str]:
+    """Blocks of text, to be printed with an empty line between them."""
+    for entry in found.entries:
+        directive = entry.directive
+        where = f"{relative_path(entry.path, base_folder)}:{directive.line}"
+        heading = painted(printable(f"{where}  {', '.join(directive.rule_ids)}"), BOLD, colour)
+        facts = "; ".join(filter(None, [_effect(entry), _age(found, entry)]))
+        style = DIM if entry.findings else RED
+        lines = [heading, printable(directive.reason), painted(printable(facts), style, colour)]
+        yield "\n  ".join(filter(None, lines))
+    yield from skipped_section(found.report, base_folder, colour)
+    yield painted(_summary(found), BOLD, colour)
+    yield from section("Not measured", (f"- {gap}" for gap in found.not_measured), colour)
+    yield from section("Open questions", (f"? {text}" for text in found.open_questions), colour)
+
+
+def _problem(directive: Directive, known: Sequence[str]) -> str | None:
+    if not any(rule_id in known for rule_id in directive.rule_ids):
+        return "it names no rule that can be suppressed"
+    return reason_problem(directive.reason)
+
+
+def _effect(entry: Suppression) -> str:
+    if entry.problem:
+        return f"invalid: {entry.problem.rstrip('.')}"
+    scope = " in the whole file" * entry.directive.whole_file
+    if not entry.findings:
+        return f"unused: it suppresses nothing{scope}"
+    return f"applied to {counted(entry.findings, 'finding')}{scope}"
+
+
+def _age(found: SuppressionList, entry: Suppression) -> str:
+    days = found.age_in_days(entry)
+    if days is None or entry.written is None:
+        return "not committed" if found.in_git else ""
+    return f"{counted(days, 'day')} old ({entry.written.date().isoformat()})"
+
+
+def _summary(found: SuppressionList) -> str:
+    files = counted(sum(file.checked for file in found.report.files), "file")
+    if not found.entries:
+        return f"No suppressions in {files}."
+    counts = Counter(entry.status for entry in found.entries)
+    parts = ", ".join(f"{counts[status]:,} {status}" for status in Status if counts[status])
+    ages = "" if found.in_git else " Ages need a git repository."
+    return f"{counted(len(found.entries), 'suppression')} in {files}: {parts}.{ages}"
