@@ -38,7 +38,7 @@ export function locateServer(here: Surroundings): Located {
   }
   return {
     problem: setting
-      ? `The setting suitewise.path names no program: ${setting}`
+      ? `The setting suitewise.path, "${setting}", names no program.`
       : "suitewise is not in this workspace's .venv or venv, nor on PATH.",
   };
 }
@@ -55,7 +55,9 @@ function named(setting: string, here: Surroundings): string[] {
 
 function usualPlaces(here: Surroundings): string[] {
   const environments = [
-    ...here.folders.flatMap((folder) => WORKSPACE_ENVIRONMENTS.map((name) => path.join(folder, name))),
+    ...here.folders.flatMap((folder) =>
+      WORKSPACE_ENVIRONMENTS.map((name) => path.join(folder, name)),
+    ),
     ...[here.env.VIRTUAL_ENV, here.env.CONDA_PREFIX].filter(isAbsolute),
   ];
   const scripts = here.platform === "win32" ? "Scripts" : "bin";

@@ -6,7 +6,7 @@ import { type Located, locateServer, type Program } from "./locate";
 import type { StatusItem } from "./status";
 
 const HOW_TO_INSTALL =
-  "To install it, run `uv tool install .` or `pipx install .` in a clone of suitewise.";
+  'To install suitewise, run "uv tool install ." or "pipx install ." in a clone of it.';
 const STOPPED = "The suitewise server stopped. Its log says why.";
 
 /** Keeps one server running for all of the window's folders. */

@@ -1,13 +1,14 @@
 import * as vscode from "vscode";
 
 export type ServerState =
-  | { kind: "starting" }
-  | { kind: "running"; command: string }
-  | { kind: "down"; problem: string };
+  { kind: "starting" } | { kind: "running"; command: string } | { kind: "down"; problem: string };
 
 /** Shows whether the server runs, and counts the findings in the active file. */
 export class StatusItem implements vscode.Disposable {
-  private readonly item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right);
+  private readonly item = vscode.window.createStatusBarItem(
+    "status",
+    vscode.StatusBarAlignment.Right,
+  );
   private readonly subscriptions = [
     this.item,
     vscode.languages.onDidChangeDiagnostics(this.render.bind(this)),

@@ -59,7 +59,11 @@ test("the usual places are searched in order", () => {
   const here = machine(...places);
   const surroundings = {
     folders: [here.at("project"), here.at("second")],
-    env: { PATH: here.at("usr/bin"), VIRTUAL_ENV: here.at("active"), CONDA_PREFIX: here.at("conda") },
+    env: {
+      PATH: here.at("usr/bin"),
+      VIRTUAL_ENV: here.at("active"),
+      CONDA_PREFIX: here.at("conda"),
+    },
   };
   for (const place of places) {
     assert.equal(here.find(surroundings), place);
@@ -70,14 +74,20 @@ test("the usual places are searched in order", () => {
 
 test("a single file with no folder open uses PATH", () => {
   const here = machine(GLOBAL);
-  assert.deepEqual(here.locate({ folders: [] }), { command: here.at(GLOBAL), cwd: here.at("home") });
+  assert.deepEqual(here.locate({ folders: [] }), {
+    command: here.at(GLOBAL),
+    cwd: here.at("home"),
+  });
 });
 
 test("a folder, a dead link and a file that cannot be run are passed over", () => {
   const here = machine(GLOBAL, `${LOCAL}/inner`, "project/venv/bin/suitewise");
   fs.chmodSync(here.at("project/venv/bin/suitewise"), 0o644);
   here.link("active/bin/suitewise", "gone");
-  assert.equal(here.find({ env: { PATH: here.at("usr/bin"), VIRTUAL_ENV: here.at("active") } }), GLOBAL);
+  assert.equal(
+    here.find({ env: { PATH: here.at("usr/bin"), VIRTUAL_ENV: here.at("active") } }),
+    GLOBAL,
+  );
 });
 
 test("on Windows the program is Scripts/suitewise.exe", () => {
@@ -96,7 +106,10 @@ test("the setting takes a path or a name, and wins over the usual places", () =>
 });
 
 test("a setting that names nothing is reported, not replaced", () => {
-  assert.match(machine(GLOBAL).find({ setting: { user: "tools/typo" } }), /no program: tools\/typo/);
+  assert.match(
+    machine(GLOBAL).find({ setting: { user: "tools/typo" } }),
+    /"tools\/typo", names no/,
+  );
 });
 
 test("the workspace's setting counts only when it is trusted", () => {
@@ -118,7 +131,10 @@ test("untrusted: the workspace's environment is passed over, however it is reach
 test("untrusted: with only the workspace's program, the problem is trust", () => {
   const here = machine(LOCAL);
   assert.match(here.find({ trusted: false }), /until you trust/);
-  assert.match(here.find({ trusted: false, setting: { user: ".venv/bin/suitewise" } }), /until you trust/);
+  assert.match(
+    here.find({ trusted: false, setting: { user: ".venv/bin/suitewise" } }),
+    /until you trust/,
+  );
 });
 
 test("untrusted: links out of the workspace and into it are passed over", () => {
@@ -135,7 +151,10 @@ test("untrusted: links out of the workspace and into it are passed over", () => 
 
 test("untrusted: a neighbour whose name starts like the workspace's is outside it", () => {
   const here = machine("project-tools/suitewise");
-  assert.equal(here.find({ trusted: false, env: { PATH: here.at("project-tools") } }), "project-tools/suitewise");
+  assert.equal(
+    here.find({ trusted: false, env: { PATH: here.at("project-tools") } }),
+    "project-tools/suitewise",
+  );
 });
 
 test("the server starts in the workspace only when it is trusted", () => {
