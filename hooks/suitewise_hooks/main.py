@@ -37,11 +37,11 @@ def run(arguments: Sequence[str]) -> int:
     from suitewise.errors import SuitewiseError
 
     try:
-        try:
-            return _dispatch(arguments)
-        finally:
-            sys.stdout.flush()
-            sys.stderr.flush()
+        # Not in a `finally`: after Ctrl-C, a flush could wait for ever on a full pipe.
+        code = _dispatch(arguments)
+        sys.stdout.flush()
+        sys.stderr.flush()
+        return code
     except SuitewiseError as error:
         return _fail(_with_short_path(str(error)))
     except OSError as error:
@@ -80,6 +80,8 @@ def _fail(cause: str) -> int:
     from suitewise.errors import SuitewiseError
     from suitewise_reports.plain import printable
 
+    with suppress(OSError, SuitewiseError):
+        sys.stdout.flush()
     with suppress(OSError, SuitewiseError):
         print(f"suitewise: {printable(cause)}", file=sys.stderr, flush=True)
     return FAILED
