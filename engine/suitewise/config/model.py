@@ -1,5 +1,6 @@
 """The config file's shape. Importing this costs pydantic's start-up, so it waits for a file."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
@@ -28,6 +29,8 @@ def _category(name: str) -> str:
 
 
 def _glob(pattern: str) -> str:
+    if re.search(r"\w\\(?:\w|\*\*)", pattern):
+        raise ValueError(f"{quoted(pattern)} would match nothing; use forward slashes")
     try:
         Globs([pattern])
     except ValueError:

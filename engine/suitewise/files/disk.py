@@ -59,9 +59,21 @@ class Disk(Files):
 
     def real(self, path: str) -> str:
         try:
-            return os.path.realpath(path)
+            return _real_by_kernel(path) or os.path.realpath(path)
         except (OSError, ValueError):
             return path
+
+
+def _real_by_kernel(path: str) -> str | None:
+    """Linux answers in three calls, where `realpath` makes one for each folder on the way."""
+    try:
+        descriptor = os.open(path, os.O_PATH)
+        try:
+            return os.readlink(f"/proc/self/fd/{descriptor}")
+        finally:
+            os.close(descriptor)
+    except (AttributeError, OSError):
+        return None
 
 
 def too_large(limit: int) -> str:

@@ -1,16 +1,13 @@
 """Tells which commands run Playwright's tests, directly or through a package.json script."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Sequence
 
-from suitewise.config.jsonc import parse_jsonc
-from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.pipelines.model import Command, Tolerance
+from suitewise.pipelines.packages import Packages
 from suitewise.pipelines.shell import read_commands
-from suitewise.source import Source
 
 _TEST_RUN = re.compile(
     r"(?:^|[\s/\[,])playwright(?:@\S+|/test(?:/cli\.js)?|/cli\.js)?,? test(?![\w:-])"
@@ -20,7 +17,8 @@ _NO_VERDICT = re.compile(r"\s(?:--list|--help|--update-snapshots(?![= ]none)|-u)
 _ONLY_TALK = frozenset(("echo", "printf", "grep", "pkill", "pgrep", "git", "gh"))
 _MANAGERS = frozenset(("npm", "yarn", "pnpm", "bun"))
 _FOLDER_OPTIONS = frozenset(("--prefix", "--cwd", "--dir", "-C"))
-_OTHER_PACKAGES = frozenset(("--filter", "-F", "--workspace", "--workspaces", "-w", "-r"))
+_PACKAGE_OPTIONS = frozenset(("--filter", "-F", "--workspace", "-w", "workspace"))
+_SEVERAL_PACKAGES = frozenset(("--workspaces", "-ws", "--recursive", "-r"))
 _MOST_SCRIPTS = 8
 
 
@@ -28,9 +26,8 @@ class Scripts:
     """`top` is the folder in which a job starts. Without `files`, no script is looked up."""
 
     def __init__(self, files: Files | None, top: str) -> None:
-        self._files = files
         self._top = top
-        self._packages: dict[str, dict[str, object]] = {}
+        self._packages = Packages(files)
         self._runs: dict[tuple[str, str, int], Command | None] = {}
 
     def marked(self, commands: Iterable[Command], folder: str = "") -> tuple[Command, ...]:
@@ -54,7 +51,7 @@ class Scripts:
         text = " ".join(command.words)
         if run := _TEST_RUN.search(text):
             return command._replace(runs_playwright=not _NO_VERDICT.search(text, run.end()))
-        folder, name = _script_called(command.words, folder)
+        folder, name = self._script_called(command.words, folder)
         inner = self._run_in(folder, name, depth) if folder and name and depth else None
         if inner is None or _NO_VERDICT.search(text):
             return command
@@ -66,49 +63,39 @@ class Scripts:
     def _run_in(self, folder: str, name: str, depth: int) -> Command | None:
         """The script's last test run, since an earlier one may be a first attempt."""
         if (folder, name, depth) not in self._runs:
-            script = self._scripts(folder).get(name)
-            text = script.encode(errors="replace") if isinstance(script, str) else b""
+            text = self._packages.script(folder, name).encode(errors="replace")
             commands = self._marked(read_commands(text), folder, depth - 1)
             runs = (command for command in reversed(commands) if command.runs_playwright)
             self._runs[folder, name, depth] = next(runs, None)
         return self._runs[folder, name, depth]
 
-    def _scripts(self, folder: str) -> dict[str, object]:
-        if folder not in self._packages:
-            path = os.path.join(folder, "package.json")
-            try:
-                package = parse_jsonc(Source(self._files.read(path)).text) if self._files else None
-            except (Unreadable, json.JSONDecodeError):
-                package = None
-            scripts = package.get("scripts") if isinstance(package, dict) else None
-            self._packages[folder] = scripts if isinstance(scripts, dict) else {}
-        return self._packages[folder]
-
-
-def _script_called(words: Sequence[str], folder: str | None) -> tuple[str | None, str]:
-    """The folder and the script that `npm run e2e` and its kin name."""
-    at = next((index for index, word in enumerate(words) if word in _MANAGERS), len(words))
-    if "docker" in words[:at]:
-        return None, ""
-    plain: list[str] = []
-    rest = iter(words[at + 1 :])
-    for word in rest:
-        option, _, value = word.partition("=")
-        if word == "--" or (plain and plain[-1] != "run" and words[at] != "npm"):
-            break
-        if option in _OTHER_PACKAGES:
+    def _script_called(self, words: Sequence[str], folder: str | None) -> tuple[str | None, str]:
+        """The folder and the script that `npm run e2e` and its kin name."""
+        at = next((index for index, word in enumerate(words) if word in _MANAGERS), None)
+        if at is None or "docker" in words[:at]:
             return None, ""
-        if option in _FOLDER_OPTIONS:
-            folder = _moved(folder, value or next(rest, "$"))
-        elif not word.startswith("-"):
-            plain.append(word)
-    if plain[:1] in (["run"], ["run-script"]):
-        return folder, "".join(plain[1:2])
-    name = "".join(plain[:1])
-    # `npm e2e` is no command, and `bun test` is Bun's own test runner.
-    if name and words[at] == "npm":
-        return folder, "test" if name in ("test", "t") else ""
-    return folder, "" if name == "test" and words[at] == "bun" else name
+        manager, plain = words[at], list[str]()
+        rest = iter(words[at + 1 :])
+        for word in rest:
+            option, _, value = word.partition("=")
+            # Only npm reads its own options after the script's name.
+            if word == "--" or (plain and plain[-1] != "run" and manager != "npm"):
+                break
+            if option in _SEVERAL_PACKAGES or (option, manager) == ("-w", "pnpm"):
+                return None, ""
+            if option in _FOLDER_OPTIONS:
+                folder = _moved(folder, value or next(rest, "$"))
+            elif option in _PACKAGE_OPTIONS:
+                folder = folder and self._packages.member(folder, value or next(rest, "$"))
+            elif not word.startswith("-"):
+                plain.append(word)
+        if plain[:1] in (["run"], ["run-script"]):
+            return folder, "".join(plain[1:2])
+        name = "".join(plain[:1])
+        # `npm e2e` is no command, and `bun test` is Bun's own test runner.
+        if manager == "npm":
+            return folder, "test" if name in ("test", "t") else ""
+        return folder, "" if (manager, name) == ("bun", "test") else name
 
 
 def _moved(folder: str | None, step: str) -> str | None:
