@@ -1,51 +1,37 @@
-"""Finds, for every test, the tests that hold nearly all of its steps.
-
-Each step has the set of tests that hold it, as the bits of an integer. Adding up a test's sets
-counts the steps that it shares with all the others at once, so the work does not depend on how
-many of them are alike. Indexes that nominate pairs to compare slow to a crawl on a suite whose
-tests all begin with the same steps.
-"""
+"""Finds, for every test, the tests that hold nearly all of its steps."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
+from suitewise_reports.quality.index import Index
 from suitewise_reports.quality.overlap import NEAR
 from suitewise_reports.quality.profile import Profile
 
-# A step that more tests than this hold is the suite's common set-up.
-COMMON = 20
 
-
-def containing_pairs(tests: Sequence[Profile], each: int) -> Iterator[tuple[Profile, Profile]]:
+def containing_pairs(tests: Iterable[Profile], each: int) -> Iterator[tuple[Profile, Profile]]:
     """Each test with the `each` most alike of those, no shorter, that nearly contain it.
 
     Common set-up alone makes no pair: half of the test's other steps must be shared too.
     """
-    ordered = sorted(tests, key=lambda test: (len(test.identities), test.place))
-    holders: dict[str, list[int]] = defaultdict(list)
-    for number, test in enumerate(ordered):
-        for step in test.identities:
-            holders[step].append(number)
-    common = {step: _bits(numbers) for step, numbers in holders.items() if len(numbers) > COMMON}
-    everyone = (1 << len(ordered)) - 1
-    for number, test in enumerate(ordered):
-        size, needed = len(test.identities), math.ceil(NEAR * len(test.identities))
-        rare = [holders[step] for step in test.identities if step not in common]
-        counts = _Counts(_bits(numbers) for numbers in rare if numbers[-1] > number)
-        later = everyone >> number + 1 << number + 1
-        candidates = counts.at_least(math.ceil(len(rare) / 2), later)
+    index = Index(tests, lambda test: test.identities)
+    for number, test in enumerate(index.tests):
+        size = len(test.identities)
+        rare = [step for step in test.identities if not index.is_common(step)]
+        counts = _Counts(index.holders(step) for step in rare if index.count(step) > 1)
+        candidates = counts.at_least(math.ceil(len(rare) / 2), index.after(number))
         if not candidates or not size:
             continue
-        counts.add(common[step] for step in test.identities if step in common)
-        found: list[tuple[float, int]] = []
-        for shared in range(size, needed - 1, -1):
+        counts.add(map(index.holders, filter(index.is_common, test.identities)))
+        jaccard: dict[Profile, float] = {}
+        for shared in range(size, math.ceil(NEAR * size) - 1, -1):
             reaching = counts.at_least(shared, candidates)
             candidates ^= reaching
             # Of those that share equally many steps, the shortest are most alike, and come first.
-            for other in _lowest(reaching, each):
-                found.append((-shared / (size + len(ordered[other].identities) - shared), other))
-        yield from ((test, ordered[other]) for _, other in sorted(found)[:each])
+            for other in islice(index.members(reaching), each):
+                jaccard[other] = shared / (size + len(other.identities) - shared)
+        closest = sorted(jaccard, key=jaccard.__getitem__, reverse=True)
+        yield from ((test, other) for other in closest[:each])
 
 
 class _Counts:
@@ -72,17 +58,3 @@ class _Counts:
         for place, digit in enumerate(self._digits):
             reaching = reaching & digit if count >> place & 1 else reaching | digit
         return reaching & among
-
-
-def _bits(numbers: list[int]) -> int:
-    """`numbers` ascend."""
-    first = numbers[0]
-    return sum(1 << number - first for number in numbers) << first
-
-
-def _lowest(bits: int, count: int) -> Iterator[int]:
-    for _ in range(count):
-        if bits:
-            lowest = bits & -bits
-            yield lowest.bit_length() - 1
-            bits ^= lowest

@@ -1,16 +1,15 @@
 """How two tests overlap, and which tests overlap most with one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from suitewise_reports.quality.profile import Aspect, Profile, Secret, Step
+from suitewise_reports.quality.profile import Aspect, Profile
+from suitewise_reports.quality.substitution import substitution, substitution_within
 
 # The share of the shorter test's steps that makes it a near subset.
 NEAR = Fraction(4, 5)
-ONE_VALUE = "one value differs"
-_UNRELATED = "overlap"
-_SHOWN_CHARACTERS = 40
+_SAME, _UNRELATED = "same steps", "overlap"
 
 
 class Overlap(NamedTuple):
@@ -27,6 +26,10 @@ class Overlap(NamedTuple):
         either = len(self.mine.identities) + len(self.theirs.identities) - self.shared
         return self.shared / either if either else 0.0
 
+    @property
+    def is_one_value_apart(self) -> bool:
+        return self.change is not None and self.relation != _SAME
+
     def on(self, aspect: Aspect) -> str:
         mine, theirs = self.mine.of(aspect), self.theirs.of(aspect)
         if mine == theirs:
@@ -39,11 +42,16 @@ class Overlap(NamedTuple):
 def overlap(mine: Profile, theirs: Profile) -> Overlap:
     shared = len(mine.identities & theirs.identities)
     if mine.sequence == theirs.sequence:
-        return Overlap(mine, theirs, shared, "same steps", _change(mine.setting, theirs.setting))
-    if change := _change(mine.steps, theirs.steps):
-        return Overlap(mine, theirs, shared, ONE_VALUE, change)
+        return Overlap(mine, theirs, shared, _SAME, substitution(mine.setting, theirs.setting))
     relation = _containment(shared, len(mine.identities), len(theirs.identities))
-    return Overlap(mine, theirs, shared, relation, None)
+    if len(mine.steps) == len(theirs.steps):
+        change = substitution(mine.steps, theirs.steps)
+        return Overlap(mine, theirs, shared, "one value differs" if change else relation, change)
+    change = substitution_within(mine, theirs)
+    if change and relation == _UNRELATED:
+        direction = "subset" if len(mine.steps) < len(theirs.steps) else "superset"
+        relation = f"{direction} but for one value"
+    return Overlap(mine, theirs, shared, relation, change)
 
 
 def ranked(overlaps: Iterable[Overlap]) -> list[Overlap]:
@@ -53,7 +61,7 @@ def ranked(overlaps: Iterable[Overlap]) -> list[Overlap]:
 def overlaps_with(test: Profile, others: Iterable[Profile]) -> list[Overlap]:
     """Every other test that shares a step with `test` or differs from it in one value, ranked."""
     pairs = (overlap(test, other) for other in others if other.place != test.place)
-    return ranked(pair for pair in pairs if pair.shared or pair.relation == ONE_VALUE)
+    return ranked(pair for pair in pairs if pair.shared or pair.is_one_value_apart)
 
 
 def best(overlaps: list[Overlap], count: int) -> list[Overlap]:
@@ -62,7 +70,7 @@ def best(overlaps: list[Overlap], count: int) -> list[Overlap]:
     Such a pair can share few literal steps, or none, and still be the one that matters.
     """
     kept = overlaps[:count]
-    missed = [pair for pair in overlaps[count:] if pair.relation == ONE_VALUE]
+    missed = [pair for pair in overlaps[count:] if pair.is_one_value_apart]
     weak = [i for i in range((count + 1) // 2, len(kept)) if kept[i].relation == _UNRELATED]
     for index, pair in zip(reversed(weak), missed, strict=False):
         kept[index] = pair
@@ -77,29 +85,3 @@ def _containment(shared: int, mine: int, theirs: int) -> str:
         return "reordered" if shared == shorter else "near duplicate"
     direction = "subset" if mine < theirs else "superset"
     return direction if shared == shorter else f"near {direction}"
-
-
-def _change(mine: Sequence[Step], theirs: Sequence[Step]) -> str | None:
-    """The one value, in however many places and whatever its case, that stands for another."""
-    if len(mine) != len(theirs):
-        return None
-    changes: dict[tuple[str, str], tuple[str, str]] = {}
-    for own, other in zip(mine, theirs, strict=True):
-        if own.identity == other.identity:
-            continue
-        if own.form != other.form:
-            return None
-        for old, new in zip(own.values, other.values, strict=True):
-            if old != new:
-                key = old.casefold(), new.casefold()
-                if key not in changes or isinstance(old, Secret) or isinstance(new, Secret):
-                    changes[key] = old, new
-        if len(changes) > 1:
-            return None
-    return next((f"{_shown(old)} vs {_shown(new)}" for old, new in changes.values()), None)
-
-
-def _shown(value: str) -> str:
-    if isinstance(value, Secret):
-        return "****"
-    return value[:_SHOWN_CHARACTERS] + "…" if len(value) > _SHOWN_CHARACTERS else value or "(empty)"

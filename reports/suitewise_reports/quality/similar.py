@@ -1,12 +1,9 @@
 """The `similar` report: one test's overlaps, or the suite's near-duplicates."""
 
-from itertools import chain
-
 from suitewise_reports.plain import counted
 from suitewise_reports.quality.containment import containing_pairs
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.overlap import (
-    ONE_VALUE,
     Overlap,
     best,
     overlap,
@@ -15,7 +12,7 @@ from suitewise_reports.quality.overlap import (
 )
 from suitewise_reports.quality.profile import Aspect, Profile
 from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
-from suitewise_reports.quality.variations import varying_pairs
+from suitewise_reports.quality.variations import one_value_overlaps
 
 # A family of a thousand alike tests must not become half a million rows.
 _PAIRS_PER_TEST = 3
@@ -65,14 +62,10 @@ def duplicates_sheet(corpus: Corpus, top: int | None) -> Sheet:
 
 def near_duplicates(tests: list[Profile]) -> list[Overlap]:
     """Ranked, each pair once, with the shorter test first."""
-    found: dict[frozenset[Profile], Overlap] = {}
-    contained = ((pair, True) for pair in containing_pairs(tests, _PAIRS_PER_TEST))
-    varying = ((pair, False) for pair in varying_pairs(tests, _PAIRS_PER_TEST))
-    for pair, is_certain in chain(contained, varying):
-        if frozenset(pair) not in found:
-            compared = overlap(*pair)
-            if is_certain or compared.relation == ONE_VALUE:
-                found[frozenset(pair)] = compared
+    found = {pair[:2]: pair for pair in one_value_overlaps(tests, _PAIRS_PER_TEST)}
+    for pair in containing_pairs(tests, _PAIRS_PER_TEST):
+        if pair not in found:
+            found[pair] = overlap(*pair)
     return ranked(found.values())
 
 
@@ -99,7 +92,7 @@ def _table_row(pair: Overlap, *names: str) -> list[tuple[str, ...]]:
 
 
 def _one_value_count(pairs: list[Overlap]) -> int:
-    return sum(pair.relation == ONE_VALUE for pair in pairs)
+    return sum(pair.is_one_value_apart for pair in pairs)
 
 
 def _closing(corpus: Corpus, notes: list[str], question: str) -> Closing:

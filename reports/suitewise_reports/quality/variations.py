@@ -1,38 +1,64 @@
-"""Finds the tests that may differ in a single value, by hashing each with one value left out."""
+"""Finds, for every test, the tests that hold all of its steps but for one value."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+from itertools import islice
 
-from suitewise_reports.quality.profile import Profile
+from suitewise_reports.quality.index import Index
+from suitewise_reports.quality.overlap import Overlap, overlap
+from suitewise_reports.quality.profile import Profile, Step
 
-
-def varying_pairs(tests: Sequence[Profile], each: int) -> Iterator[tuple[Profile, Profile]]:
-    """Candidates to confirm. In a large family, a test is paired with the next `each` only."""
-    by_form: dict[tuple[str, ...], list[Profile]] = defaultdict(list)
-    for test in tests:
-        by_form[tuple(step.form for step in test.steps)].append(test)
-    for alike in by_form.values():
-        if len(alike) < 2:
-            continue
-        for family in _families(alike):
-            for start, first in enumerate(family):
-                yield from ((alike[first], alike[o]) for o in family[start + 1 : start + 1 + each])
+# The index knows nothing of order, so a candidate may fail; this many are tried for each wanted.
+_TRIES = 3
 
 
-def _families(tests: list[Profile]) -> set[tuple[int, ...]]:
-    """Groups of tests, by number, that agree once one value is blanked. Their forms are equal."""
-    rows = [[value.casefold() for step in test.steps for value in step.values] for test in tests]
-    # Only places where the tests differ matter, and places that always agree count as one.
-    columns = [*dict.fromkeys(c for c in zip(*rows, strict=True) if len(set(c)) > 1)]
-    families: dict[tuple[int, tuple[int, ...]], list[int]] = defaultdict(list)
-    for number, row in enumerate(zip(*columns, strict=True)):
-        hashes = [hash(f"{place} {value}") for place, value in enumerate(row)]
-        whole = sum(hashes)
-        places: dict[str, list[int]] = defaultdict(list)
-        for place, value in enumerate(row):
-            places[value].append(place)
-            families[whole - hashes[place], (place,)].append(number)
-        for blanked in places.values():
-            if len(blanked) > 1:
-                families[whole - sum(hashes[p] for p in blanked), tuple(blanked)].append(number)
-    return {tuple(family) for family in families.values() if len(family) > 1}
+def one_value_overlaps(tests: Sequence[Profile], each: int) -> Iterator[Overlap]:
+    """Each test with up to `each` others that have at least as many distinct steps."""
+    blanks = cache(_blanks)
+
+    def keys(test: Profile) -> Iterator[Hashable]:
+        yield test.sequence
+        yield from test.identities
+        for step in test.steps:
+            for blanked in blanks(step).values():
+                yield from blanked
+
+    index = Index(tests, keys)
+    for number, test in enumerate(index.tests):
+        steps = sorted(set(test.steps), key=lambda step: index.count(step.identity))
+        others = index.after(number) & ~index.holders(test.sequence)
+        candidates = _candidates(index, [(step, blanks(step)) for step in steps], others)
+        tried = islice(index.members(candidates), each * _TRIES)
+        compared = (overlap(test, other) for other in tried)
+        yield from islice((pair for pair in compared if pair.is_one_value_apart), each)
+
+
+def _candidates(index: Index, steps: list[tuple[Step, dict[str, set[int]]]], among: int) -> int:
+    """`steps` come rarest first, so that most values are ruled out at once."""
+    holders = cache(index.holders)
+    found = 0
+    for value in {value for _, blanks in steps for value in blanks}:
+        fitting = among
+        for step, blanks in steps:
+            allowed = holders(step.identity)
+            for key in blanks.get(value, ()):
+                allowed |= holders(key)
+            if not (fitting := fitting & allowed):
+                break
+        found |= fitting
+    return found
+
+
+def _blanks(step: Step) -> dict[str, set[int]]:
+    """For each value, hashes of the step without it: in one of its places, or in all of them."""
+    places: dict[str, list[int]] = defaultdict(list)
+    whole = hash(step.form)
+    for place, value in enumerate(step.values):
+        part = hash(f"{place} {value}") - hash(f"{place}")
+        places[value.casefold()].append(part)
+        whole += part
+    return {
+        value: {whole - sum(parts), *(whole - part for part in parts)}
+        for value, parts in places.items()
+    }

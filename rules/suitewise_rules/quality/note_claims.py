@@ -19,6 +19,7 @@ _LAYOUT = (
 )
 _LOWER_LEVEL = r"\b(?:unit|gtk|component|integration|api|contract|jest|vitest)[- ]?(?:test|spec)"
 _CODE_NAME = r"\w::\w|\w\.(?:rs|py|go|java|kt|cs|jsonl|[cm]?[jt]sx?)\b|[a-z]_[a-z]"
+_DENIAL = r"\b(?:no|not) (?:\w+[- ]){0,3}(?:test|scenario)[^;,.]*"
 _POINTERS = (
     r"\b(?:subset of|duplicates?(?: of)?|dup of|mirrors?(?: of)?|same as|copy of|repeats|see"
     r"|superset(?: is|:)|(?:covered|checked|verified|tested|asserted|pinned|contained|duplicated"
@@ -51,7 +52,7 @@ def hyphenated_words(note: str) -> list[str]:
 
 def explains_no_coverage(note: str) -> bool:
     """Whether it claims a layout-only test, or points at a test more exactly than "elsewhere"."""
-    note = note[:_READ].lower()
+    note = re.sub(_DENIAL, "", note[:_READ].lower())
     if re.search(f"{_LAYOUT}|{_LOWER_LEVEL}|{_CODE_NAME}", note):
         return True
     pointed_at = (words for pattern in _POINTERS for words in re.findall(pattern, note))
