@@ -20,6 +20,7 @@ _FOLDER_OPTIONS = frozenset(("--prefix", "--cwd", "--dir", "-C"))
 _PACKAGE_OPTIONS = frozenset(("--filter", "-F", "--workspace", "-w", "workspace"))
 _SEVERAL_PACKAGES = frozenset(("--workspaces", "-ws", "--recursive", "-r"))
 _MOST_SCRIPTS = 8
+_LONGEST_PATH = 1024
 
 
 class Scripts:
@@ -102,4 +103,5 @@ def _moved(folder: str | None, step: str) -> str | None:
     """None once the folder is not known."""
     if folder is None or step.startswith(("/", "~", "-")) or "$" in step or "<<" in step:
         return None
-    return os.path.normpath(os.path.join(folder, step))
+    moved = os.path.normpath(os.path.join(folder, step))
+    return moved if len(moved) <= _LONGEST_PATH else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise.errors import Unreadable
 from suitewise.pipelines.model import Command, Tolerance
 
 _TOKEN = re.compile(
@@ -17,6 +18,7 @@ _TOKEN = re.compile(
 )
 _UNQUOTE = str.maketrans("", "", "'\"")
 _KEYWORDS = frozenset(("then", "else", "do", "time"))
+_MOST_COMMANDS = 20_000
 _CONTINUING = ("&&", "||", "|")
 _CANNOT_FAIL = frozenset(("true", ":", "/bin/true", "echo", "printf"))
 
@@ -104,6 +106,8 @@ def _pieces(script: bytes) -> list[_Piece]:
     words: list[str] = []
     start = end = 0
     for kind, text, token_start, token_end in _tokens(script):
+        if len(pieces) > _MOST_COMMANDS:
+            raise Unreadable(f"it has a script of more than {_MOST_COMMANDS:,} commands")
         if kind == "word" and (words or text not in ("{", "}")):
             if words or text not in _KEYWORDS:
                 start, end = start if words else token_start, token_end

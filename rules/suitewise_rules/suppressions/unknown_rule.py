@@ -48,9 +48,8 @@ def unknown_rule(ledger: Ledger) -> Iterator[Problem]:
         if not directive.names:
             advice = "Write the id of the finding, such as WAIT-001, before ` -- `."
             yield Problem(directive, f"This directive names no rule. {advice}")
-        for name in directive.names:
-            if name.id in ledger.known:
-                continue
+        unknown = [name for name in directive.names if name.id not in ledger.known]
+        for name in unknown[:_MOST_SUGGESTIONS]:
             message = f"There is no rule {quoted(name.id)}."
             if id := meant(name.id):
                 remedy = Remedy(f"Change to {id}", (Change(name.start, name.end, id),))
