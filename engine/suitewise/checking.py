@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 
 from suitewise.document import Document
 from suitewise.findings import Edit, Excerpt, FileReport, Finding, Fix, Related, Severity, Skipped
-from suitewise.masking import masked
 from suitewise.rule import Problem, Remedy, Rule
 from suitewise.source import Source, Span
 from suitewise.suppressions.ledger import Ledger
@@ -74,12 +72,8 @@ class _Run:
                 self.skipped.append(Skipped(subject.path, reason, partly=True))
         return findings
 
-    @cached_property
-    def _shown(self) -> Source:
-        return masked(self.document)
-
     def _finding(self, rule: Rule, severity: Severity, problem: Problem) -> Finding:
-        source, shown, span = self.document.source, self._shown, problem.span
+        source, shown, span = self.document.source, self.document.shown, problem.span
         where = source.range(span)
         first = max(1, where.line - _CONTEXT_LINES)
         last = min(where.end_line + _CONTEXT_LINES, first + _EXCERPT_LINES - 1)

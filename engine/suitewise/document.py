@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from suitewise.findings import Identity
+from suitewise.masking import masked
 from suitewise.source import Source, Spanned
 
 _TOKEN = re.compile(r"\w+|[^\w\s'\"]")
@@ -42,6 +44,11 @@ class Document:
     def secrets(self) -> Sequence[Spanned]:
         """The spans that no output may show."""
         return ()
+
+    @cached_property
+    def shown(self) -> Source:
+        """The source with its secrets masked."""
+        return masked(self)
 
     @property
     def test_count(self) -> int:

@@ -2,7 +2,7 @@
 
 from suitewise.document import Document
 from suitewise.pipelines.places import is_pipeline_path
-from suitewise.resolve.project import Project
+from suitewise.project import Project
 from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script
 

@@ -1,10 +1,14 @@
 """Keeps passwords and tokens out of everything that is shown."""
 
-from suitewise.document import Document
+from typing import TYPE_CHECKING
+
 from suitewise.source import Source, Span
 
+if TYPE_CHECKING:
+    from suitewise.document import Document
 
-def masked(document: Document) -> Source:
+
+def masked(document: "Document") -> Source:
     """The document's source with each secret character a `*`. Lines and columns still agree."""
     source = document.source
     if not document.secrets:

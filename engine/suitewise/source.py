@@ -19,6 +19,7 @@ _MARKS = (
 )
 _LONE_CR = re.compile(rb"\r(?!\n)")
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_BINARY = re.compile(rb"[\x00-\x08]")
 _SNIFFED_BYTES = 1024
 
 
@@ -99,7 +100,7 @@ def _decode(raw: bytes) -> tuple[bytes, str, str]:
     try:
         return mark, encoding, body.decode(encoding)
     except UnicodeDecodeError:
-        if encoding != "utf-8" or b"\0" in body:
+        if encoding != "utf-8" or _BINARY.search(body):
             raise Unreadable("not text in any supported encoding") from None
     # Latin-1 maps every byte to a character and back, so other 8-bit encodings survive a fix.
     return mark, "latin-1", body.decode("latin-1")

@@ -14,7 +14,7 @@ from suitewise.files.cached import CachedFiles
 from suitewise.files.disk import Disk
 from suitewise.findings import FileReport, Report, Severity, Skipped
 from suitewise.kinds import may_be_checked, read_document
-from suitewise.resolve.project import Project
+from suitewise.project import Project
 from suitewise.rule import Rule
 
 StrPath = str | os.PathLike[str]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.syntax.nodes import Function, Name, Node
+from suitewise.syntax.nodes import Assign, Function, Name, Node
 
 if TYPE_CHECKING:
     from suitewise.syntax.annotations import Annotation
@@ -12,6 +12,7 @@ Step = str | int | None
 Path = tuple[Step, ...]
 EACH = -1
 REST = -2
+_MAX_ALIASES = 10
 
 
 class Write(NamedTuple):
@@ -90,3 +91,21 @@ class Scope:
                 return scope.types[name]
             scope = scope.parent
         return None
+
+
+def declared_as(node: Node) -> Binding | None:
+    """The variable that this expression is stored in."""
+    parent = node.parent
+    if isinstance(parent, Assign) and parent.value is node and isinstance(parent.target, Name):
+        return parent.target.binding
+    return None
+
+
+def written_as(node: Node) -> Node:
+    """The expression behind a name that never gets another value, or else the node itself."""
+    for _ in range(_MAX_ALIASES):
+        value = node.binding.sole_value if isinstance(node, Name) and node.binding else None
+        if value is None:
+            break
+        node = value
+    return node

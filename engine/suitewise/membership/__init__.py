@@ -1,0 +1,1 @@
+"""Which scripts are suite code, and which Playwright config stands over them."""

@@ -1,0 +1,110 @@
+"""Finds Playwright configs."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from suitewise.errors import Unreadable
+from suitewise.files.base import ancestors, is_within
+from suitewise.model.options import Options
+from suitewise.resolve.resolver import Resolver
+from suitewise.syntax.suffixes import is_script
+
+_CONFIG_WORD = re.compile(r"(?:^|[._-])conf(?:ig)?[._-]")
+_PLAYWRIGHT_WORD = re.compile(r"(?:^|[._-])(?:playwright|pw)[._-]")
+_DEFINES = re.compile(rb"PlaywrightTestConfig|defineConfig[^;]{0,200}?['\"]@?playwright[/'\"]")
+_SPEC_NAME = re.compile(r"[._-](?:spec|test)\.\w+$")
+# A `testDir` of one of these names holds the application too.
+_SOURCE_FOLDERS = ("src", "app", "apps", "lib", "libs", "packages")
+_TOP_MARKS = frozenset(("package.json", ".git"))
+
+
+class Configs:
+    def __init__(self, resolver: Resolver, root: str, walk: Callable[[str], Iterable[str]]) -> None:
+        self._resolver = resolver
+        self._files = resolver.modules.files
+        self._root = root
+        self._walk = walk
+        self._in_folder: dict[str, list[str]] = {}
+        self._options: dict[str, Options | None] = {}
+        self._test_folders: dict[str, list[str]] = {}
+        self._listings: dict[str, list[str]] = {}
+
+    def is_config(self, path: str) -> bool:
+        name = os.path.basename(path).lower()
+        if "conf" not in name or not is_script(name) or not _CONFIG_WORD.search(name):
+            return False
+        if _SPEC_NAME.search(name):
+            return False
+        if _PLAYWRIGHT_WORD.search(name):
+            return True
+        try:
+            return _DEFINES.search(self._files.read(path)) is not None
+        except Unreadable:
+            return False
+
+    def above(self, path: str) -> Iterator[str]:
+        """Nearest first, up to the top of the repository."""
+        for folder in ancestors(os.path.dirname(path)):
+            if folder not in self._in_folder:
+                paths = (os.path.join(folder, name) for name in self._files.names(folder))
+                self._in_folder[folder] = [each for each in paths if self.is_config(each)]
+            yield from self._in_folder[folder]
+            if ".git" in self._files.names(folder):
+                return
+
+    def governing(self, path: str) -> list[str]:
+        """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
+        return list(self.above(path)) or [
+            config
+            for config in self.listing(path)
+            if self.is_config(config) and self._may_cover(config, path)
+        ]
+
+    def listing(self, path: str) -> list[str]:
+        """Every script of the repository that holds `path`, sorted."""
+        tops = (
+            each for each in ancestors(os.path.dirname(path)) if ".git" in self._files.names(each)
+        )
+        top = next(tops, self._root if is_within(path, self._root) else os.path.dirname(path))
+        if top not in self._listings:
+            self._listings[top] = sorted(filter(is_script, self._walk(top)))
+        return self._listings[top]
+
+    def options(self, config: str) -> Options | None:
+        if config not in self._options:
+            module = self._resolver.modules.load_if_readable(config)
+            self._options[config] = Options.of_config(self._resolver, module) if module else None
+        return self._options[config]
+
+    def in_test_folder(self, path: str) -> bool:
+        """Whether it lies under an explicit `testDir` that holds nothing but the suite."""
+        folder = os.path.dirname(path)
+        if folder not in self._test_folders:
+            self._test_folders[folder] = [
+                config for config in self.above(path) if self._claims(config, folder)
+            ]
+        self._resolver.modules.note_need(path, self._test_folders[folder])
+        return bool(self._test_folders[folder])
+
+    def _claims(self, config: str, folder: str) -> bool:
+        options = self.options(config)
+        return any(
+            is_within(folder, test_dir) and not self._holds_more_than_tests(test_dir)
+            for test_dir in (options.test_dirs if options else ())
+        )
+
+    def _holds_more_than_tests(self, folder: str) -> bool:
+        def is_top(candidate: str) -> bool:
+            return not _TOP_MARKS.isdisjoint(self._files.names(candidate))
+
+        if os.path.basename(folder) in _SOURCE_FOLDERS or is_top(folder):
+            return True
+        # With no package or repository around it, a folder that holds the config is the top.
+        return bool(self._in_folder.get(folder)) and not any(map(is_top, ancestors(folder)))
+
+    def _may_cover(self, config: str, path: str) -> bool:
+        options = self.options(config)
+        if options is None or options.has_unknown_test_dir:
+            return True
+        return any(is_within(path, folder) for folder in options.test_dirs)

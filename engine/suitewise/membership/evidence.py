@@ -1,0 +1,101 @@
+"""What a parsed script shows about whose code it is."""
+
+import re
+from collections.abc import Collection
+
+from suitewise.resolve import playwright
+from suitewise.resolve.exports import Packaged, locate
+from suitewise.resolve.modules import Module
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import (
+    ApiMethod,
+    ExpectApi,
+    PlaywrightExport,
+    TestApi,
+    Value,
+    alternatives,
+)
+from suitewise.syntax.modules import required
+from suitewise.syntax.nodes import Await, Call, Member, Name, Template, Text
+from suitewise.syntax.scopes import Binding
+
+_OTHER_TOOLS = re.compile(
+    r"vitest(?:/.*)?|@vitest/.*|@jest/.*|jest|node:test|bun:test|mocha|ava|jasmine|uvu|tape?|cypress"
+    r"|puppeteer.*|@wdio/.*|webdriverio|selenium-webdriver|testcafe|@testing-library/.*|k6(?:/.*)?"
+)
+_OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress")
+_APPLICATION_PACKAGES = re.compile(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
+_DOCUMENTED_IMPORT = re.compile(r"""(?:import\(|from\s*)['"]([^'"]+)""")
+_ALSO_PUPPETEERS = re.compile(
+    r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
+)
+
+
+def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
+    contents = module.contents
+    is_marked = any(map(_OTHER_TOOLS.fullmatch, contents.specifiers)) or any(
+        isinstance(use.parent, (Call, Member)) and use.parent.start == use.start
+        for name in _OTHER_GLOBALS
+        for use in contents.globals.get(name, ())
+    )
+    return is_marked and not any(
+        isinstance(resolver.value(call.callee, module.root), TestApi) for call in contents.calls
+    )
+
+
+def is_application(module: Module) -> bool:
+    contents = module.contents
+    return contents.has_jsx or any(map(_APPLICATION_PACKAGES.fullmatch, contents.specifiers))
+
+
+def names_playwright(module: Module) -> bool:
+    if any(map(playwright.is_playwright, module.contents.specifiers)):
+        return True
+    return any(
+        playwright.is_playwright(specifier)
+        for comment in module.script.comments
+        if comment.text.startswith("*") and "playwright" in comment.text
+        for specifier in _DOCUMENTED_IMPORT.findall(comment.text)
+    )
+
+
+def gets_playwright_names(resolver: Resolver, module: Module, specifiers: Collection[str]) -> bool:
+    """Whether one of these imports brings something of Playwright's."""
+    for binding in module.contents.scope.names.values():
+        if _specifier_of(binding) not in specifiers:
+            continue
+        if _is_playwrights(resolver.value(binding.node, module.root)):
+            return True
+        members = {use.parent for use in binding.reads if isinstance(use.parent, Member)}
+        if any(_is_playwrights(resolver.value(each, module.root)) for each in members):
+            return True
+        found = binding.imported and locate(resolver.modules, module.path, binding.imported)
+        if isinstance(found, Packaged) and playwright.is_playwright(found.package):
+            return True
+    return False
+
+
+def drives_a_page(resolver: Resolver, module: Module, beside_puppeteer: bool) -> bool:
+    for call in module.contents.calls:
+        receiver = call.receiver
+        is_page = isinstance(receiver, (Name, Member)) and receiver.name.lower().endswith("page")
+        if not (is_page or call.name == "locator"):
+            continue
+        if beside_puppeteer and _ALSO_PUPPETEERS.fullmatch(call.name):
+            continue
+        if isinstance(call.parent, Await) or isinstance(call.arg(0), (Text, Template)):
+            callee = resolver.value(call.callee, module.root)
+            if all(isinstance(each, ApiMethod) for each in alternatives(callee)):
+                return True
+    return False
+
+
+def _specifier_of(binding: Binding) -> str | None:
+    if binding.imported:
+        return binding.imported.specifier
+    value = binding.value
+    return required(value.object if isinstance(value, Member) else value)
+
+
+def _is_playwrights(value: Value) -> bool:
+    return isinstance(value, (TestApi, ExpectApi, PlaywrightExport))

@@ -1,0 +1,127 @@
+"""Fixed sleeps, and the functions that wrap one."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.model.summary import Site
+from suitewise.resolve.language import TIMER_PROMISES
+from suitewise.resolve.modules import Module
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import ApiMethod, Closure, External, Value, alternatives, present
+from suitewise.syntax.flow import enclosing_loop
+from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
+from suitewise.syntax.scopes import Binding, written_as
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
+
+_SOUNDS_LIKE_SLEEP = re.compile(r"sleep|wait|delay|pause|timeout|^Promise$", re.IGNORECASE)
+_SLEEP_PACKAGES = ("delay", "sleep-promise")
+_MAX_WRAPPERS = 6
+
+
+class Wrapper(NamedTuple):
+    """A function that sleeps for as long as `parameter` says. A pure one does nothing else."""
+
+    parameter: Binding
+    sleep: Site
+    is_pure: bool
+
+
+class Sleep(NamedTuple):
+    call: Call
+    duration: Node | None
+    wrapper: Wrapper | None = None
+
+
+def sleeps_in(file: "SuiteFile") -> Iterator[Sleep]:
+    """Every call that sleeps, whatever it does so for."""
+    names = ("waitForTimeout", "Promise")
+    candidates = [call for name in names for call in file.script.calls_by_name.get(name, ())]
+    candidates += [call for call, _ in file.calls_of(Closure)]
+    candidates += [call for call, callee in file.calls_of(External) if callee.package]
+    for call in dict.fromkeys(candidates):
+        if sleep := _sleep(file.resolver, call, file.callee(call), 0):
+            yield sleep
+
+
+def wrapper_of(
+    resolver: Resolver, function: Function, module: Module, depth: int = 0
+) -> Wrapper | None:
+    if not function.params or depth > _MAX_WRAPPERS:
+        return None
+    key = "wrapper", function, depth
+    facts = module.root.facts
+    if key not in facts:
+        facts[key] = _find_wrapped(resolver, function, module, depth)
+    found: Wrapper | None = facts[key]
+    return found
+
+
+def _find_wrapped(
+    resolver: Resolver, function: Function, module: Module, depth: int
+) -> Wrapper | None:
+    calls = [call for call in function.calls if not _is_incidental(call)]
+    is_pure = len(calls) == 1
+    for call in calls:
+        if not (is_pure or _SOUNDS_LIKE_SLEEP.search(call.name)) or enclosing_loop(call):
+            continue
+        sleep = _sleep(resolver, call, resolver.value(call.callee, module.root), depth + 1)
+        if sleep and sleep.duration and (parameter := _parameter_in(sleep.duration, function)):
+            is_pure = is_pure and (sleep.wrapper is None or sleep.wrapper.is_pure)
+            return Wrapper(parameter, Site(call, module), is_pure)
+    return None
+
+
+def _sleep(resolver: Resolver, call: Call, callee: Value, depth: int) -> Sleep | None:
+    if call.is_new:
+        is_promise = callee == External("", ("Promise",))
+        return _timer(call) if is_promise else None
+    callee = present(callee)
+    if isinstance(callee, Closure):
+        wrapper = wrapper_of(resolver, callee.node, callee.context.module, depth)
+        if wrapper is None:
+            return None
+        duration = call.arg(wrapper.parameter.index)
+        is_asked_for = duration is not None and not wrapper.parameter.path
+        return Sleep(call, duration, wrapper) if wrapper.is_pure or is_asked_for else None
+    if isinstance(callee, External):
+        is_timer = callee.package == TIMER_PROMISES or callee.path[:1] == ("promises",)
+        is_sleep = is_timer and callee.path[-1:] in (("setTimeout",), ("wait",))
+        return Sleep(call, call.arg(0)) if is_sleep or callee.package in _SLEEP_PACKAGES else None
+    methods = alternatives(callee)
+    if all(isinstance(each, ApiMethod) and each.name == "waitForTimeout" for each in methods):
+        return Sleep(call, call.arg(0))
+    return None
+
+
+def _timer(promise: Call) -> Sleep | None:
+    """`new Promise(resolve => setTimeout(resolve, ms))`, where nothing else can settle it."""
+    executor = promise.arg(0)
+    if not isinstance(executor, Function) or len(executor.calls) != 1 or not executor.params:
+        return None
+    timer = executor.calls[0]
+    if timer.name != "setTimeout" or len(timer.args) < 2 or not executor.params[0]:
+        return None
+    callback, duration = timer.args[:2]
+    resolves = executor.params[0][0].reads
+    if not resolves or not all(callback.contains(read) for read in resolves):
+        return None
+    if isinstance(callback, Function) and len(callback.calls) > 1:
+        return None
+    return None if isinstance(duration, Number) and not duration.value else Sleep(promise, duration)
+
+
+def _parameter_in(duration: Node, function: Function) -> Binding | None:
+    for node in written_as(duration).walk():
+        binding = node.binding if isinstance(node, Name) else None
+        is_whole = not isinstance(node.parent, Member)
+        if binding and binding.kind == "param" and binding.function is function and is_whole:
+            return binding
+    return None
+
+
+def _is_incidental(call: Call) -> bool:
+    receiver = call.receiver
+    return isinstance(receiver, Name) and receiver.name in ("console", "Math", "logger", "log")

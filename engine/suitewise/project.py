@@ -1,0 +1,127 @@
+"""The scripts of a workspace: which are suite code, and what a change to one of them affects."""
+
+import os
+from collections.abc import Callable, Collection, Iterable
+
+from suitewise.config.settings import Settings
+from suitewise.errors import Unreadable
+from suitewise.files.base import Files
+from suitewise.membership import evidence
+from suitewise.membership.configs import Configs
+from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
+from suitewise.model.config import ConfigFile
+from suitewise.model.file import SuiteFile
+from suitewise.resolve.modules import Module, Modules
+from suitewise.resolve.resolver import Resolver
+from suitewise.syntax.suffixes import is_script
+
+_DECLARATION_SUFFIXES = (".d.ts", ".d.mts", ".d.cts")
+
+
+class Project:
+    def __init__(
+        self,
+        root: str,
+        files: Files,
+        settings: Callable[[str], Settings],
+        walk: Callable[[str], Iterable[str]],
+    ) -> None:
+        self.root = root
+        self.files = files
+        self.settings = settings
+        self.modules = Modules(files, root)
+        self.resolver = Resolver(self.modules)
+        self._walk = walk
+        self._start_over()
+
+    def suite_file(self, path: str) -> SuiteFile | None:
+        """Raises `Unreadable`."""
+        if path.endswith(_DECLARATION_SUFFIXES):
+            return None
+        if self.configs.is_config(path):
+            return ConfigFile(self, self.modules.load(path))
+        return SuiteFile(self, self.modules.load(path)) if self.is_suite_code(path) else None
+
+    def is_suite_code(self, path: str) -> bool:
+        data = self.modules.source(path).data
+        if self.settings(path).includes(path):
+            return True
+        if mentions_playwright(data) and evidence.names_playwright(self.modules.load(path)):
+            is_suite = True
+        elif specifiers := self._screen.promising_specifiers(path, data):
+            module = self.modules.load(path)
+            is_suite = evidence.gets_playwright_names(self.resolver, module, specifiers)
+        else:
+            is_suite = False
+        if not is_suite and self.configs.in_test_folder(path):
+            is_suite = not evidence.is_application(self.modules.load(path))
+        if not is_suite and may_use_a_page(data):
+            is_suite = self._drives_a_page(self.modules.load(path))
+        return is_suite and not evidence.belongs_to_another_tool(
+            self.resolver, self.modules.load(path)
+        )
+
+    def first_spec_without_config(self, path: str) -> str | None:
+        """In the package that holds `path`. A missing config is reported once, there."""
+        package = self._package_of(path)
+        if package not in self._first_specs:
+            scripts = (
+                each for each in self.configs.listing(path) if self._package_of(each) == package
+            )
+            self._first_specs[package] = next(filter(self._is_spec_without_config, scripts), None)
+        return self._first_specs[package]
+
+    def dependencies(self, path: str) -> set[str]:
+        return self.modules.dependencies(path)
+
+    def release(self, path: str) -> None:
+        """Frees a file that has been checked, unless another one needs it."""
+        if not self.modules.is_needed(path):
+            self.modules.release(path)
+
+    def forget(self, paths: Collection[str], everything: bool) -> set[str] | None:
+        """Returns the files whose findings may differ now, or None for all."""
+        if not paths and not everything:
+            return set()
+        for path in paths:
+            self.modules.release(path)
+        self.resolver.forget_shared_answers()
+        affected = self.modules.dependents(paths)
+        if (
+            everything
+            or not all(map(is_script, paths))
+            or any(map(self.configs.is_config, affected))
+        ):
+            self.modules.forget_answers()
+            self._start_over()
+            return None
+        self.modules.forget_answers(affected)
+        if any(map(self.modules.is_needed, paths)):
+            self._screen = Screen(self.modules)
+        if self._first_specs:
+            self._first_specs.clear()
+            return None
+        return affected
+
+    def _start_over(self) -> None:
+        self.configs = Configs(self.resolver, self.root, self._walk)
+        self._screen = Screen(self.modules)
+        self._first_specs: dict[str, str | None] = {}
+
+    def _drives_a_page(self, module: Module) -> bool:
+        manifests = self.modules.specifiers.packages.manifests(os.path.dirname(module.path))
+        beside_puppeteer = any("'puppeteer" in str(manifest) for _, manifest in manifests)
+        return not evidence.is_application(module) and evidence.drives_a_page(
+            self.resolver, module, beside_puppeteer
+        )
+
+    def _package_of(self, path: str) -> str:
+        manifests = self.modules.specifiers.packages.manifests(os.path.dirname(path))
+        return next((folder for folder, _ in manifests), "")
+
+    def _is_spec_without_config(self, path: str) -> bool:
+        try:
+            file = self.suite_file(path)
+        except Unreadable:
+            return False
+        return file is not None and bool(file.tests) and not self.configs.governing(path)

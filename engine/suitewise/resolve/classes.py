@@ -1,0 +1,174 @@
+"""Fields, methods, inheritance and `this`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.resolve.annotated import annotated
+from suitewise.resolve.exports import whole_module
+from suitewise.resolve.parameters import telling_arguments
+from suitewise.resolve.usage import from_usage
+from suitewise.resolve.values import (
+    PLAIN,
+    UNKNOWN,
+    Api,
+    ClassValue,
+    Closure,
+    Context,
+    External,
+    Instance,
+    Namespace,
+    ObjectValue,
+    Value,
+    best,
+    is_known,
+    join,
+    maybe,
+    present,
+)
+from suitewise.syntax import jsdoc
+from suitewise.syntax.nodes import Field, Function, ObjectLiteral, Property, This
+
+if TYPE_CHECKING:
+    from suitewise.resolve.resolver import Resolver
+
+_MAX_INHERITANCE = 32
+
+
+class _Level(NamedTuple):
+    """One class of an object's ancestry, with the context in which its constructor ran."""
+
+    of: ClassValue
+    built: Context
+
+
+def this_value(resolver: "Resolver", node: This, context: Context) -> Value:
+    holder = node.holder
+    if holder is None:
+        return UNKNOWN
+    running: Context | None = context
+    while running is not None:
+        if running.function is holder and running.this is not None:
+            return running.this
+        running = running.parent
+    if holder.owner is not None:
+        own = ClassValue(holder.owner, context.around(holder.outer))
+        return own if holder.is_static else Instance(own)
+    entry = holder.parent
+    if isinstance(entry, Property) and isinstance(entry.parent, ObjectLiteral):
+        return ObjectValue(entry.parent, context.around(holder.outer))
+    return UNKNOWN
+
+
+def base_of(resolver: "Resolver", of: ClassValue) -> Value | None:
+    if of.node.base is None:
+        return None
+    base = present(resolver.value(of.node.base, of.context))
+    return whole_module(resolver, base.module) if isinstance(base, Namespace) else base
+
+
+def ancestry(resolver: "Resolver", of: ClassValue) -> Iterator[ClassValue]:
+    current: Value | None = of
+    for _ in range(_MAX_INHERITANCE):
+        if not isinstance(current, ClassValue):
+            return
+        yield current
+        current = base_of(resolver, current)
+
+
+def constructor_of(resolver: "Resolver", of: ClassValue) -> Closure | None:
+    for each in ancestry(resolver, of):
+        if constructor := each.node.constructor:
+            return Closure(constructor, each.context)
+    return None
+
+
+def member(resolver: "Resolver", owner: Instance | ClassValue, name: str) -> Value:
+    return _lookup(resolver, owner, name, after=None)
+
+
+def super_member(resolver: "Resolver", node: This, name: str, context: Context) -> Value:
+    this = this_value(resolver, node, context)
+    if not isinstance(this, (Instance, ClassValue)) or node.holder is None:
+        return UNKNOWN
+    return _lookup(resolver, this, name, after=node.holder)
+
+
+def _lookup(
+    resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Function | None
+) -> Value:
+    is_static = isinstance(owner, ClassValue)
+    found: list[tuple[_Level, Field]] = []
+    last = None
+    for level in _levels(resolver, owner):
+        last = level.of
+        if after is not None:
+            after = None if level.of.node is after.owner else after
+            continue
+        field = (last.node.statics if is_static else last.node.fields).get(name)
+        if field is None:
+            continue
+        if field.method is not None:
+            method = Closure(field.method, last.context, _distinct(owner, last))
+            return resolver.returned_by(method) if field.method.is_getter else method
+        found.append((level, field))
+        value = _field_value(resolver, owner, level, field)
+        if is_known(value):
+            return value
+    base = base_of(resolver, last) if last else None
+    if isinstance(base, External) and not any(f.assigned or f.parameter for _, f in found):
+        used = from_usage(name, [use for _, field in found for use in field.uses])
+        return used if is_known(used) else resolver.member(base, name)
+    return maybe(from_usage(name, [use for _, field in found for use in field.uses]))
+
+
+def _distinct(owner: Instance | ClassValue, defining: ClassValue) -> Value | None:
+    """`this`, unless it is just what the defining class would assume."""
+    is_assumed = owner.of == defining and not owner.args if isinstance(owner, Instance) else False
+    return None if is_assumed or owner == defining else owner
+
+
+def _levels(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[_Level]:
+    args = owner.args if isinstance(owner, Instance) else ()
+    for each in ancestry(resolver, owner.of if isinstance(owner, Instance) else owner):
+        constructor = each.node.constructor
+        if constructor is None or isinstance(owner, ClassValue):
+            yield _Level(each, each.context)
+            continue
+        built = resolver.context(constructor, each.context, args, _distinct(owner, each))
+        yield _Level(each, built)
+        args = ()
+        base = base_of(resolver, each)
+        inherited = constructor_of(resolver, base) if isinstance(base, ClassValue) else None
+        for call in constructor.calls if inherited else ():
+            if inherited and isinstance(call.callee, This):
+                args = telling_arguments(resolver, inherited, call.args, built)
+
+
+def _field_value(
+    resolver: "Resolver", owner: Instance | ClassValue, level: _Level, field: Field
+) -> Value:
+    node, module = level.of.node, level.of.context.module
+    if field.parameter is not None:
+        return resolver.value(field.parameter.node, level.built)
+    annotation = field.annotation
+    if annotation is None and module.script.comments:
+        places = [
+            field.position,
+            *(value.parent.start for value, _ in field.assigned if value.parent),
+        ]
+        scope = node.initialiser.scope
+        found = (jsdoc.declared_type(module.script, at, scope) for at in places if at is not None)
+        annotation = next(filter(None, found), None)
+    value = declared = annotated(resolver, annotation, module)
+    if field.assigned and declared is not PLAIN and type(present(declared)) is not Api:
+        values = []
+        for assigned, function in field.assigned:
+            context = level.built
+            if function is not node.constructor:
+                context = resolver.context(
+                    function, level.of.context, (), _distinct(owner, level.of)
+                )
+            values.append(resolver.value(assigned, context))
+        value = best(join(values), declared)
+    is_always_set = any(f is node.constructor or f.body is None for _, f in field.assigned)
+    return value if is_always_set else maybe(value)

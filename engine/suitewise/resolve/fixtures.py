@@ -1,0 +1,93 @@
+"""The value that a fixture hands to a test."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from suitewise.resolve import playwright
+from suitewise.resolve.annotated import annotated
+from suitewise.resolve.parameters import USE
+from suitewise.resolve.values import (
+    PLAIN,
+    UNKNOWN,
+    Api,
+    ArrayValue,
+    Closure,
+    Fixtures,
+    Layer,
+    Value,
+    awaited,
+    best,
+    is_known,
+    join,
+    maybe,
+    present,
+)
+from suitewise.syntax.nodes import Call, Function
+
+if TYPE_CHECKING:
+    from suitewise.resolve.resolver import Resolver
+
+
+def fixture(resolver: "Resolver", fixtures: Fixtures, name: str) -> Value:
+    builtin = playwright.builtin_fixture(name)
+    for layers, definition in _definitions(resolver, fixtures, name):
+        declared = _declared(resolver, layers[-1], name)
+        if declared is PLAIN or type(present(declared)) is Api:
+            return declared
+        if type(builtin) is Api and not is_known(declared):
+            continue
+        if isinstance(definition, Closure):
+            given = _provided(resolver, definition, Fixtures(layers, name))
+        else:
+            # An option can be given another value in the config.
+            given = maybe(definition)
+        if is_known(value := best(given, declared)):
+            return value
+    return builtin
+
+
+def fixture_function(resolver: "Resolver", fixtures: Fixtures, name: str) -> Closure | None:
+    for _, definition in _definitions(resolver, fixtures, name):
+        if isinstance(definition, Closure):
+            return definition
+    return None
+
+
+def use_calls(function: Function) -> list[Call]:
+    """Where a fixture's function hands its value over."""
+    use = function.params[1] if len(function.params) > 1 else []
+    return [
+        read.parent
+        for binding in use
+        for read in binding.reads
+        if isinstance(read.parent, Call) and read.parent.callee is read
+    ]
+
+
+def _definitions(
+    resolver: "Resolver", fixtures: Fixtures, name: str
+) -> Iterator[tuple[tuple[Layer, ...], Value]]:
+    """From the last `extend` to the first, with the layers up to each."""
+    count = len(fixtures.layers) - (name == fixtures.overriding)
+    for end in range(count, 0, -1):
+        layers = fixtures.layers[:end]
+        definition = resolver.member(layers[-1].definitions, name)
+        if isinstance(definition, ArrayValue):
+            definition = resolver.follow(definition, (0,))
+        yield layers, definition
+
+
+def _declared(resolver: "Resolver", layer: Layer, name: str) -> Value:
+    for annotation in layer.types:
+        declared = resolver.member(annotated(resolver, annotation, layer.module), name)
+        if is_known(declared):
+            return declared
+    return UNKNOWN
+
+
+def _provided(resolver: "Resolver", definition: Closure, fixtures: Fixtures) -> Value:
+    context = resolver.context(definition.node, definition.context, (fixtures, USE), None)
+    given = [
+        resolver.value(call.args[0], context) for call in use_calls(definition.node) if call.args
+    ]
+    return awaited(join(given or [UNKNOWN]))

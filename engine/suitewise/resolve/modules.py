@@ -1,0 +1,94 @@
+"""The scripts that have been read, and which one needed which."""
+
+from collections.abc import Iterable
+
+from suitewise.errors import Unreadable
+from suitewise.files.base import Files
+from suitewise.resolve.specifiers import Specifiers, Target
+from suitewise.resolve.values import Context
+from suitewise.source import Source
+from suitewise.syntax.script import Script
+
+
+class Module:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.path = script.path
+        self.contents = script.contents
+        self.root = Context(self)
+
+
+class Modules:
+    def __init__(self, files: Files, root: str) -> None:
+        self.files = files
+        self.specifiers = Specifiers(files, root)
+        self._sources: dict[str, Source] = {}
+        self._loaded: dict[str, Module | str] = {}
+        self._needs: dict[str, set[str]] = {}
+        self._needed: set[str] = set()
+
+    def source(self, path: str) -> Source:
+        """Raises `Unreadable`."""
+        if path not in self._sources:
+            self._sources[path] = Source(self.files.read(path))
+        return self._sources[path]
+
+    def load(self, path: str) -> Module:
+        """Raises `Unreadable`."""
+        if path not in self._loaded:
+            try:
+                self._loaded[path] = Module(Script(path, self.source(path)))
+            except Unreadable as error:
+                self._loaded[path] = str(error)
+        loaded = self._loaded[path]
+        if isinstance(loaded, str):
+            raise Unreadable(loaded)
+        return loaded
+
+    def load_if_readable(self, path: str | None) -> Module | None:
+        try:
+            return self.load(path) if path else None
+        except Unreadable:
+            return None
+
+    def target(self, specifier: str, importer: str) -> Target:
+        target = self.specifiers.target(specifier, importer)
+        self.note_need(importer, target.looked_at)
+        return target
+
+    def note_need(self, path: str, needed: Iterable[str]) -> None:
+        self._needs.setdefault(path, set()).update(needed)
+        self._needed.update(needed)
+
+    def is_needed(self, path: str) -> bool:
+        return path in self._needed
+
+    def dependencies(self, path: str) -> set[str]:
+        found: set[str] = set()
+        pending = [path]
+        while pending:
+            fresh = self._needs.get(pending.pop(), set()) - found
+            found |= fresh
+            pending += fresh
+        return found
+
+    def dependents(self, paths: Iterable[str]) -> set[str]:
+        found = set(paths)
+        fresh = found & self._needed
+        while fresh:
+            fresh = {path for path, needs in self._needs.items() if not needs.isdisjoint(fresh)}
+            fresh -= found
+            found |= fresh
+        return found
+
+    def release(self, path: str) -> None:
+        """Frees a script's tree. What it needed stays known."""
+        self._sources.pop(path, None)
+        self._loaded.pop(path, None)
+
+    def forget_answers(self, paths: Iterable[str] | None = None) -> None:
+        if paths is None:
+            self.specifiers = Specifiers(self.files, self.specifiers.root)
+        for path in self._loaded if paths is None else paths:
+            if isinstance(module := self._loaded.get(path), Module):
+                module.root = Context(module)

@@ -1,0 +1,212 @@
+"""What a function is given: by this call, by its types, or by how its own file uses it."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from suitewise.resolve import api_table, playwright
+from suitewise.resolve.annotated import annotated
+from suitewise.resolve.modules import Module
+from suitewise.resolve.values import (
+    PLAIN,
+    UNKNOWN,
+    Api,
+    ApiMethod,
+    ArrayValue,
+    BuiltinMethod,
+    ClassValue,
+    Closure,
+    Context,
+    ExpectApi,
+    Fixtures,
+    Instance,
+    Items,
+    Merged,
+    ObjectValue,
+    Promise,
+    Signature,
+    TestApi,
+    Value,
+    alternatives,
+    best,
+    is_known,
+    join,
+    present,
+)
+from suitewise.syntax import jsdoc
+from suitewise.syntax.nodes import (
+    ArrayLiteral,
+    Call,
+    Function,
+    Member,
+    Node,
+    ObjectLiteral,
+    Property,
+    Spread,
+    Text,
+)
+from suitewise.syntax.scopes import EACH, REST, Binding, declared_as
+
+if TYPE_CHECKING:
+    from suitewise.resolve.resolver import Resolver
+
+ITERATING = frozenset(("forEach", "map", "flatMap", "filter", "find", "findIndex", "some", "every"))
+# The second parameter of a fixture.
+USE = Signature(Promise(PLAIN))
+
+_OBJECTS = (Api, Instance, TestApi, ExpectApi, Fixtures)
+_CODE = (Closure, ClassValue)
+_MAX_CALL_SITES = 8
+
+
+def argument_value(resolver: "Resolver", binding: Binding, context: Context) -> Value:
+    """The whole argument from which a parameter's name is taken."""
+    function, index = binding.function, binding.index
+    assert function is not None
+    declared = _declared(resolver, function, index, context.module)
+    if context.function is function and index < len(context.args):
+        if (given := context.args[index]) is not UNKNOWN:
+            return best(given, declared)
+    if binding.path[:1] == (REST,):
+        return UNKNOWN
+    if not is_known(declared) or (binding.path and index == 0):
+        key = function, index
+        given = resolver.remember(context.answers, key, _from_callers, function, index, context)
+        if given is UNKNOWN and binding.value is not None:
+            default = resolver.value(binding.value, context)
+            given = default if isinstance(default, _OBJECTS) else UNKNOWN
+        if isinstance(given, Fixtures) and is_known(declared):
+            return Merged(given, declared)
+        return declared if is_known(declared) else given
+    return declared
+
+
+def telling_arguments(
+    resolver: "Resolver", callee: Closure, args: Sequence[Node], context: Context
+) -> tuple[Value, ...]:
+    """The arguments that say more than the callee's own types; the others are unknown."""
+    function, found = callee.node, []
+    for index, arg in enumerate(args[: len(function.params)]):
+        if isinstance(arg, Spread) or any(b.path[:1] == (REST,) for b in function.params[index]):
+            break
+        declared = present(_declared(resolver, function, index, callee.context.module))
+        given = UNKNOWN
+        if declared is not PLAIN and type(declared) is not Api:
+            given = resolver.value(arg, context)
+            if given == declared or not _tells(resolver, given, is_known(declared)):
+                given = UNKNOWN
+        found.append(given)
+    while found and found[-1] is UNKNOWN:
+        found.pop()
+    return tuple(found)
+
+
+def _tells(resolver: "Resolver", given: Value, is_typed: bool) -> bool:
+    given = present(given)
+    if isinstance(given, (ObjectValue, ArrayValue)) and not is_typed:
+        parts = [item.value if isinstance(item, Property) else item for item in given.node.items]
+        return any(
+            isinstance(present(resolver.value(part, given.context)), _OBJECTS + _CODE)
+            for part in parts
+        )
+    given = given.inner if isinstance(given, Items) else given
+    return all(isinstance(part, _OBJECTS + _CODE) for part in alternatives(given))
+
+
+def _declared(resolver: "Resolver", function: Function, index: int, module: Module) -> Value:
+    bindings = function.params[index]
+    if bindings and bindings[0].annotation:
+        return annotated(resolver, bindings[0].annotation, module)
+    if not module.script.comments:
+        return UNKNOWN
+    key = function.scope, index
+    return resolver.remember(module.root.answers, key, _documented, function, index, module)
+
+
+def _documented(resolver: "Resolver", function: Function, index: int, module: Module) -> Value:
+    return annotated(resolver, jsdoc.parameter_type(module.script, function, index), module)
+
+
+def _from_callers(resolver: "Resolver", function: Function, index: int, context: Context) -> Value:
+    given: list[Value] = []
+    for use in _uses(function):
+        parent = use.parent
+        if isinstance(parent, Call) and parent.callee is use:
+            arg = parent.arg(index)
+            if arg is not None and len(given) < _MAX_CALL_SITES:
+                given.append(resolver.value(arg, context.around(parent.function)))
+        elif index < len(offered := _offered_to(resolver, use, context.around(function.outer))):
+            return offered[index]
+    value = join(given or [UNKNOWN])
+    return value if all(isinstance(part, _OBJECTS) for part in alternatives(value)) else UNKNOWN
+
+
+def _uses(function: Function) -> Iterator[Node]:
+    """The expressions that stand for a function in its own file."""
+    yield function
+    owner = function.owner
+    if function.binding is not None:
+        yield from function.binding.reads
+    elif owner is not None and function is owner.constructor:
+        yield from owner.binding.reads if owner.binding else ()
+    elif owner is not None:
+        yield from owner.field(function.name, function.is_static).uses
+
+
+def _offered_to(resolver: "Resolver", callback: Node, context: Context) -> Sequence[Value]:
+    """What Playwright or the language passes to a callback."""
+    call = callback.parent
+    if not isinstance(call, Call):
+        return _offered_to_fixture(resolver, callback, context)
+    callee = present(resolver.value(call.callee, context))
+    if isinstance(callee, TestApi):
+        if callee.path[:1] == ("step",):
+            return (playwright.api("TestStepInfo"),)
+        return Fixtures(callee.layers), playwright.from_table("TestInfo")
+    if isinstance(callee, ApiMethod):
+        if callee.name in api_table.RUNS_IN_BROWSER:
+            return PLAIN, PLAIN
+        if types := api_table.CALLBACKS.get(f"{callee.owner}.{callee.name}"):
+            return [playwright.from_table(name) for name in types]
+        if isinstance(event := call.arg(0), Text):
+            payload = playwright.event_payload(callee.owner, event.value)
+            return (payload,) if payload is not PLAIN else ()
+    if isinstance(callee, BuiltinMethod) and call.arg(0) is callback:
+        if isinstance(callee.receiver, Promise):
+            return (callee.receiver.inner,) if callee.name == "then" else ()
+        if callee.name in ITERATING:
+            return resolver.follow(callee.receiver, (EACH,)), PLAIN
+    return ()
+
+
+def fixture_site(definition: Node) -> tuple[Property, Call] | None:
+    """The entry and the `extend` or `use` call, if this may be a fixture's function."""
+    if isinstance(definition.parent, ArrayLiteral) and definition.parent.items[0] is definition:
+        definition = definition.parent
+    entry = definition.parent
+    if not isinstance(entry, Property) or not isinstance(entry.parent, ObjectLiteral):
+        return None
+    places: list[Node] = [entry.parent]
+    if binding := declared_as(entry.parent):
+        places += binding.reads
+    for place in places:
+        call = place.parent
+        if isinstance(call, Call) and isinstance(call.callee, Member):
+            if call.name in ("extend", "use") and call.arg(0) is place:
+                return entry, call
+    return None
+
+
+def _offered_to_fixture(
+    resolver: "Resolver", definition: Node, context: Context
+) -> Sequence[Value]:
+    site = fixture_site(definition)
+    if site is None:
+        return ()
+    entry, call = site
+    method = present(resolver.value(call.callee, context))
+    if not isinstance(method, TestApi):
+        return ()
+    test = resolver.value(call, context) if call.name == "extend" else method
+    layers = test.layers if isinstance(test, TestApi) else ()
+    overriding = entry.name if call.name == "extend" else ""
+    return Fixtures(layers, overriding), USE, playwright.api("TestInfo")

@@ -1,0 +1,100 @@
+"""From what an import says to the file that it means, with no Node and no node_modules."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.files.base import Files
+from suitewise.resolve.json_files import JsonFiles
+from suitewise.resolve.packages import Packages, split_specifier
+from suitewise.resolve.tsconfig import TsConfigs
+from suitewise.syntax.suffixes import SCRIPT_SUFFIXES, is_script
+
+_COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
+_PACKAGE_NAME = re.compile(r"(?:@[\w.-]+/)?\w[\w.-]*")
+_NODE_MODULES = frozenset(
+    """
+    assert buffer child_process crypto dns events fs http http2 https module net os path perf_hooks
+    process querystring readline stream timers tls url util vm worker_threads zlib
+    """.split()
+)
+
+
+class Target(NamedTuple):
+    """A script's `path`, or a `package`, or neither: our own code, but not to be found."""
+
+    path: str | None = None
+    package: str | None = None
+    looked_at: tuple[str, ...] = ()
+
+
+class Specifiers:
+    def __init__(self, files: Files, root: str) -> None:
+        self.root = root
+        self._files = files
+        json_files = JsonFiles(files)
+        self.packages = Packages(json_files)
+        self._tsconfigs = TsConfigs(json_files, self.packages)
+        self._targets: dict[tuple[str, str], Target] = {}
+
+    def resolve(self, specifier: str, importer: str) -> str | None:
+        return self.target(specifier, importer).path
+
+    def target(self, specifier: str, importer: str) -> Target:
+        key = specifier, os.path.dirname(importer)
+        if key not in self._targets:
+            self._targets[key] = self._find(*key)
+        target = self._targets[key]
+        if target.path is None and specifier.startswith("."):
+            real = self._files.real(importer)
+            if real != importer:
+                return self._find(specifier, os.path.dirname(real))
+        return target
+
+    def _find(self, specifier: str, folder: str) -> Target:
+        name, _ = split_specifier(specifier)
+        if specifier.startswith("node:") or specifier in _NODE_MODULES:
+            return Target(package=specifier.removeprefix("node:"))
+        if "\0" in specifier:
+            return Target()
+        looked_at: list[str] = []
+        for stem in self._stems(specifier, folder):
+            for path in self._candidates(os.path.normpath(stem)):
+                looked_at.append(path)
+                if self._files.is_file(path):
+                    return Target(path, None, tuple(looked_at))
+        is_package = name in _NODE_MODULES or (
+            _PACKAGE_NAME.fullmatch(name) is not None
+            and not any(aliases.claims(specifier) for aliases in self._tsconfigs.above(folder))
+            and not self.packages.is_undeclared(name, folder)
+            and self.packages.workspace_folder(name, folder) is None
+        )
+        return Target(None, specifier if is_package else None, tuple(looked_at))
+
+    def _stems(self, specifier: str, folder: str) -> Iterator[str]:
+        if specifier.startswith((".", "/")):
+            yield os.path.join(folder, specifier)
+            return
+        for aliases in self._tsconfigs.above(folder):
+            yield from aliases.targets(specifier)
+            if aliases.base_url:
+                yield os.path.join(aliases.base_url, specifier)
+        if specifier.startswith("#"):
+            yield from self.packages.private_imports(specifier, folder)
+            return
+        name, subpath = split_specifier(specifier)
+        if home := self.packages.workspace_folder(name, folder):
+            yield from self.packages.entry_points(home, subpath)
+
+    def _candidates(self, stem: str) -> Iterator[str]:
+        if f"{os.sep}node_modules{os.sep}" in stem[len(self.root) :]:
+            return
+        bare, suffix = os.path.splitext(stem)
+        if is_script(stem):
+            yield stem
+            yield from (bare + source for source in _COMPILED_FROM.get(suffix, ()))
+        yield from (stem + suffix for suffix in SCRIPT_SUFFIXES)
+        if self._files.is_folder(stem):
+            yield from (os.path.join(stem, f"index{suffix}") for suffix in SCRIPT_SUFFIXES)
+        yield f"{stem}.d.ts"

@@ -1,0 +1,386 @@
+"""What an expression can be known to be. Values are immutable and compare by content."""
+
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from suitewise.syntax.annotations import Annotation, Structure
+from suitewise.syntax.nodes import ArrayLiteral, Class, Function, ObjectLiteral
+
+if TYPE_CHECKING:
+    from suitewise.resolve.modules import Module
+
+_MAX_ALTERNATIVES = 4
+
+
+class Value:
+    """`depth` counts the call contexts nested in it, which recursion could grow for ever."""
+
+    __slots__ = ("depth",)
+
+    def __init__(self) -> None:
+        self.depth = 0
+
+
+UNKNOWN = Value()
+# Data that is no Playwright object, no promise and none of the suite's code.
+PLAIN = Value()
+# null or undefined.
+NOTHING = Value()
+# The answer to a question that is still being asked. It adds nothing to a `join`.
+CIRCULAR = Value()
+
+
+class Context:
+    """One way of running a function: with these arguments and this `this`.
+
+    A module's root context has no function and knows each parameter from its own file alone.
+    """
+
+    __slots__ = ("module", "function", "parent", "args", "this", "answers", "facts", "depth")
+
+    def __init__(
+        self,
+        module: "Module",
+        function: Function | None = None,
+        parent: "Context | None" = None,
+        args: tuple[Value, ...] = (),
+        this: Value | None = None,
+        depth: int = 0,
+    ) -> None:
+        self.module = module
+        self.function = function
+        self.parent = parent
+        self.args = args
+        self.this = this
+        self.depth = depth
+        self.answers: dict[Hashable, Value] = {}
+        # What the model has worked out about functions that run here.
+        self.facts: dict[Hashable, Any] = {}
+
+    def around(self, function: Function | None) -> "Context":
+        """The context that decides what the variables of `function` are."""
+        context = self
+        while context.parent is not None:
+            if function and any(outer is context.function for outer in function.outward()):
+                break
+            context = context.parent
+        return context
+
+
+class _Composite(Value):
+    __slots__ = ("_key", "_hash")
+
+    def _identify(self, depth: int, *key: Hashable) -> None:
+        self.depth = depth
+        self._key = key
+        self._hash = hash(key)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and self._key == other._key
+
+
+class Api(Value):
+    """An object of one of Playwright's interfaces. There is one instance for each."""
+
+    __slots__ = ("name", "members")
+
+    def __init__(self, name: str) -> None:
+        self.depth = 0
+        self.name = name
+        self.members: dict[str, Value] = {}
+
+
+class ApiMethod(Value):
+    __slots__ = ("owner", "name", "result")
+
+    def __init__(self, owner: str, name: str, result: Value) -> None:
+        self.depth = 0
+        self.owner = owner
+        self.name = name
+        self.result = result
+
+
+class _Holder(_Composite):
+    __slots__ = ("inner",)
+
+    def __init__(self, inner: Value) -> None:
+        self.inner = inner
+        self._identify(inner.depth + 1 if isinstance(inner, _Holder) else inner.depth, inner)
+
+
+class Promise(_Holder):
+    __slots__ = ()
+
+
+class Items(_Holder):
+    """An array."""
+
+    __slots__ = ()
+
+
+class Maybe(_Holder):
+    """`inner`, or nothing."""
+
+    __slots__ = ()
+
+
+class Signature(_Holder):
+    """A function known only by its type, which returns `inner`."""
+
+    __slots__ = ()
+
+
+class _Several(_Composite):
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts: Value) -> None:
+        self.parts = parts
+        self._identify(max((part.depth for part in parts), default=0), *parts)
+
+
+class Either(_Several):
+    """One of its parts."""
+
+    __slots__ = ()
+
+
+class Merged(_Several):
+    """An object with the members of all its parts; the first that has one decides."""
+
+    __slots__ = ()
+
+
+class Row(_Several):
+    """An array whose items are known by position."""
+
+    __slots__ = ()
+
+
+class Closure(_Composite):
+    __slots__ = ("node", "context", "this")
+
+    def __init__(self, node: Function, context: Context, this: Value | None = None) -> None:
+        self.node = node
+        self.context = context
+        self.this = this
+        self._identify(max(context.depth, this.depth if this else 0), node, context, this)
+
+
+class ClassValue(_Composite):
+    __slots__ = ("node", "context")
+
+    def __init__(self, node: Class, context: Context) -> None:
+        self.node = node
+        self.context = context
+        self._identify(context.depth, node, context)
+
+
+class Instance(_Composite):
+    """`args` are the constructor's, where they tell more than its annotations."""
+
+    __slots__ = ("of", "args")
+
+    def __init__(self, of: ClassValue, args: tuple[Value, ...] = ()) -> None:
+        self.of = of
+        self.args = args
+        self._identify(max([of.depth, *(arg.depth + 1 for arg in args)]), of, args)
+
+
+class ObjectValue(_Composite):
+    __slots__ = ("node", "context")
+
+    def __init__(self, node: ObjectLiteral, context: Context) -> None:
+        self.node = node
+        self.context = context
+        self._identify(context.depth, node, context)
+
+
+class ArrayValue(_Composite):
+    __slots__ = ("node", "context")
+
+    def __init__(self, node: ArrayLiteral, context: Context) -> None:
+        self.node = node
+        self.context = context
+        self._identify(context.depth, node, context)
+
+
+class Shape(_Composite):
+    """An object known only by its interface."""
+
+    __slots__ = ("structure", "module")
+
+    def __init__(self, structure: Structure, module: "Module") -> None:
+        self.structure = structure
+        self.module = module
+        self._identify(0, structure)
+
+
+class Namespace(_Composite):
+    __slots__ = ("module",)
+
+    def __init__(self, module: "Module") -> None:
+        self.module = module
+        self._identify(0, module)
+
+
+class External(_Composite):
+    """Something from a package, or with no `package` a global, by the names that lead to it."""
+
+    __slots__ = ("package", "path")
+
+    def __init__(self, package: str, path: tuple[str, ...] = ()) -> None:
+        self.package = package
+        self.path = path
+        self._identify(0, package, path)
+
+
+class BuiltinMethod(_Composite):
+    """A method of an array, a promise or a function."""
+
+    __slots__ = ("receiver", "name")
+
+    def __init__(self, receiver: Value, name: str) -> None:
+        self.receiver = receiver
+        self.name = name
+        self._identify(receiver.depth, receiver, name)
+
+
+class PlaywrightExport(_Composite):
+    """`mergeTests`, `defineConfig` and their like; with no name, the package itself."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self._identify(0, name)
+
+
+class Layer(_Composite):
+    """One `extend` of a test object."""
+
+    __slots__ = ("definitions", "types", "module")
+
+    def __init__(self, definitions: Value, types: tuple[Annotation, ...], module: "Module") -> None:
+        self.definitions = definitions
+        self.types = types
+        self.module = module
+        self._identify(definitions.depth, definitions, types)
+
+
+class TestApi(_Composite):
+    """Playwright's `test`, or with a `path` such as ("describe", "only"), a member of it."""
+
+    __slots__ = ("layers", "path")
+    __test__ = False
+
+    def __init__(self, layers: tuple[Layer, ...] = (), path: tuple[str, ...] = ()) -> None:
+        self.layers = layers
+        self.path = path
+        self._identify(0, layers, path)
+
+
+class Fixtures(_Composite):
+    """A test's first argument. The fixture `overriding` sees the one that it replaces."""
+
+    __slots__ = ("layers", "overriding")
+
+    def __init__(self, layers: tuple[Layer, ...], overriding: str = "") -> None:
+        self.layers = layers
+        self.overriding = overriding
+        self._identify(0, layers, overriding)
+
+
+class ExpectApi(_Composite):
+    """Playwright's `expect`, or its `member`. `matchers` are the objects given to `extend`."""
+
+    __slots__ = ("soft", "matchers", "member")
+
+    def __init__(
+        self, soft: bool = False, matchers: tuple[Value, ...] = (), member: str = ""
+    ) -> None:
+        self.soft = soft
+        self.matchers = matchers
+        self.member = member
+        self._identify(0, soft, matchers, member)
+
+
+class Expectation(_Composite):
+    """What `expect(x)` returns, or its `matcher`. `deferred` follows `poll` and `resolves`."""
+
+    __slots__ = ("expect", "deferred", "matcher")
+
+    def __init__(self, expect: ExpectApi, deferred: bool, matcher: str = "") -> None:
+        self.expect = expect
+        self.deferred = deferred
+        self.matcher = matcher
+        self._identify(0, expect, deferred, matcher)
+
+
+def present(value: Value) -> Value:
+    return value.inner if type(value) is Maybe else value
+
+
+def maybe(value: Value) -> Value:
+    return value if type(value) in (Value, Maybe) else Maybe(value)
+
+
+def alternatives(value: Value) -> tuple[Value, ...]:
+    value = present(value)
+    return value.parts if type(value) is Either else (value,)
+
+
+def is_known(value: Value) -> bool:
+    return value is not UNKNOWN and value is not NOTHING and value is not CIRCULAR
+
+
+def awaited(value: Value) -> Value:
+    if type(value) is Promise:
+        return value.inner
+    if type(value) is Maybe:
+        return maybe(awaited(value.inner))
+    if type(value) is Either:
+        return join([awaited(part) for part in value.parts])
+    return value
+
+
+def promise_of(value: Value) -> Promise:
+    return Promise(awaited(value))
+
+
+def join(values: Iterable[Value]) -> Value:
+    """What is known of something that may be any of `values`."""
+    found: dict[Value, None] = {}
+    may_be_absent = False
+    for value in values:
+        if value is UNKNOWN:
+            return UNKNOWN
+        may_be_absent = may_be_absent or value is NOTHING or type(value) is Maybe
+        if value is not NOTHING and value is not CIRCULAR:
+            found.update(dict.fromkeys(alternatives(value)))
+    if not found:
+        return NOTHING if may_be_absent else CIRCULAR
+    promised = [part.inner for part in found if type(part) is Promise]
+    if len(found) == 1:
+        joined = next(iter(found))
+    elif len(promised) == len(found):
+        joined = Promise(join(promised))
+    else:
+        joined = Either(*found) if len(found) <= _MAX_ALTERNATIVES else UNKNOWN
+    return maybe(joined) if may_be_absent else joined
+
+
+def best(inferred: Value, declared: Value) -> Value:
+    """The more telling of what the code shows and what its type says."""
+    if not is_known(declared):
+        return inferred
+    seen = present(inferred)
+    if isinstance(seen, (Instance, Closure, ClassValue, TestApi, ExpectApi, Fixtures)):
+        return maybe(inferred) if type(declared) is Maybe else inferred
+    if isinstance(seen, ObjectValue):
+        return Merged(seen, present(declared))
+    if isinstance(seen, Promise) and isinstance(declared, Promise):
+        return Promise(best(seen.inner, declared.inner))
+    return maybe(declared) if type(inferred) is Maybe else declared

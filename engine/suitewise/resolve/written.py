@@ -1,0 +1,288 @@
+"""Follows an expression to the literals that it may come to: through names, imports and spreads."""
+
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from suitewise.resolve.exports import Declared, locate
+from suitewise.resolve.modules import Module
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import Closure, External, PlaywrightExport
+from suitewise.syntax.modules import WHOLE_MODULE, required
+from suitewise.syntax.nodes import (
+    ArrayLiteral,
+    Assign,
+    Await,
+    Binary,
+    Branch,
+    Call,
+    Constant,
+    Member,
+    Name,
+    Node,
+    Number,
+    ObjectLiteral,
+    Property,
+    Spread,
+    Text,
+    This,
+    Unary,
+)
+from suitewise.syntax.scopes import Binding, Import, written_as
+
+_MAX_STEPS = 400
+_CI_TEST = re.compile(
+    r"(?:process\.env(?:\.CI|\[.CI.\])|CI|is_?[cC][iI]|IS_CI)(?:\s*(===?|!==?)\s*(\S+))?"
+)
+_CONSTANTS = {"true": True, "false": False}
+
+
+class Written(NamedTuple):
+    """An expression in its module. `in_ci` is set where it applies only in CI, or only outside."""
+
+    node: Node
+    module: Module
+    in_ci: bool | None = None
+    arguments: "Mapping[Binding, Written | None]" = MappingProxyType({})
+
+    def at(self, node: Node) -> "Written":
+        return Written(node, self.module, self.in_ci, self.arguments)
+
+    @property
+    def constant(self) -> str | float | bool | None:
+        if isinstance(self.node, (Text, Number)):
+            return self.node.value
+        return _CONSTANTS.get(self.node.word) if isinstance(self.node, Constant) else None
+
+
+class Forms:
+    """What something may be. With `unknown` it may be something else too; with `unset`, nothing."""
+
+    def __init__(self, *found: Written, unknown: bool = False, unset: bool = False) -> None:
+        self.found = list(found)
+        self.unknown = unknown
+        self.unset = unset
+
+    def add(self, other: "Forms") -> "Forms":
+        self.found += other.found
+        self.unknown |= other.unknown
+        self.unset |= other.unset
+        return self
+
+    @property
+    def sole(self) -> Written | None:
+        return self.found[0] if len(self.found) == 1 and not self.unknown else None
+
+
+class Expansion:
+    """One question's worth of work, which is bounded."""
+
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._steps = 0
+
+    def forms(self, written: Written) -> Forms:
+        node = written.node
+        self._steps += 1
+        if self._steps > _MAX_STEPS:
+            return Forms(unknown=True)
+        match node:
+            case Name(binding=Binding() as binding):
+                return self._variable(binding, written)
+            case Member(object=This(holder=holder)) if holder and holder.owner:
+                field = holder.owner.field(node.name, holder.is_static)
+                if len(field.assigned) == 1:
+                    return self.forms(written.at(field.assigned[0][0]))
+            case Member() if node.name:
+                return self.entry(self.forms(written.at(node.object)), node.name)
+            case Branch(otherwise=Node() as otherwise):
+                in_ci = _ci_test(node.test, written.module)
+                outside = None if in_ci is None else not in_ci
+                then = self.forms(_when(written.at(node.then), in_ci))
+                return then.add(self.forms(_when(written.at(otherwise), outside)))
+            case Binary(operator="||" | "??"):
+                left = self.forms(written.at(node.left))
+                left.unset = False
+                return left.add(self.forms(written.at(node.right)))
+            case Binary(operator="&&"):
+                right = _when(written.at(node.right), _ci_test(node.left, written.module))
+                return self.forms(right).add(Forms(unset=True))
+            case Constant(word="undefined" | "null"):
+                return Forms(unset=True)
+            case Await():
+                return self.forms(written.at(node.value))
+            case Call():
+                return self._call(node, written)
+            case Name() | Member():
+                pass
+            case _:
+                return Forms(written)
+        return Forms(unknown=True)
+
+    def entry(self, owners: Forms, name: str) -> Forms:
+        """The forms of one key of some objects."""
+        given = self.given(owners, name)
+        result = Forms(unknown=given.unknown, unset=given.unset)
+        for written in given.found:
+            result.add(self.forms(written))
+        return result
+
+    def given(self, owners: Forms, name: str) -> Forms:
+        """The expressions that stand after a key, not followed further."""
+        result = Forms(unknown=owners.unknown, unset=owners.unset)
+        for owner in owners.found:
+            if isinstance(owner.node, ObjectLiteral):
+                result.add(self._last(owner, owner.node.items, name))
+            elif isinstance(owner.node, Call):
+                result.add(self._last(owner, owner.node.args, name, is_deep=name == "use"))
+            else:
+                result.unknown = True
+        return result
+
+    def items(self, arrays: Forms) -> tuple[list[Forms], bool]:
+        """The forms of each item of some arrays, and whether there may be more items."""
+        items: list[Forms] = []
+        unknown = arrays.unknown
+        for array in arrays.found:
+            unknown |= not isinstance(array.node, ArrayLiteral)
+            for item in array.node.items if isinstance(array.node, ArrayLiteral) else ():
+                if isinstance(item, Spread):
+                    inner, more = self.items(self.forms(array.at(item.value)))
+                    items, unknown = items + inner, unknown or more
+                else:
+                    items.append(self.forms(array.at(item)))
+        return items, unknown
+
+    def exported(self, module: Module) -> Forms:
+        exports = module.contents.exports
+        whole = exports.get(WHOLE_MODULE)
+        if isinstance(whole, Node):
+            return self.forms(Written(whole, module))
+        return self._imported(module, Import(module.path, "default"), None)
+
+    def _last(self, owner: Written, parts: list[Node], name: str, is_deep: bool = False) -> Forms:
+        result = Forms()
+        for part in reversed(parts):
+            if isinstance(part, Property):
+                result.unknown |= part.key is not None
+                if part.name == name:
+                    return result.add(Forms(owner.at(part.value)))
+                continue
+            spread = part.value if isinstance(part, Spread) else part
+            if self._is_device(spread, owner.module):
+                continue
+            inner = self.given(self.forms(owner.at(spread)), name)
+            is_settled = not inner.unset and not inner.unknown
+            inner.unset = False
+            result.add(inner)
+            if is_settled and not is_deep:
+                return result
+        result.unset = True
+        return result
+
+    def _is_device(self, node: Node, module: Module) -> bool:
+        """A device of Playwright's sets only how the browser looks."""
+        if not isinstance(node, Member) or not isinstance(node.object, Name):
+            return False
+        binding = node.object.binding
+        return binding is not None and "devices" in (*binding.path, *(binding.imported or ()))
+
+    def _variable(self, binding: Binding, written: Written) -> Forms:
+        if binding.imported:
+            return self._imported(written.module, binding.imported, written.in_ci)
+        if binding.kind == "param":
+            if binding not in written.arguments:
+                return Forms(unknown=True)
+            argument = written.arguments[binding]
+            default = written.at(binding.value) if binding.value else None
+            start = argument or default
+            result = self.forms(_when(start, written.in_ci)) if start else Forms(unset=True)
+        elif binding.value is not None:
+            result = self.forms(written.at(binding.value))
+        else:
+            result = Forms(unset=True)
+        for step in binding.path:
+            result = self.entry(result, step) if isinstance(step, str) else Forms(unknown=True)
+        if result.unset and binding.default is not None:
+            result.unset = False
+            result.add(self.forms(written.at(binding.default)))
+        result.unknown |= bool(binding.writes) or _is_changed_in_place(binding)
+        return result
+
+    def _imported(self, importer: Module, imported: Import, in_ci: bool | None) -> Forms:
+        found = locate(self._resolver.modules, importer.path, imported)
+        if not isinstance(found, Declared):
+            return Forms(unknown=True)
+        module, what, member = found
+        if isinstance(what, str):
+            binding = module.contents.scope.names.get(what)
+            what = binding.node if binding else None
+        elif what is None and isinstance(whole := module.contents.exports.get(WHOLE_MODULE), Node):
+            what = whole
+        if what is None:
+            return Forms(unknown=True)
+        forms = self.forms(Written(what, module, in_ci))
+        return self.entry(forms, member) if member else forms
+
+    def _call(self, call: Call, written: Written) -> Forms:
+        if specifier := required(call):
+            return self._imported(written.module, Import(specifier, "*"), written.in_ci)
+        callee = self._resolver.value(call.callee, written.module.root)
+        if callee in (PlaywrightExport("defineConfig"), External("", ("Object", "assign"))):
+            return Forms(written)
+        if callee == External("", ("Object", "freeze")) and call.args:
+            return self.forms(written.at(call.args[0]))
+        if isinstance(callee, External) and callee.package in ("path", "url"):
+            return Forms(written)
+        if not isinstance(callee, Closure) or not callee.node.results:
+            return Forms(unknown=True)
+        arguments = {
+            binding: written.at(arg) if (arg := call.arg(index)) else None
+            for index, bindings in enumerate(callee.node.params)
+            for binding in bindings
+        }
+        result = Forms()
+        for returned in callee.node.results:
+            result.add(
+                self.forms(Written(returned, callee.context.module, written.in_ci, arguments))
+            )
+        return result
+
+
+def _when(written: Written, in_ci: bool | None) -> Written:
+    return written if in_ci is None else written._replace(in_ci=in_ci)
+
+
+def _ci_test(test: Node, module: Module) -> bool | None:
+    """True for a condition that holds just in CI, False for one that holds just outside it."""
+    holds = True
+    for _ in range(_MAX_STEPS):
+        test = written_as(test)
+        if isinstance(test, Unary) and test.operator == "!":
+            test, holds = test.value, not holds
+        elif isinstance(test, Call) and test.name == "Boolean" and test.args:
+            test = test.args[0]
+        else:
+            break
+    found = _CI_TEST.fullmatch(module.script.source.slice(test))
+    if found is None:
+        return None
+    if found[1]:
+        is_falsy = found[2].strip("'\"") in ("undefined", "null", "false", "0", "")
+        holds ^= found[1].startswith("!") ^ is_falsy
+    return holds
+
+
+def _is_changed_in_place(binding: Binding) -> bool:
+    for read in binding.reads:
+        node: Node = read
+        while isinstance(node.parent, Member) and node.parent.object is node:
+            node = node.parent
+        parent = node.parent
+        if isinstance(parent, Assign) and parent.target is node:
+            return True
+        if isinstance(parent, Call) and parent.name in ("push", "unshift", "assign"):
+            if parent.callee is node or (parent.name == "assign" and parent.arg(0) is node):
+                return True
+    return False

@@ -1,0 +1,79 @@
+"""Small questions about control flow within one function."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from suitewise.syntax.nodes import (
+    Block,
+    Branch,
+    Call,
+    Function,
+    Loop,
+    Member,
+    Node,
+    Return,
+    Throw,
+    Try,
+)
+
+
+def always_leaves(node: Node | None) -> bool:
+    """Whether a statement surely ends in a `return` or a `throw`."""
+    if isinstance(node, Block):
+        return bool(node.items) and any(always_leaves(item) for item in node.items)
+    if isinstance(node, Branch):
+        return always_leaves(node.then) and always_leaves(node.otherwise)
+    if isinstance(node, Try):
+        return always_leaves(node.body) and (node.handler is None or always_leaves(node.handler))
+    return isinstance(node, (Return, Throw))
+
+
+def steps_outward(node: Node) -> Iterator[tuple[Node, Node]]:
+    """Each (child, parent) from a node up to the body of its function."""
+    while node.parent is not None and not isinstance(node.parent, Function):
+        yield node, node.parent
+        node = node.parent
+
+
+def enclosing_loop(node: Node) -> Loop | None:
+    return next((parent for _, parent in steps_outward(node) if isinstance(parent, Loop)), None)
+
+
+def statement_of(node: Node) -> Node:
+    """The item of the nearest block that holds the node, or a function's expression body."""
+    for child, parent in steps_outward(node):
+        if isinstance(parent, Block):
+            return child
+        node = parent
+    return node
+
+
+def statements_before(node: Node) -> Iterator[Node]:
+    """The earlier statements of the same block, nearest first."""
+    statement = statement_of(node)
+    if isinstance(block := statement.parent, Block):
+        index = bisect_left(block.items, statement.start, key=lambda item: item.start)
+        yield from (block.items[earlier] for earlier in range(index - 1, -1, -1))
+
+
+def rejection_handler(promise: Node) -> Call | None:
+    """The `.catch(…)`, or `.then(…, …)`, further along a promise's chain."""
+    while isinstance(link := promise.parent, Member) and isinstance(link.parent, Call):
+        if link.name not in ("then", "catch", "finally") or link.parent.callee is not link:
+            break
+        promise = link.parent
+        if len(promise.args) > (link.name == "then") and link.name != "finally":
+            return promise
+    return None
+
+
+def catching_try(node: Node) -> Try | None:
+    """The nearest `try` in the same function that would catch an error thrown here."""
+    for child, parent in steps_outward(node):
+        if isinstance(parent, Try) and parent.body is child and parent.handler is not None:
+            return parent
+    return None
+
+
+def is_guarded(call: Call) -> bool:
+    return rejection_handler(call) is not None or catching_try(call) is not None
