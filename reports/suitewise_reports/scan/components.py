@@ -1,0 +1,113 @@
+"""Divides the main code into components: by Sokrates' lists, or by workspaces and folders."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from suitewise_reports.scan.facts import SourceFile
+from suitewise_reports.scan.inventory import Inventory
+
+UNMAPPED = "(unmapped)"
+# A package or folder with more of the code than this is divided by its subfolders.
+_DOMINANT_SHARE = 0.5
+_LAYOUT_FOLDER = re.compile(r"src|lib|source|main|\w+Main|java|kotlin|scala(-[\d.]+)?")
+
+
+@dataclass(eq=False)
+class Component:
+    name: str
+    files: list[SourceFile]
+    # The test files whose lines count towards its ratio. Each belongs to one component.
+    tests: list[SourceFile] = field(default_factory=list)
+    slug: str = ""
+
+    @property
+    def main_loc(self) -> int:
+        return _size(self.files)
+
+    @property
+    def test_loc(self) -> int:
+        return sum(file.test_loc for file in self.tests)
+
+    @property
+    def inline_test_loc(self) -> int:
+        return sum(file.test_loc for file in self.files)
+
+    @property
+    def test_count(self) -> int:
+        return sum(file.test_count for file in (*self.files, *self.tests))
+
+
+def listed_components(main: list[SourceFile], lists: Mapping[str, list[str]]) -> list[Component]:
+    owners = {path: name for name, paths in lists.items() for path in paths}
+    groups = defaultdict(list)
+    for file in main:
+        groups[owners.get(file.path, UNMAPPED)].append(file)
+    return _finished([Component(name, files) for name, files in groups.items()])
+
+
+def found_components(inventory: Inventory, main: list[SourceFile], project: str) -> list[Component]:
+    packages = defaultdict(list)
+    for file in main:
+        package = inventory.package_of(file)
+        packages[package.folder if package else ""].append(file)
+    groups: dict[str, list[SourceFile]] = defaultdict(list)
+    pending = list(packages.items())
+    dominant = _size(main) * _DOMINANT_SHARE
+    while pending:
+        folder, files = pending.pop()
+        is_loose = not folder and len(packages) > 1
+        if _size(files) <= dominant and not is_loose:
+            groups[folder] += files
+            continue
+        inner = defaultdict(list)
+        for file in files:
+            below = file.folder[len(folder) :].lstrip("/").partition("/")[0]
+            inner[f"{folder}/{below}".strip("/")].append(file)
+        groups[folder] += inner.pop(folder, [])
+        pending += inner.items()
+    names = _short_names([folder for folder in groups if groups[folder]], project)
+    return _finished([Component(name, groups[folder]) for folder, name in names.items()])
+
+
+def _short_names(folders: list[str], project: str) -> dict[str, str]:
+    """As few of each folder's last words as tell it from the others."""
+    words = {
+        folder: [w for w in folder.split("/") if w and not _LAYOUT_FOLDER.fullmatch(w)] or [project]
+        for folder in folders
+    }
+    names: dict[str, str] = {}
+    for length in range(1, max(map(len, words.values()), default=0) + 1):
+        short = {folder: "/".join(parts[-length:]) for folder, parts in words.items()}
+        uses = Counter(short.values())
+        names = {folder: name for folder, name in short.items() if uses[name] == 1} | names
+    return {folder: names.get(folder) or folder or project for folder in folders}
+
+
+def _finished(components: list[Component]) -> list[Component]:
+    """Largest first, each with a slug of its own."""
+    taken: set[str] = set()
+    named: set[str] = set()
+    for component in sorted(components, key=lambda component: component.name):
+        if component.name in named:
+            component.name = component.files[0].folder + "/"
+        named.add(component.name)
+        slug = kebab(component.name)
+        if not slug or slug in taken:
+            digest = hashlib.sha256(component.name.encode(errors="replace")).hexdigest()[:6]
+            slug = f"{slug or 'component'}-{digest}"
+        taken.add(slug)
+        component.slug = slug
+    return sorted(components, key=lambda component: (-component.main_loc, component.name))
+
+
+def kebab(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", plain).lower()))
+
+
+def _size(files: Iterable[SourceFile]) -> int:
+    return sum(file.main_loc for file in files)

@@ -1,0 +1,90 @@
+"""What can be said of a test only with the other files at hand: its count and its assertions."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from suitewise_reports.scan.facts import Signal, SourceFile, Suite
+from suitewise_reports.scan.languages.python import COLLECTED_FILE
+from suitewise_reports.scan.references import References
+
+_ASSERTING_NAME = re.compile(r"_*([aA]ssert|[eE]xpect|[vV]erify|[cC]heck|[sS]hould|[mM]ust)")
+# Go's benchmarks, examples and fuzz targets fail without an assertion.
+_NEEDS_NONE = re.compile(r"Benchmark|Example|Fuzz")
+_DEEPEST_INHERITANCE = 50
+
+
+def count_class_tests(file: SourceFile, references: References) -> int:
+    """As runners list them: once for each class that is run, inherited methods included."""
+    suites = [(suite, file) for suite in file.suites]
+    is_python = file.ecosystem == "python"
+    if is_python:
+        if not COLLECTED_FILE.search(file.path):
+            return 0
+        # pytest also collects the classes that a module imports.
+        imported = (
+            _named(entry.name, file, references) for entry in file.test.imports if entry.name
+        )
+        suites += [found for found in imported if found and found[1] is not file]
+    total = 0
+    for suite, home in suites:
+        lineage = _lineage(suite, home, references)
+        is_unittest = is_python and any(b.endswith("TestCase") for s in lineage for b in s.bases)
+        if suite.collected or is_unittest:
+            methods: Counter[str] = Counter()
+            for ancestor in lineage:
+                methods |= Counter(ancestor.methods)
+            total += methods.total()
+    return total
+
+
+def _lineage(suite: Suite, home: SourceFile, references: References) -> list[Suite]:
+    found = [(suite, home)]
+    for child, file in found:
+        for base in child.bases:
+            parent = _named(base, file, references)
+            if parent and parent not in found and len(found) < _DEEPEST_INHERITANCE:
+                found.append(parent)
+    return [member for member, _ in found]
+
+
+def _named(name: str, file: SourceFile, references: References) -> tuple[Suite, SourceFile] | None:
+    name = next((e.name for e in file.test.imports if e.local == name and e.name), name)
+    homes = (file, *sorted(references.used_by_tests_in(file), key=lambda other: other.path))
+    return next(((s, home) for home in homes for s in home.suites if s.name == name), None)
+
+
+def mark_assertion_free(files: Iterable[SourceFile]) -> None:
+    """A test that uses the name of any asserting function of the test code is left alone."""
+    by_ecosystem = defaultdict(list)
+    for file in files:
+        by_ecosystem[file.ecosystem].append(file)
+    for ecosystem, group in by_ecosystem.items():
+        asserting = _asserting_names(group)
+        for file in group:
+            file.test.sites[Signal.NO_ASSERTION] = [
+                test.site
+                for test in file.tests
+                if not (test.asserts or test.skipped)
+                and not (ecosystem == "go" and _NEEDS_NONE.match(test.site.detail))
+                and not (ecosystem == "go" and {"Run", "RunSpecs"} & test.calls)
+                and asserting.isdisjoint(test.calls)
+                and not any(map(_ASSERTING_NAME.match, test.calls))
+            ]
+
+
+def _asserting_names(files: list[SourceFile]) -> set[str]:
+    callers = defaultdict(set)
+    asserting = set()
+    for file in files:
+        for name, asserts, calls in file.helpers:
+            if asserts:
+                asserting.add(name)
+            for call in calls:
+                callers[call].add(name)
+    pending = list(asserting)
+    while pending:
+        new = callers[pending.pop()] - asserting
+        asserting |= new
+        pending += new
+    return asserting

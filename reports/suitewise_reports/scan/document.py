@@ -1,0 +1,123 @@
+"""The Sokrates findings file."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any
+
+from suitewise.errors import Unreadable
+from suitewise.masking import masked
+from suitewise.source import Source
+from suitewise.workspace import Workspace
+from suitewise_reports.caveats import DISCLAIMER
+from suitewise_reports.plain import relative_path, well_formed
+from suitewise_reports.scan.evidence import Citations
+from suitewise_reports.scan.findings import posture
+from suitewise_reports.scan.findings.coverage_map import coverage_findings
+from suitewise_reports.scan.findings.finding import SCANNER, Finding
+from suitewise_reports.scan.findings.gaps import gap_findings
+from suitewise_reports.scan.findings.infrastructure import infrastructure_findings
+from suitewise_reports.scan.findings.model import model_findings
+from suitewise_reports.scan.findings.quality import quality_findings
+from suitewise_reports.scan.grading import grade_components
+from suitewise_reports.scan.stats import read_stats
+from suitewise_reports.scan.survey import Survey
+
+SCANNER_VERSION = "1.1"
+_LONGEST_TITLE = 120
+_MOST_EVIDENCE = 3
+
+
+def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> dict[str, Any]:
+    """`src_root` is relative to `output_folder`. The workspace knows the suite's secrets."""
+
+    def as_shown(path: str) -> Source | None:
+        try:
+            known = path in survey.suite_reports and workspace.document(
+                survey.inventory.absolute(path)
+            )
+        except Unreadable:
+            return None
+        return masked(known) if known else None
+
+    grades = grade_components(survey)
+    stats = read_stats(survey, grades)
+    findings = []
+    if survey.main or survey.test_code:
+        findings = [
+            *model_findings(survey, stats),
+            *coverage_findings(survey, grades),
+            *quality_findings(survey),
+            *infrastructure_findings(survey),
+            *gap_findings(survey, grades),
+        ]
+    findings.append(posture.posture(survey, grades, stats, findings))
+    citations = Citations(survey.inventory, as_shown)
+    commit = {"commit": survey.history.commit} if survey.history.commit else {}
+    document = {
+        "scanner": SCANNER,
+        "scanner_version": SCANNER_VERSION,
+        "analyzed_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "target": {
+            "name": survey.name,
+            "src_root": relative_path(survey.root, output_folder),
+            **commit,
+        },
+        "summary": posture.summary(survey, grades, findings),
+        "findings": [_entry(finding, citations) for finding in findings],
+        "stats": {
+            **stats,
+            "unread_languages": dict(survey.inventory.unread_languages.most_common()),
+            "skipped_files": list(_skipped(survey)),
+            "not_measured": list(posture.not_measured(survey)),
+            "open_questions": list(posture.open_questions(survey, grades)),
+            "disclaimer": DISCLAIMER,
+        },
+    }
+    return {key: _well_formed(value) for key, value in document.items()}
+
+
+def _entry(finding: Finding, citations: Citations) -> dict[str, Any]:
+    notes = {site[:2]: (site, note) for site, note in reversed(finding.evidence[:50])}
+    wanted = [
+        notes[place] for place in dict.fromkeys(site[:2] for site, _ in finding.evidence[:50])
+    ]
+    evidence = list(
+        islice(filter(None, (citations.cite(*item) for item in wanted)), _MOST_EVIDENCE)
+    )
+    # Where no line can be quoted, the files are still named.
+    refs = [*finding.refs, *dict.fromkeys(f"file:{s.path}" for s, _ in wanted[:3] if not evidence)]
+    title = finding.title
+    optional = {
+        "recommendation": finding.recommendation if finding.severity != "info" else "",
+        "sokrates_refs": refs,
+        "attributes": dict(finding.attributes),
+    }
+    return {
+        "id": finding.id,
+        "group": finding.key.partition("/")[0],
+        "title": title
+        if len(well_formed(title)) <= _LONGEST_TITLE
+        else well_formed(title)[: _LONGEST_TITLE - 1] + "…",
+        "description": finding.description,
+        "severity": finding.severity,
+        "confidence": finding.confidence if evidence or refs else "possible",
+        "evidence": evidence,
+        **{key: value for key, value in optional.items() if value},
+    }
+
+
+def _skipped(survey: Survey) -> Iterator[dict[str, str]]:
+    reasons = {path: entry.reason for path, entry in survey.inventory.skipped.items()}
+    for entry in survey.report.skipped:
+        if (path := relative_path(entry.path, survey.root)) in survey.inventory.files:
+            reasons.setdefault(path, f"not fully checked as Playwright code: {entry.reason}")
+    return ({"path": path, "reason": reasons[path]} for path in sorted(reasons))
+
+
+def _well_formed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {well_formed(key): _well_formed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_well_formed, value))
+    return well_formed(value) if isinstance(value, str) else value

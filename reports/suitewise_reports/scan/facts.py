@@ -1,0 +1,160 @@
+"""What the scan keeps of a source file. Paths are relative to the root, with forward slashes."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Role(Enum):
+    MAIN = auto()
+    TEST = auto()
+    # Examples, documentation, build scripts and generated code: neither product nor test.
+    AUXILIARY = auto()
+
+
+class Signal(Enum):
+    ASSERTION = auto()
+    ERROR_CASE = auto()
+    SNAPSHOT = auto()
+    MOCK = auto()
+    MOCK_SERVER = auto()
+    CONTAINER = auto()
+    PROPERTY = auto()
+    FUZZ = auto()
+    SKIP = auto()
+    CONDITIONAL_SKIP = auto()
+    FLAKY = auto()
+    TIER = auto()
+    SLEEP = auto()
+    CLOCK = auto()
+    FAKE_CLOCK = auto()
+    RANDOM = auto()
+    SEED = auto()
+    NETWORK = auto()
+    SHARED_STATE = auto()
+    LAUNCH = auto()
+    PERSISTENCE = auto()
+    NO_ASSERTION = auto()
+    CANNOT_FAIL = auto()
+
+
+class Site(NamedTuple):
+    """`detail` is a skip's reason, a remote host, or a test's name."""
+
+    path: str
+    line: int
+    detail: str = ""
+
+
+class Import(NamedTuple):
+    """`name` is empty for a whole module and `*` for all its names.
+
+    `local` is what this file calls it, and `exported` what other files can.
+    """
+
+    module: str
+    name: str = ""
+    local: str = ""
+    exported: str = ""
+    start: int = 0
+
+
+class Symbol(NamedTuple):
+    """`owner` is the type that holds a member. An extension's name starts with a dot."""
+
+    name: str
+    owner: str = ""
+
+
+class Submodule(NamedTuple):
+    """Rust's `mod name;`, with its `#[path]` if it has one."""
+
+    name: str
+    path: str
+    is_test: bool
+
+
+class Case(NamedTuple):
+    """A declared test. Tests with the same `scope` share their set-up."""
+
+    name: str
+    start: int
+    end: int
+    name_start: int
+    body_start: int
+    scope: int = 0
+    is_method: bool = False
+
+
+class Suite(NamedTuple):
+    """A class that may hold or inherit tests. Only a `collected` one is run."""
+
+    name: str
+    bases: tuple[str, ...]
+    collected: bool
+    methods: tuple[str, ...]
+
+
+class Test(NamedTuple):
+    """`calls` are the last words of the names that it uses."""
+
+    site: Site
+    asserts: bool
+    skipped: bool
+    calls: frozenset[str]
+
+
+@dataclass
+class Usage:
+    """What the main part or the test part of a file refers to."""
+
+    imports: list[Import] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    sites: dict[Signal, list[Site]] = field(default_factory=dict)
+
+    def at(self, signal: Signal) -> list[Site]:
+        return self.sites.get(signal, [])
+
+
+@dataclass(eq=False)
+class SourceFile:
+    path: str
+    language: str
+    ecosystem: str
+    role: Role
+    main_loc: int = 0
+    test_loc: int = 0
+    main: Usage = field(default_factory=Usage)
+    test: Usage = field(default_factory=Usage)
+    # The file's own package first, then those whose names it sees without an import.
+    packages: tuple[str, ...] = ()
+    symbols: list[Symbol] = field(default_factory=list)
+    submodules: list[Submodule] = field(default_factory=list)
+    has_logic: bool = False
+    first_line: int = 1
+    entry_line: int | None = None
+    tests: list[Test] = field(default_factory=list)
+    suites: list[Suite] = field(default_factory=list)
+    # How many tests the runner lists for this file, inherited ones included.
+    test_count: int = 0
+    doc_tests: int = 0
+    frameworks: set[str] = field(default_factory=set)
+    # Each function of the test code, with the names that it uses; `True` where it asserts.
+    helpers: list[tuple[str, bool, frozenset[str]]] = field(default_factory=list)
+    duplicates: list[Site] = field(default_factory=list)
+    # The words in the strings of test code that starts a program.
+    launch_words: frozenset[str] = frozenset()
+    layer: str = "unit"
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def site(self) -> Site:
+        """Its first declaration."""
+        return Site(self.path, self.first_line)

@@ -1,0 +1,115 @@
+"""The verdict on each component."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.plain import counted
+from suitewise_reports.scan.findings.finding import (
+    Finding,
+    code,
+    files_listed,
+    first_test,
+    listed,
+    lowered,
+    paths,
+)
+from suitewise_reports.scan.grading import Graded
+from suitewise_reports.scan.survey import Survey
+
+# Below this, a component with no hotspot is small and stable.
+_SMALL_LOC = 200
+WELL_TESTED = "coverage-map/well-tested"
+
+
+def verdict_key(graded: Graded) -> str:
+    is_weak = graded.grade in ("thin", "untested")
+    return f"coverage-map/{graded.grade}-{graded.component.slug}" if is_weak else WELL_TESTED
+
+
+def coverage_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
+    if grades:
+        yield _well_tested(survey, grades)
+    for graded in grades:
+        if verdict_key(graded) != WELL_TESTED:
+            yield _verdict(survey, graded)
+
+
+def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
+    well, adequate = ([g for g in grades if g.grade == grade] for grade in ("well", "adequate"))
+    sentences = [
+        f"Graded **{group[0].grade}**, since {group[0].reason}:"
+        f" {listed((code(g.component.name) for g in group), 8)}."
+        for group in (well, adequate)
+        if group
+    ] or ["Every component is graded thin or untested."]
+    tested = [file for file in survey.hotspots if file in survey.tests_of]
+    if survey.hotspots:
+        noun = "largest files" if survey.history.missing else "hotspots"
+        sentences.append(f"Tests reference {len(tested)} of the {len(survey.hotspots)} {noun}.")
+    evidence = [
+        (first_test(g.tests[0]), f"references {code(g.component.name)}") for g in well + adequate
+    ]
+    return Finding(
+        WELL_TESTED,
+        "info",
+        f"Of {counted(len(grades), 'component')}, {len(well)} graded well and {len(adequate)} adequate",
+        " ".join([*sentences, "Grades are inferred from references, not measured."]),
+        evidence
+        or [(g.key_files[0].site, f"{code(g.component.name)} is {g.grade}") for g in grades[:3]],
+        attributes={
+            "components": [g.component.name for g in well],
+            "adequate": [g.component.name for g in adequate],
+            "hotspots_with_tests": paths(tested),
+            "tests": paths(dict.fromkeys(test for g in well + adequate for test in g.tests)),
+        },
+        refs=[f"component:{g.component.name}" for g in well],
+    )
+
+
+def _verdict(survey: Survey, graded: Graded) -> Finding:
+    component, bare = graded.component, graded.bare
+    hot = [] if survey.history.missing else survey.hotspots
+    special = {*hot, *survey.named_files}
+    is_critical = not special.isdisjoint(component.files)
+    indirect = [file for file in bare if file in survey.reached]
+    sentences = [
+        f"{code(component.name)} ({counted(component.main_loc, 'line')} in"
+        f" {counted(len(component.files), 'file')}) is {graded.grade}: {graded.reason}."
+    ]
+    if graded.tests:
+        layers = listed(sorted({test.layer for test in graded.tests}))
+        sentences.append(
+            f"It is referenced by {counted(len(graded.tests), 'test file')} ({layers})."
+        )
+    # A hotspot is named in the gaps, and only there.
+    others = [file for file in bare if file not in special]
+    if graded.tests and others:
+        sentences.append(f"No test references {files_listed(others)}.")
+    if indirect:
+        sentences.append(
+            f"Of its {counted(len(bare), 'unreferenced file')}, tested code uses {len(indirect):,},"
+            " so tests may run that code indirectly."
+        )
+    if survey.has_browser_tests:
+        sentences.append("The end-to-end tests may run it without naming it.")
+    is_mitigated = survey.has_browser_tests or not survey.run_end_to_end.isdisjoint(bare)
+    is_unreached = graded.grade == "untested" and not indirect and component.main_loc >= _SMALL_LOC
+    targets = others or bare or graded.key_files
+    return Finding(
+        verdict_key(graded),
+        lowered("medium" if is_critical or is_unreached else "low", is_mitigated),
+        f"{code(component.name)} is {graded.grade}: {graded.reason}",
+        " ".join(sentences),
+        [
+            (file.site, "no test references this file" if bare else "a key file")
+            for file in targets[:2]
+        ]
+        + [(first_test(test), "a test that references the component") for test in graded.tests[:2]],
+        f"Add tests that call {code(targets[0].path)} directly and assert on its results.",
+        {
+            "grade": graded.grade,
+            "tests": paths(graded.tests),
+            "unreferenced_files": paths(bare),
+            "reached_indirectly": paths(indirect),
+        },
+        [f"component:{component.name}"],
+    )

@@ -1,0 +1,140 @@
+"""What the tests stand on: shared code, data, snapshots, servers and containers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from suitewise_reports.plain import counted
+from suitewise_reports.scan.facts import Signal, Site
+from suitewise_reports.scan.findings.finding import (
+    MOST_LISTED,
+    Finding,
+    code,
+    first_test,
+    in_files,
+    listed,
+    noted,
+    places,
+)
+from suitewise_reports.scan.places import is_snapshot, is_test_data
+from suitewise_reports.scan.survey import Survey
+
+_TEST_SERVICES = re.compile(r"(?i)(?=.*(test|e2e))(.*/)?(docker-)?compose[\w.-]*\.ya?ml")
+
+
+def infrastructure_findings(survey: Survey) -> Iterator[Finding]:
+    if survey.tests:
+        makers = (_harness, _mock_servers, _golden_files, _services, _generated, _test_data)
+        yield from filter(None, (make(survey) for make in makers))
+
+
+def _harness(survey: Survey) -> Finding | None:
+    users = Counter(
+        helper for test in survey.tests for helper in survey.references.helpers_of(test)
+    )
+    ranked = sorted(
+        (f for f in users if f.has_logic), key=lambda f: (-users[f], -f.test_loc, f.path)
+    )
+    if not ranked:
+        return None
+    servers = [site for file in ranked for site in file.test.at(Signal.MOCK_SERVER)]
+    most_used = listed(f"{code(f.path)} ({counted(users[f], 'test file')})" for f in ranked[:3])
+    return Finding(
+        "test-infrastructure/harness",
+        "info",
+        f"{counted(len(ranked), 'file')} of shared test code",
+        f"Helpers, fixtures and base classes take {counted(sum(f.test_loc for f in ranked), 'line')}."
+        f" The most used: {most_used}."
+        + f" Mock servers are set up there at {counted(len(servers), 'place')}."
+        * bool(servers),
+        [(file.site, f"used by {counted(users[file], 'test file')}") for file in ranked[:5]],
+        attributes={"users": {file.path: users[file] for file in ranked[:MOST_LISTED]}},
+    )
+
+
+def _mock_servers(survey: Survey) -> Finding | None:
+    """Those in shared code belong to the harness."""
+    sites = [site for file in survey.tests for site in file.test.at(Signal.MOCK_SERVER)]
+    if not sites:
+        return None
+    return Finding(
+        "test-infrastructure/mock-servers",
+        "info",
+        f"HTTP is mocked at {in_files(sites, 'place')}",
+        "These test files start a mock server or intercept requests on their own.",
+        noted(sites, "a mock server or route"),
+        attributes={"sites": places(sites)},
+    )
+
+
+def _golden_files(survey: Survey) -> Finding | None:
+    files = list(filter(is_snapshot, survey.inventory.paths))
+    comparisons = survey.sites(Signal.SNAPSHOT)
+    if not files and not comparisons:
+        return None
+    return Finding(
+        "test-infrastructure/golden-files",
+        "info",
+        f"{counted(len(files), 'snapshot file')} and {counted(len(comparisons), 'comparison')}",
+        f"Expected output is stored {'under ' + _folders(files) if files else 'inline'}."
+        " It is only as right as the review of its last update.",
+        noted(comparisons, "compares with a snapshot")
+        or noted(map(first_test, survey.tests[:1]), "a test"),
+        attributes={"files": files[:MOST_LISTED]},
+    )
+
+
+def _services(survey: Survey) -> Finding | None:
+    sites = survey.sites(Signal.CONTAINER)
+    for path in filter(_TEST_SERVICES.fullmatch, survey.inventory.paths):
+        before, found, _ = (survey.inventory.text(path) or "").partition("services:")
+        sites += [Site(path, before.count("\n") + 1)] * bool(found)
+    if not sites:
+        return None
+    return Finding(
+        "test-infrastructure/containers-and-services",
+        "info",
+        "Some tests need containers",
+        f"Containers are declared at {in_files(sites, 'place')}; those tests need a container runtime.",
+        noted(sites, "declares a container"),
+        attributes={"sites": places(sites)},
+    )
+
+
+def _generated(survey: Survey) -> Finding | None:
+    if not (sites := survey.sites(Signal.PROPERTY, Signal.FUZZ)):
+        return None
+    return Finding(
+        "test-infrastructure/generated-tests",
+        "info",
+        f"Inputs are generated at {in_files(sites, 'place')}",
+        "Property-based tests or fuzz targets make their own cases.",
+        noted(sites, "generates its inputs"),
+        attributes={"sites": places(sites)},
+    )
+
+
+def _test_data(survey: Survey) -> Finding | None:
+    inventory = survey.inventory
+    files = [
+        p
+        for p in inventory.paths
+        if is_test_data(p) and p not in inventory.files and not is_snapshot(p)
+    ]
+    if not files:
+        return None
+    # Recorded data is never quoted: it is where real credentials end up.
+    return Finding(
+        "test-quality/fixtures-and-data",
+        "info",
+        counted(len(files), "file of test data", "files of test data"),
+        f"Test data is kept under {_folders(files)}. How it is refreshed needs a reader.",
+        noted(map(first_test, survey.tests[:1]), "a test of this suite"),
+        attributes={"files": files[:MOST_LISTED]},
+        refs=[f"file:{path}" for path in files[:3]],
+    )
+
+
+def _folders(paths: list[str]) -> str:
+    counts = Counter(path.rpartition("/")[0] or "." for path in paths)
+    return listed((code(folder) for folder, _ in counts.most_common()), 3)

@@ -1,0 +1,241 @@
+"""How far the tests can be trusted."""
+
+import re
+from collections.abc import Iterator
+
+from suitewise_reports.plain import counted
+from suitewise_reports.scan.evidence import withheld
+from suitewise_reports.scan.facts import Signal, Site
+from suitewise_reports.scan.findings.finding import (
+    Finding,
+    code,
+    files_listed,
+    first_test,
+    in_files,
+    listed,
+    lowered,
+    noted,
+    paths,
+    places,
+    spread,
+)
+from suitewise_reports.scan.grading import is_shallow
+from suitewise_reports.scan.survey import Survey
+
+_KNOWN_FAULT = re.compile(r"(?i)\b(bugs?|broken|fail(s|ing)|incorrect|wrong|regression|crash)")
+_TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+|https?://")
+_MOCKS_PER_TEST = 3
+_LARGE_SUITE = 300
+
+
+def quality_findings(survey: Survey) -> Iterator[Finding]:
+    if survey.tests:
+        makers = (_assertions, _mocking, _determinism, _flakiness, _skips, _duplication, _runtime)
+        yield from filter(None, (make(survey) for make in makers))
+
+
+def _assertions(survey: Survey) -> Finding:
+    total, assertions = survey.test_count, survey.sites(Signal.ASSERTION)
+    bare, powerless = survey.sites(Signal.NO_ASSERTION), survey.sites(Signal.CANNOT_FAIL)
+    snapshot_only = [f for f in survey.tests if f.test.at(Signal.SNAPSHOT) and is_shallow(f)]
+    sentences = [f"{counted(len(assertions), 'assertion')} in {counted(total, 'test')}."]
+    if bare:
+        sentences.append(
+            f"No assertion is reached, directly or through a helper, by {in_files(bare, 'test')}:"
+            " only an exception can fail such a test."
+        )
+    if powerless:
+        sentences.append(
+            f"`suitewise check` finds {in_files(powerless, 'assertion')} that cannot fail."
+        )
+    if snapshot_only:
+        sentences.append(f"Nothing but snapshots is compared in {files_listed(snapshot_only)}.")
+    weak = len(bare) + len(powerless)
+    severity = "low" if weak or snapshot_only else "info"
+    if weak * 10 >= total:
+        severity = "high" if len(bare) * 2 > total else "medium"
+    faults = [f"{counted(len(bare), 'test')} with no assertion"] * bool(bare)
+    faults += [f"{counted(len(powerless), 'assertion')} that cannot fail"] * bool(powerless)
+    faults += [counted(len(snapshot_only), "snapshot-only file")] * bool(snapshot_only)
+    return Finding(
+        "test-quality/assertion-strength",
+        severity,
+        listed(faults)
+        or f"{len(assertions) / total:.1f} assertions a test, and none found without one",
+        " ".join(sentences),
+        spread(
+            noted(bare, "reaches no assertion"),
+            [(site, site.detail) for site in powerless],
+            noted(map(first_test, snapshot_only), "compares snapshots only"),
+        )
+        or noted(assertions[:3], "an assertion"),
+        "Make each of these tests assert on the result that its name promises.",
+        {
+            "without_assertion": places(bare),
+            "cannot_fail": places(powerless),
+            "snapshot_only": paths(snapshot_only),
+        },
+    )
+
+
+def _mocking(survey: Survey) -> Finding | None:
+    if not (mocks := survey.sites(Signal.MOCK)):
+        return None
+    heavy = [
+        file
+        for file in survey.tests
+        if (count := len(file.test.at(Signal.MOCK))) >= max(10, _MOCKS_PER_TEST * file.test_count)
+        and count > len(file.test.at(Signal.ASSERTION))
+    ]
+    description = f"Mocks, stubs or spies are set up at {in_files(mocks, 'place')}."
+    if heavy:
+        description += f" There are more mocks than assertions in {files_listed(heavy)}."
+    return Finding(
+        "test-quality/mocking",
+        lowered("medium", len(heavy) * 10 < len(survey.tests)) if heavy else "info",
+        f"{counted(len(heavy), 'test file')} with more mocks than assertions"
+        if heavy
+        else in_files(mocks, "mock"),
+        description + " Whether each replaces a boundary or the subject needs a reader.",
+        noted([file.test.at(Signal.MOCK)[0] for file in heavy] or mocks[:3], "a mock"),
+        "Check that these files test the code and not their mocks; mock at the boundary only.",
+        {"mock_heavy": paths(heavy), "sites": places(mocks)},
+        confidence="possible" if heavy else "likely",
+    )
+
+
+def _determinism(survey: Survey) -> Finding:
+    # The sleep in a file that is marked flaky belongs to that finding.
+    flaky = {site.path for site in survey.sites(Signal.FLAKY)}
+    kinds = {
+        "sleep": [site for site in survey.sites(Signal.SLEEP) if site.path not in flaky],
+        "network call": sorted(survey.sites(Signal.NETWORK), key=lambda site: not site.detail),
+        "clock read": survey.sites(Signal.CLOCK),
+        "unseeded random value": survey.sites(Signal.RANDOM),
+        "shared-state change": survey.sites(Signal.SHARED_STATE),
+    }
+    found = {noun: sites for noun, sites in kinds.items() if sites}
+    by_default = {f.path for f in survey.tests if f.layer == "unit" and not f.test.at(Signal.TIER)}
+    remote = [site for site in kinds["network call"] if site.detail and site.path in by_default]
+    description = (
+        "No sleep, clock read, unseeded randomness or network call was found in test code."
+    )
+    if found:
+        description = (
+            f"Test code has {listed((in_files(s, noun) for noun, s in found.items()), 5)}."
+        )
+    if remote:
+        hosts = listed(map(code, sorted({site.detail for site in remote})))
+        description += f" Unit tests with no tier marker name the remote host {hosts}."
+    is_serious = remote or len(kinds["sleep"]) >= max(3, survey.test_count / 20)
+    return Finding(
+        "test-quality/determinism",
+        "medium" if is_serious else "low" if found else "info",
+        listed((counted(len(s), noun) for noun, s in found.items()), 3)
+        or "No source of non-determinism was found",
+        description,
+        spread(*(noted(sites, noun) for noun, sites in found.items()))
+        or noted(map(first_test, survey.tests[:3]), "one of the tests that were read"),
+        "Wait for conditions instead of time; inject the clock, the seed and the server.",
+        {re.sub(r"\W", "_", noun) + "s": places(sites) for noun, sites in found.items()},
+    )
+
+
+def _flakiness(survey: Survey) -> Finding | None:
+    if not (markers := survey.sites(Signal.FLAKY)):
+        return None
+    files = {site.path for site in markers}
+    sleeps = [site for site in survey.sites(Signal.SLEEP) if site.path in files]
+    untracked = [site for site in markers if not _TICKET.search(site.detail)]
+    return Finding(
+        "test-quality/flakiness",
+        lowered("medium", not untracked),
+        in_files(markers, "flaky or retry marker"),
+        f"Tests are retried or marked as flaky at {in_files(markers, 'place')}; {len(untracked):,}"
+        " of these name no ticket."
+        + f" The same files hold {counted(len(sleeps), 'sleep')}."
+        * bool(sleeps),
+        spread(
+            _with_reasons(untracked or markers, "marked"), noted(sleeps, "a sleep in such a file")
+        ),
+        "Find the cause of each, or link a ticket from its marker: a retry also hides real races.",
+        {"markers": places(markers), "sleeps": places(sleeps)},
+    )
+
+
+def _skips(survey: Survey) -> Finding | None:
+    flaky = {site[:2] for site in survey.sites(Signal.FLAKY)}
+    every = survey.sites(Signal.SKIP, Signal.CONDITIONAL_SKIP)
+    always, conditional = (
+        [site for site in survey.sites(signal) if site[:2] not in flaky]
+        for signal in (Signal.SKIP, Signal.CONDITIONAL_SKIP)
+    )
+    if not always and not conditional:
+        return None
+    faulty = [site for site in always if _KNOWN_FAULT.search(site.detail)]
+    critical = (*survey.named_files, *([] if survey.history.missing else survey.hotspots))
+    guards = {test.path for file in critical for test in survey.tests_of.get(file, ())}
+    untracked = [site for site in faulty if not _TICKET.search(site.detail)]
+    severity = "low" if always else "info"
+    if faulty:
+        is_load_bearing = any(site.path in guards for site in untracked or faulty)
+        severity = lowered("high" if is_load_bearing else "medium", not untracked)
+    sentences = [
+        f"{counted(len(always), 'skip')} in the test code always apply and {len(conditional):,}"
+        " depend on a condition. What a skipped test covered is unchecked.",
+        f"No reason is given in the marker for {sum(not s.detail for s in always):,} of the first kind."
+        * bool(always),
+        f"The reason names a known fault for {len(faulty):,}." * bool(faulty),
+    ]
+    return Finding(
+        "test-quality/skipped-tests",
+        severity,
+        listed(
+            counted(len(sites), noun)
+            for noun, sites in (("unconditional skip", always), ("conditional skip", conditional))
+            if sites
+        ),
+        " ".join(filter(None, sentences)),
+        _with_reasons([*faulty, *always, *conditional], "skipped"),
+        "Mend or delete each test that is always skipped, or give it a reason and a ticket.",
+        {
+            "unconditional": places(always),
+            "conditional": places(conditional),
+            "skipped_as_flaky": places([site for site in every if site[:2] in flaky]),
+        },
+        confidence="certain",
+    )
+
+
+def _with_reasons(sites: list[Site], otherwise: str) -> list[tuple[Site, str]]:
+    return [(s, code(s.detail) if withheld(s.detail) else otherwise) for s in sites[:20]]
+
+
+def _duplication(survey: Survey) -> Finding | None:
+    if not (copies := [site for file in survey.tests for site in file.duplicates]):
+        return None
+    return Finding(
+        "test-quality/duplication",
+        "low",
+        f"{counted(len(copies), 'test')} with the same body as another",
+        f"An earlier test with the same set-up is repeated, all but its name, by {in_files(copies, 'test')}.",
+        noted(copies, "repeats an earlier test"),
+        "Change each copy to check what its name says, or delete it.",
+        {"copies": places(copies)},
+    )
+
+
+def _runtime(survey: Survey) -> Finding | None:
+    slow = [file for file in survey.tests if file.layer in ("e2e", "integration")]
+    count = sum(file.test_count for file in slow)
+    if count < _LARGE_SUITE or count < survey.test_count or survey.sites(Signal.TIER):
+        return None
+    return Finding(
+        "test-quality/runtime",
+        "low",
+        f"{count:,} integration and end-to-end tests, with no fast tier",
+        "There are no unit tests and no tags to select a quick run. No time was measured.",
+        noted(map(first_test, slow[:3]), "a test of a slow layer"),
+        "Tag a smoke tier that can run on every change.",
+        confidence="possible",
+    )

@@ -1,0 +1,112 @@
+"""Every file of the repository, and the facts of those in a language that the scan reads."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from suitewise.errors import Unreadable
+from suitewise.files.disk import Disk
+from suitewise.findings import Skipped
+from suitewise.source import Source
+from suitewise_reports.plain import relative_path
+from suitewise_reports.scan import places
+from suitewise_reports.scan.facts import Role, SourceFile, Submodule
+from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
+from suitewise_reports.scan.manifests import Package, is_manifest, read_package
+from suitewise_reports.scan.reading import read_source
+
+Progress = Callable[[int, int], None]
+
+
+class Inventory:
+    """`suite_code` names the files that are test code wherever they lie."""
+
+    def __init__(self, root: str, suite_code: Collection[str], progress: Progress | None) -> None:
+        self.root = root
+        self.disk = Disk()
+        self.files: dict[str, SourceFile] = {}
+        self.skipped: dict[str, Skipped] = {}
+        self.paths = self._walk()
+        self.packages = [
+            read_package(path, text)
+            for path in self.paths
+            if is_manifest(path) and (text := self.text(path)) is not None
+        ]
+        self._by_folder = {(p.folder, p.ecosystem): p for p in reversed(self.packages)}
+        folders = {package.folder for package in self.packages}
+        sources = [path for path in self.paths if os.path.splitext(path)[1] in BY_SUFFIX]
+        for done, path in enumerate(sources):
+            if progress:
+                progress(done, len(sources))
+            self._read(path, Role.TEST if path in suite_code else places.role_of(path, folders))
+        self._read_test_modules()
+
+    @property
+    def unread_languages(self) -> Counter[str]:
+        """How many files each has."""
+        names = (UNREAD_BY_SUFFIX.get(os.path.splitext(path)[1]) for path in self.paths)
+        return Counter(filter(None, names))
+
+    def absolute(self, path: str) -> str:
+        return os.path.join(self.root, *path.split("/"))
+
+    def text(self, path: str) -> str | None:
+        try:
+            return Source(self.disk.read(self.absolute(path))).data.decode()
+        except Unreadable as error:
+            self.skipped[path] = Skipped(path, str(error))
+            return None
+
+    def package_of(self, file: SourceFile) -> Package | None:
+        keys = ((folder, file.ecosystem) for folder in places.folders_above(file.path))
+        return next(filter(None, map(self._by_folder.get, keys)), None)
+
+    def submodule_file(self, file: SourceFile, module: Submodule) -> str | None:
+        """Where Rust's `mod name;` leads."""
+        own_folder = file.path.removesuffix(".rs")
+        candidates = [places.joined(file.folder, module.path)] * bool(module.path) + [
+            places.joined(folder, name)
+            for folder in (own_folder, file.folder)
+            for name in (f"{module.name}.rs", f"{module.name}/mod.rs")
+        ]
+        return next((path for path in candidates if path in self.files and path != file.path), None)
+
+    def _walk(self) -> list[str]:
+        def is_pruned(folder: str) -> bool:
+            return places.is_pruned(relative_path(folder, self.root))
+
+        found: dict[str, str] = {}
+        for path in sorted(
+            self.disk.walk(self.root, is_pruned), key=lambda p: (os.path.islink(p), p)
+        ):
+            name = relative_path(path, self.root)
+            if self.disk.is_folder(path):
+                self.skipped[name] = Skipped(name, "the folder cannot be listed")
+            else:
+                found.setdefault(self.disk.real(path), name)
+        return sorted(found.values())
+
+    def _read(self, path: str, role: Role) -> None:
+        try:
+            source = Source(self.disk.read(self.absolute(path)))
+            if b"\0" in source.data[:8000] and not source.data[:8000].count(b"\n") > 2:
+                raise Unreadable("not text in any supported encoding")
+            if role is Role.MAIN and places.is_generated(source.data):
+                role = Role.AUXILIARY
+            self.files[path], problem = read_source(path, source, role)
+            if problem and role is not Role.AUXILIARY:
+                self.skipped[path] = Skipped(path, problem, partly=True)
+        except Unreadable as error:
+            self.skipped[path] = Skipped(path, str(error))
+        except Exception as error:
+            self.skipped[path] = Skipped(path, f"analysis failed: {type(error).__name__}: {error}")
+
+    def _read_test_modules(self) -> None:
+        """A file behind `#[cfg(test)] mod name;` is test code, and so are its own modules."""
+        pending = [(file, m) for file in self.files.values() for m in file.submodules if m.is_test]
+        seen: set[str] = set()
+        for file, module in pending:
+            if (path := self.submodule_file(file, module)) and path not in seen:
+                seen.add(path)
+                self._read(path, Role.TEST)
+                pending += [(self.files[path], inner) for inner in self.files[path].submodules]

@@ -1,0 +1,134 @@
+"""C#: xUnit, NUnit and MSTest."""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_c_sharp
+
+from suitewise_reports.scan.facts import Case, Import, Suite, Symbol
+from suitewise_reports.scan.facts import Signal as S
+from suitewise_reports.scan.languages.table import (
+    Language,
+    Row,
+    case_of,
+    class_suites,
+    declared_symbols,
+    dotted_import,
+    is_in_class,
+)
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, field
+
+_TEST_MARK = re.compile(r"\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod|Property")
+_USING = re.compile(r"(global\s+)?using\s+(?:static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)")
+_TYPES = ("class", "struct", "record", "interface", "enum", "delegate")
+_NAMESPACES = ("namespace_declaration", "file_scoped_namespace_declaration")
+
+
+def _imports(outline: Outline) -> Iterator[Import]:
+    """A global using is marked as exported, since the project's other files get it too."""
+    for node in outline.nodes("using_directive"):
+        if found := _USING.match(outline.code_between(*node.byte_range)):
+            path = found[3] if found[2] else f"{found[3]}.*"
+            using = dotted_import(path, found[2] or "", node.start_byte)
+            yield using._replace(exported="*" if found[1] else "")
+
+
+def _packages(outline: Outline) -> list[str]:
+    """Code sees the names of every namespace around its own."""
+    nodes = outline.nodes(*_NAMESPACES)
+    nested = [node for node in nodes[:10] if node.end_byte <= nodes[0].end_byte]
+    parts = ".".join(field(node, "name") for node in nested).split(".")[:20]
+    return [".".join(parts[:count]) for count in range(len(parts), -1, -1)]
+
+
+def _test_methods(outline: Outline) -> list[Declaration]:
+    return [
+        method
+        for method in outline.declared("function")
+        if is_in_class(method) and any(_TEST_MARK.fullmatch(mark.name) for mark in method.marks)
+    ]
+
+
+def _cases(outline: Outline, path: str) -> list[Case]:
+    return [case_of(method, is_method=True) for method in _test_methods(outline)]
+
+
+def _suites(outline: Outline, path: str) -> Iterator[Suite]:
+    return class_suites(outline, _test_methods(outline), "base_list")
+
+
+def _symbols(outline: Outline) -> Iterator[Symbol]:
+    yield from declared_symbols(outline)
+    for method in outline.declared("function"):
+        if re.match(r"\(\s*(\[[^\]]*\]\s*)*this\s", field(method.node, "parameters")[:200]):
+            yield Symbol(f".{method.name}")
+
+
+CSHARP = Language(
+    name="C#",
+    ecosystem="csharp",
+    suffixes=(".cs",),
+    syntax=Syntax(
+        load=tree_sitter_c_sharp.language,
+        comments=("comment", "documentation_comment"),
+        strings=(
+            *("string_literal", "verbatim_string_literal", "raw_string_literal"),
+            *("interpolated_string_expression", "character_literal"),
+        ),
+        declarations={
+            "method_declaration": "function",
+            "constructor_declaration": "function",
+            "property_declaration": "value",
+            **{f"{kind}_declaration": "type" for kind in _TYPES},
+        },
+        imports=("using_directive",),
+        marks=("attribute",),
+        others=_NAMESPACES,
+    ),
+    test_name=r".*Tests?",
+    frameworks={
+        "xunit": r"Xunit\b|Fact@",
+        "nunit": r"NUnit\b|Test(Case|Fixture)?@",
+        "mstest": r"Microsoft\.VisualStudio\.TestTools\b|TestMethod@",
+        "moq": r"Moq\b",
+        "nsubstitute": r"NSubstitute\b",
+        "fluentassertions": r"FluentAssertions\b",
+        "shouldly": r"Shouldly\b",
+        "fscheck": r"FsCheck\b",
+        "playwright": r"Microsoft\.Playwright\b",
+        "selenium": r"OpenQA\.Selenium\b",
+    },
+    signals=(
+        Row(S.ASSERTION, r"\w*Assert\.(?!Ignore|Inconclusive|Skip|Pass|Multiple)\w+\(|Should\w*\("),
+        Row(S.ASSERTION, r"Should\.\w+\(|Verify\w*\(|(DidNot)?Received?\(|^Expect\("),
+        Row(S.ASSERTION, r"ExpectedException@"),
+        Row(S.ERROR_CASE, r"Throws?(Async|Any\w*|Exactly\w*|Exception\w*)?\(|ExpectedException@"),
+        Row(S.SNAPSHOT, r"^Verify\(|(Verifier|Approvals)\.Verify\w*\(|MatchSnapshot\("),
+        Row(S.MOCK, r"Mock\(|Mock\.Of\(|Substitute\.For\w*\(|A\.Fake\("),
+        Row(S.MOCK_SERVER, r"WireMockServer\.Start\w*\(|MockHttpMessageHandler\("),
+        Row(S.CONTAINER, r"(Container|PostgreSql|MsSql|MySql|Redis|MongoDb)Builder\("),
+        Row(S.PROPERTY, r"^Property@|Prop\.ForAll\("),
+        Row(S.FUZZ, r"Fuzzer\.(\w+\.)?Run\("),
+        Row(S.SKIP, r"(Ignore|Explicit)@|Assert\.(Ignore|Inconclusive|Skip)\("),
+        Row(S.SKIP, r"\w*(Fact|Theory|TestCase)@", r"\b(Skip|Ignore)\s*="),
+        Row(S.CONDITIONAL_SKIP, r"Skip\.If\w*\(|Assume\.That\(|Assert\.Skip(When|Unless)\("),
+        Row(S.FLAKY, r"(Retry|Flaky)\w*@"),
+        Row(S.TIER, r"(Trait|(Test)?Category)@"),
+        Row(S.SLEEP, r"Thread\.Sleep\(|Task\.Delay\(|WaitForTimeoutAsync\("),
+        Row(S.CLOCK, r"DateTime(Offset)?\.(Now|UtcNow|Today)(\..*)?"),
+        Row(S.RANDOM, r"Random\(", r"^\s*$"),
+        Row(S.RANDOM, r"Guid\.NewGuid\(|Random\.Shared\..*|Faker\("),
+        Row(S.NETWORK, r"^(HttpClient|WebClient|TcpClient|SmtpClient|RestClient)\("),
+        Row(S.NETWORK, r"WebRequest\.Create\(|_?http[cC]lient\.\w+Async\("),
+        Row(S.SHARED_STATE, r"Environment\.SetEnvironmentVariable\(|SetCurrentDirectory\("),
+        Row(S.LAUNCH, r"Process\.Start\(|ProcessStartInfo\("),
+        Row(S.PERSISTENCE, r"SaveChanges(Async)?\(|(Sql|Sqlite|Npgsql|MySql)Connection\("),
+        Row(S.PERSISTENCE, r"File\.(Write|Append|Create)\w*\(|ExecuteNonQuery\w*\("),
+    ),
+    entry_point=rb"\bstatic\s++(?:async\s++)?[\w<>]++\s++Main\s*+\(|\.CreateBuilder\(args\)",
+    imports=_imports,
+    cases=_cases,
+    suites=_suites,
+    symbols=_symbols,
+    packages=_packages,
+)

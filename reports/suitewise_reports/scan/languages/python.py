@@ -1,0 +1,163 @@
+"""Python: pytest and unittest."""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_python
+
+from suitewise.source import Span
+from suitewise_reports.scan.facts import Case, Import, Suite, Symbol
+from suitewise_reports.scan.facts import Signal as S
+from suitewise_reports.scan.languages.table import (
+    Language,
+    Row,
+    base_names,
+    case_of,
+    declared_symbols,
+    is_in_class,
+)
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, field, text
+
+# pytest's two patterns, and the name that Django's and unittest's discovery add.
+COLLECTED_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|tests)\.py$")
+_ASSIGNED = re.compile(rb"^(\w++)[ \t]*+[:=]", re.MULTILINE)
+_VERBS = "get|post|put|patch|delete|head|request|stream"
+
+
+def _imports(outline: Outline) -> Iterator[Import]:
+    for node in outline.nodes("import_statement", "import_from_statement"):
+        module, start = field(node, "module_name"), node.start_byte
+        if child(node, "wildcard_import"):
+            yield Import(module, "*", "", "*", start)
+        for item in node.children_by_field_name("name"):
+            name, alias = field(item, "name") or text(item), field(item, "alias")
+            if module:
+                yield Import(module, name, alias or name, alias or name, start)
+            elif alias:
+                yield Import(name, "", alias, alias, start)
+            else:
+                package = name.partition(".")[0]
+                yield Import(package, "", package, package, start)
+
+
+def _test_functions(outline: Outline) -> list[Declaration]:
+    """A later definition replaces an earlier one of the same name."""
+    found = {
+        (function.parent, function.name): function
+        for function in outline.declared("function")
+        if function.name.startswith("test")
+        and not function.is_marked("fixture")
+        and all(outer.kind == "type" for outer in function.ancestors())
+    }
+    return list(found.values())
+
+
+def _cases(outline: Outline, path: str) -> Iterator[Case]:
+    for function in _test_functions(outline):
+        if function.parent or COLLECTED_FILE.search(path):
+            yield case_of(function, is_in_class(function))
+
+
+def _suites(outline: Outline, path: str) -> Iterator[Suite]:
+    methods: dict[Declaration | None, list[str]] = {}
+    for function in _test_functions(outline):
+        methods.setdefault(function.parent, []).append(function.name)
+    constructed = {f.parent for f in outline.declared("function") if f.name == "__init__"}
+    for owner in outline.declared("type"):
+        nesting = (owner, *owner.ancestors())
+        if all(outer.kind == "type" for outer in nesting):
+            collected = all(o.name.startswith("Test") and o not in constructed for o in nesting)
+            bases = base_names(outline, owner, "argument_list")
+            yield Suite(owner.name, bases, collected, tuple(methods.get(owner, ())))
+
+
+def _symbols(outline: Outline) -> Iterator[Symbol]:
+    yield from declared_symbols(outline)
+    for found in _ASSIGNED.finditer(outline.code):
+        yield Symbol(found[1].decode())
+
+
+def _docstrings(outline: Outline) -> Iterator[Span]:
+    for statement in outline.nodes("expression_statement"):
+        if statement.named_child_count == 1 and child(statement, "string"):
+            yield Span(statement.start_byte, statement.end_byte)
+
+
+def _doc_tests(outline: Outline) -> Iterator[int]:
+    """As doctest counts: one for each docstring that has an example."""
+    prompt = re.compile(rb"""(?:\n|"{3}|'{3})[ \t]*+>>> """)
+    return (start for start, end in _docstrings(outline) if prompt.search(outline.data, start, end))
+
+
+PYTHON = Language(
+    name="Python",
+    ecosystem="python",
+    suffixes=(".py",),
+    syntax=Syntax(
+        load=tree_sitter_python.language,
+        comments=("comment",),
+        strings=("string",),
+        declarations={"function_definition": "function", "class_definition": "type"},
+        imports=("import_statement", "import_from_statement"),
+        marks=("decorator",),
+        others=("expression_statement",),
+    ),
+    test_name=r"test_.*|.*_tests?|tests|conftest",
+    frameworks={
+        "pytest": r"pytest\b",
+        "unittest": r"unittest(?!\.mock)\b",
+        "django.test": r"django\.test\b",
+        "hypothesis": r"hypothesis\b",
+        "playwright": r"playwright\b",
+        "selenium": r"selenium\b",
+        "behave": r"behave\b",
+    },
+    signals=(
+        Row(S.ASSERTION, r"^assert\(?|assert[A-Z_]\w*\(|self\.fail\w*\(|^expect\("),
+        Row(S.ASSERTION, r"pytest\.(raises|warns|deprecated_call|fail)\(|^AssertionError\(?"),
+        Row(S.ERROR_CASE, r"pytest\.raises\(|assertRaises\w*\("),
+        Row(S.SNAPSHOT, r"^snapshot\(?|assert_match_snapshot\(|snapshot\.assert_match\w*\("),
+        Row(S.SNAPSHOT, r"\w+_regression\.check\(|approvaltests\..*verify\w*\("),
+        Row(S.MOCK, r"(Magic|Async|Property|NonCallable)?Mock\(|create_autospec\("),
+        Row(S.MOCK, r"mock(er)?\.(patch(\.\w+)?|spy|stub)[(@]|monkeypatch\.(set|del)\w+\("),
+        Row(S.MOCK_SERVER, r"^(responses|respx|requests_mock|httpretty|httpserver|vcr)\..*[(@]"),
+        Row(S.MOCK_SERVER, r"^moto\..*[(@]|mark\.vcr@|HTTPServer\("),
+        Row(S.CONTAINER, r"^testcontainers\..*\(|docker\.from_env\("),
+        Row(S.PROPERTY, r"hypothesis\.given@"),
+        Row(S.FUZZ, r"atheris\.Setup\("),
+        Row(S.SKIP, r"mark\.(skip|xfail)[(@]?|(pytest|unittest)\.(skip|xfail)[(@]"),
+        Row(S.SKIP, r"skipTest\(|SkipTest\(|expectedFailure@"),
+        Row(S.CONDITIONAL_SKIP, r"mark\.skipif[(@]|skip(If|Unless)@|importorskip\("),
+        Row(S.FLAKY, r"flaky[(@]"),
+        Row(S.TIER, r"mark\.(slow|integration|e2e|smoke|network|functional|benchmark)\w*[(@]?"),
+        Row(S.SLEEP, r"(time|asyncio|trio|anyio|gevent)\.sleep\(", r"^(?!\s*0\s*$)"),
+        Row(S.SLEEP, r"wait_for_timeout\("),
+        Row(S.CLOCK, r"time\.time(_ns)?\(|(datetime|timezone)\.(utc)?now\(|date(time)?\.today\("),
+        Row(S.FAKE_CLOCK, r"freeze_time[(@]|time_machine\..*|^freezer?(\..*)?"),
+        Row(S.RANDOM, r"random\.(?!seed|Random|default_rng)\w+\(|uuid[14]\(|urandom\(|Faker\("),
+        Row(S.RANDOM, r"random\.(Random|default_rng)\(", r"^\s*$"),
+        Row(S.SEED, r"(random|Faker)\.seed\(|seed_instance\("),
+        Row(S.NETWORK, rf"^(requests|httpx)\.({_VERBS}|Session|(Async)?Client)\(|urlopen\("),
+        Row(S.NETWORK, r"aiohttp\.ClientSession\(|HTTPS?Connection\(|smtplib\.SMTP\w*\("),
+        Row(
+            S.NETWORK, r"socket\.create_connection\(|boto3\.(client|resource)\(|grpc\.\w+channel\("
+        ),
+        Row(S.SHARED_STATE, r"^global|os\.(chdir|putenv)\("),
+        Row(S.LAUNCH, r"subprocess\.(run|call|check_call|check_output|Popen)\(|pexpect\.spawn\("),
+        Row(S.LAUNCH, r"runpy\.run_\w+\(|create_subprocess_exec\("),
+        Row(S.PERSISTENCE, r"^(sqlite3|psycopg2?|pymysql|asyncpg|pymongo|redis|shelve)\..*\("),
+        Row(S.PERSISTENCE, r"^sqlalchemy\..*(create_engine|sessionmaker|Session)\("),
+        Row(
+            S.PERSISTENCE, r"write_(text|bytes)\(|(pickle|json)\.dump\(|(session|conn\w*)\.commit\("
+        ),
+        Row(S.PERSISTENCE, r"objects\.\w*(create|update)\(|shutil\.(move|rmtree)\("),
+        Row(S.PERSISTENCE, r"^open\(", r"""(,|mode=)\s*["'][wax][b+t]*["']"""),
+    ),
+    entry_point=rb'(?m)^if __name__ *== *"',
+    imports=_imports,
+    cases=_cases,
+    suites=_suites,
+    symbols=_symbols,
+    docstrings=_docstrings,
+    doc_tests=_doc_tests,
+)

@@ -1,0 +1,172 @@
+"""Rust: the built-in harness, with its inline test modules and doc tests."""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_rust
+from tree_sitter import Node
+
+from suitewise.source import Span
+from suitewise_reports.scan.facts import Case, Import, Submodule
+from suitewise_reports.scan.facts import Signal as S
+from suitewise_reports.scan.languages.table import Language, Row, case_of, title
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, field, text
+
+_TEST_MARKS = ("test", "rstest", "test_case", "quickcheck", "proptest", "wasm_bindgen_test")
+_ONLY_IN_TESTS = re.compile(r"\(\s*(all\s*\(([^()]*,|\s*\w+\([^()]*\)\s*,)*?\s*)?test\s*[,)]")
+_TEST_IN_MACRO = re.compile(rb"#\[test\]\s*+(?:#\[[^\]\n]*+\]\s*+){0,9}fn\s++(\w++)")
+_FENCE = re.compile(rb"(?m)^[ \t]*+(?://[/!]|\*)?[ \t]*+(?:```|~~~)[`~]*+(.*)")
+_RUST_FENCE = re.compile(rb"rust|ignore\S*|should_panic|no_run|compile_fail|edition\d+|E\d{4}")
+
+
+def _imports(outline: Outline) -> Iterator[Import]:
+    """Each path is made relative to the file, whatever inline module it is written in."""
+    for use in outline.declared("use"):
+        depth = sum(outer.node.type == "mod_item" for outer in use.ancestors())
+        for parts, alias in _use_paths(use.node.child_by_field_name("argument")):
+            climbed = 0
+            while climbed < depth and parts[climbed : climbed + 1] == ["super"]:
+                climbed += 1
+            if parts := parts[climbed:]:
+                *module, name = parts
+                local = alias or name
+                start = use.node.start_byte
+                yield Import("::".join(module), name, local.strip("*"), local, start)
+
+
+def _use_paths(argument: Node | None) -> Iterator[tuple[list[str], str]]:
+    pending: list[tuple[list[str], Node | None]] = [([], argument)]
+    while pending:
+        prefix, node = pending.pop()
+        if node is None or node.is_extra:
+            continue
+        if node.type == "use_list":
+            pending += [(prefix, item) for item in node.named_children]
+        elif node.type == "scoped_use_list":
+            path = re.findall(r"\w+", field(node, "path"))
+            pending.append((prefix + path, node.child_by_field_name("list")))
+        else:
+            written = field(node, "path") if node.type == "use_as_clause" else text(node)
+            parts = [part for part in re.findall(r"\w+|\*", written) if part != "self"]
+            yield prefix + parts, field(node, "alias")
+
+
+def _is_test_only(declaration: Declaration) -> bool:
+    return any(
+        mark.name == "cfg" and _ONLY_IN_TESTS.match(mark.arguments[:200])
+        for mark in declaration.marks
+    )
+
+
+def _cases(outline: Outline, path: str) -> Iterator[Case]:
+    for function in outline.declared("function"):
+        if function.is_marked(*_TEST_MARKS):
+            yield case_of(function)
+    # The body of proptest! and its like is only tokens to the grammar.
+    for macro in outline.nodes("macro_invocation"):
+        found = list(_TEST_IN_MACRO.finditer(outline.code, macro.start_byte, macro.end_byte))
+        ends = [*(test.start() for test in found[1:]), macro.end_byte]
+        for test, end in zip(found, ends, strict=False):
+            yield Case(test[1].decode(), test.start(), end, test.start(1), test.end(), test.start())
+
+
+def _inline_tests(outline: Outline) -> Iterator[Span]:
+    for declaration in outline.declarations:
+        is_in_another_file = _is_submodule(declaration)
+        if _is_test_only(declaration) and not is_in_another_file:
+            yield declaration.span
+    for case in _cases(outline, ""):
+        yield Span(case.start, case.end)
+
+
+def _is_submodule(declaration: Declaration) -> bool:
+    return declaration.node.type == "mod_item" and not child(declaration.node, "declaration_list")
+
+
+def _submodules(outline: Outline) -> Iterator[Submodule]:
+    for module in filter(_is_submodule, outline.declarations):
+        paths = [title(mark.arguments) for mark in module.marks if mark.name == "path"]
+        yield Submodule(module.name, paths[0] if paths else "", _is_test_only(module))
+
+
+def _doc_tests(outline: Outline) -> Iterator[int]:
+    """One for each opening fence that rustdoc takes for Rust."""
+    is_open = False
+    for start, end in outline.comments:
+        if not outline.data.startswith((b"///", b"//!", b"/**", b"/*!"), start):
+            continue
+        for fence in _FENCE.finditer(outline.data[start:end]):
+            is_open = not is_open
+            words = fence[1].replace(b",", b" ").split()
+            if is_open and (not words or _RUST_FENCE.fullmatch(words[0])):
+                yield start
+
+
+RUST = Language(
+    name="Rust",
+    ecosystem="rust",
+    suffixes=(".rs",),
+    syntax=Syntax(
+        load=tree_sitter_rust.language,
+        comments=("line_comment", "block_comment"),
+        strings=("string_literal", "raw_string_literal", "char_literal"),
+        declarations={
+            "function_item": "function",
+            "macro_definition": "function",
+            **dict.fromkeys(("struct_item", "enum_item", "trait_item", "type_item"), "type"),
+            **dict.fromkeys(("const_item", "static_item"), "value"),
+            "impl_item": "type",
+            "mod_item": "other",
+            "use_declaration": "use",
+        },
+        imports=("use_declaration",),
+        marks=("attribute_item",),
+        others=("macro_invocation",),
+    ),
+    test_name=r"tests?|.*_tests?",
+    frameworks={
+        "libtest": r"(tokio\.)?test@",
+        "tokio::test": r"tokio\.test@",
+        **{
+            crate: rf"{crate}\b"
+            for crate in (
+                *("rstest", "test_case", "proptest", "quickcheck", "insta"),
+                *("mockall", "assert_cmd", "criterion"),
+            )
+        },
+    },
+    signals=(
+        Row(S.ASSERTION, r"(debug_|prop_)?assert\w*!|^panic!|should_panic@|assert(_\w+)?\("),
+        Row(S.ASSERTION, r"unwrap_err\(|expect_err\("),
+        Row(
+            S.ERROR_CASE, r"should_panic@|(is|unwrap|expect)_err\(|^Err\(|assert_(error|fail)\w*\("
+        ),
+        Row(S.ERROR_CASE, r"failure\("),
+        Row(S.SNAPSHOT, r"assert_\w*snapshot!|expect(_file)?!"),
+        Row(S.MOCK, r"automock@|^mock!|Mock\w+\.(new|default)\("),
+        Row(S.MOCK_SERVER, r"MockServer\.start\w*\(|mockito\..*\("),
+        Row(S.CONTAINER, r"^testcontainers\w*\..*\("),
+        Row(S.PROPERTY, r"(proptest|quickcheck)[!@]"),
+        Row(S.FUZZ, r"fuzz_target!|afl\.fuzz!"),
+        Row(S.SKIP, r"^ignore@"),
+        Row(S.CONDITIONAL_SKIP, r"^skip_if\w*!"),
+        Row(S.CONDITIONAL_SKIP, r"^cfg_attr@", r",\s*ignore\b"),
+        Row(S.FLAKY, r"flaky\w*@|retry@"),
+        Row(S.TIER, r"^cfg@", r'feature\s*=\s*"[^"]*(slow|integration|e2e)'),
+        Row(S.SLEEP, r"(thread|time|task)\.sleep\("),
+        Row(S.CLOCK, r"(SystemTime|Instant|Utc|Local|Zoned|Timestamp)\.now\(|now_utc\("),
+        Row(S.FAKE_CLOCK, r"time\.pause\("),
+        Row(S.RANDOM, r"thread_rng\(|rand\.(random|rng)\(|Uuid\.new_v4\(|from_entropy\("),
+        Row(S.NETWORK, r"^(reqwest|ureq)\..*(get|post|new|builder)\(|TcpStream\.connect\("),
+        Row(S.SHARED_STATE, r"env\.(set_var|set_current_dir)\("),
+        Row(S.LAUNCH, r"Command\.new\(|cargo_bin\w*[(!]"),
+        Row(S.PERSISTENCE, r"fs\.(write|rename|remove_file)\(|File\.create\(|OpenOptions\.new\("),
+        Row(S.PERSISTENCE, r"^(sqlx|diesel|rusqlite|sled|redis|mongodb)\..*[(!]"),
+    ),
+    entry_point=rb"(?m)^(?:pub )?(?:async )?fn main\(\)",
+    imports=_imports,
+    cases=_cases,
+    submodules=_submodules,
+    inline_tests=_inline_tests,
+    doc_tests=_doc_tests,
+)

@@ -1,0 +1,121 @@
+"""Scala: ScalaTest, MUnit, specs2, uTest, ZIO Test and JUnit."""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_scala
+
+from suitewise_reports.scan.facts import Case, Import, Suite
+from suitewise_reports.scan.facts import Signal as S
+from suitewise_reports.scan.languages import jvm
+from suitewise_reports.scan.languages.table import (
+    Language,
+    Row,
+    case_of,
+    class_suites,
+    dotted_import,
+    innermost,
+    title,
+)
+from suitewise_reports.scan.outline import Outline, Syntax, field, text
+
+_CALLED_TEST = re.compile(rb'(?:test\w?|it|they|ignore|property|[Ss]cenario)\s*+\(\s*+[sf]?"')
+_WORDED_TEST = re.compile(rb'(?:it\s++\w++\s++|they\s++\w++\s++|ignore\s++\w++\s++)?[sf]?"')
+_TEST_WORDS = ("in", "ignore", "is", ">>")
+_SELECTOR = re.compile(r"([\w*]+)(?:\s*(?:=>|\bas\b)\s*(\w+))?")
+
+
+def _imports(outline: Outline) -> Iterator[Import]:
+    for node in outline.nodes("import_declaration"):
+        written = outline.code_between(*node.byte_range).removeprefix("import")
+        for clause in re.finditer(r"\b((?:\w++\.)++)(\{[^{}]*+\}|[^,{}]++)", written):
+            for name, alias in _SELECTOR.findall(clause[2]):
+                if alias != "_":
+                    path = clause[1] + ("*" if name in ("_", "given") else name)
+                    yield dotted_import(path.removeprefix("_root_."), alias, node.start_byte)
+
+
+def _packages(outline: Outline) -> list[str]:
+    """Chained clauses each open a scope."""
+    names = [field(clause, "name") for clause in outline.nodes("package_clause")][:10]
+    return [".".join(names[:count]) for count in range(len(names), 0, -1)]
+
+
+def _cases(outline: Outline, path: str) -> list[Case]:
+    methods = [case_of(method, is_method=True) for method in jvm.annotated_tests(outline)]
+    return methods + innermost(_blocks(outline))
+
+
+def _blocks(outline: Outline) -> Iterator[Case]:
+    for node in outline.nodes("call_expression", "infix_expression"):
+        start, end = node.byte_range
+        if node.type == "call_expression":
+            head, body = (node.child_by_field_name(name) for name in ("function", "arguments"))
+            is_test = head and head.type == node.type and _CALLED_TEST.match(outline.code, start)
+        else:
+            head, body = (node.child_by_field_name(name) for name in ("left", "right"))
+            word = field(node, "operator")
+            is_test = (word in _TEST_WORDS and _WORDED_TEST.match(outline.code, start)) or (
+                word in ("=", "-") and _CALLED_TEST.match(outline.code, start)
+            )
+        if is_test and body:
+            yield Case(title(text(head)), start, end, start, body.start_byte, start)
+    for node in outline.nodes("assignment_expression"):
+        if _CALLED_TEST.match(outline.code, node.start_byte):
+            start, end = node.byte_range
+            yield Case(title(text(node)), start, end, start, start, start)
+
+
+def _suites(outline: Outline, path: str) -> Iterator[Suite]:
+    return class_suites(outline, jvm.annotated_tests(outline), "extends_clause")
+
+
+SCALA = Language(
+    name="Scala",
+    ecosystem="java",
+    suffixes=(".scala",),
+    syntax=Syntax(
+        load=tree_sitter_scala.language,
+        comments=("comment", "block_comment"),
+        strings=("string", "interpolated_string", "character_literal"),
+        declarations={
+            "function_definition": "function",
+            "val_definition": "value",
+            **{f"{kind}_definition": "type" for kind in ("class", "object", "trait", "enum")},
+            "package_object": "other",
+        },
+        imports=("import_declaration",),
+        marks=("annotation",),
+        others=("package_clause", "call_expression", "infix_expression", "assignment_expression"),
+    ),
+    test_name=jvm.TEST_NAME + r"|.+(Spec|Suite)",
+    frameworks={
+        **jvm.FRAMEWORKS,
+        "scalatest": r"org\.scalatest\b",
+        "munit": r"munit\b",
+        "specs2": r"org\.specs2\b",
+        "utest": r"utest\b",
+        "scalacheck": r"org\.scalacheck\b",
+        "zio-test": r"zio\.test\b",
+        "verify": r"verify\.\w*TestSuite",
+        "minitest": r"minitest\b",
+    },
+    signals=(
+        *jvm.SIGNALS,
+        Row(S.ASSERTION, r"(should|must)(Not)?[A-Z_]\w*\(?|^intercept\w*\(|^expect\("),
+        Row(S.ASSERTION, r"^(should|must)", r'^\s*(?!behave\b)[^\s"{]'),
+        Row(S.ERROR_CASE, r"^intercept\w*\(|thrownBy\(?|throwAn?\(?"),
+        Row(S.MOCK, r"^(mock|stub)", r"^\["),
+        Row(S.PROPERTY, r"^forAll\(|Prop\.forAll\("),
+        Row(S.SKIP, r"^ignore\(?|^\.ignore|^pending(UntilFixed)?\(?"),
+        Row(S.CONDITIONAL_SKIP, r"^(assume|cancel)\("),
+        Row(S.FLAKY, r"^\.flaky|TestAspect\.flaky|^withRetry\("),
+        Row(S.TIER, r"^taggedAs\(?|^\.tag\("),
+    ),
+    entry_point=rb"\bextends\s++(?:IO|ZIO)?App(?:Default)?\b|\bdef\s++main\s*+\(|@main\b",
+    imports=_imports,
+    cases=_cases,
+    suites=_suites,
+    packages=_packages,
+    trailing_blocks=True,
+)

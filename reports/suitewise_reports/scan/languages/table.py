@@ -1,0 +1,108 @@
+"""The shape of a language's table, and the readers that several languages share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from suitewise.source import Span
+from suitewise_reports.scan.facts import Case, Import, Signal, Submodule, Suite, Symbol
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax
+
+
+class Row(NamedTuple):
+    """A name that means something, if `arguments` is found in what follows it.
+
+    `name` is a pattern for the last words of a dotted name, as written or with its import spelled
+    out. The name ends in `(` where it is called, `!` for a macro and `@` for an annotation.
+    """
+
+    signal: Signal
+    name: str
+    arguments: str = ""
+
+
+def declared_symbols(outline: Outline) -> Iterator[Symbol]:
+    for declaration in outline.declarations:
+        parent = declaration.parent
+        if declaration.name and (parent is None or parent.kind == "other"):
+            yield Symbol(declaration.name)
+        elif declaration.name and parent and parent.kind == "type":
+            yield Symbol(declaration.name, parent.name)
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+class Language(NamedTuple):
+    """`frameworks` has patterns for imports and annotations; `entry_point` is one for code."""
+
+    name: str
+    ecosystem: str
+    suffixes: tuple[str, ...]
+    syntax: Syntax
+    test_name: str
+    frameworks: Mapping[str, str]
+    signals: Sequence[Row]
+    entry_point: bytes
+    imports: Callable[[Outline], Iterable[Import]]
+    cases: Callable[[Outline, str], Iterable[Case]]
+    suites: Callable[[Outline, str], Iterable[Suite]] = _nothing
+    symbols: Callable[[Outline], Iterable[Symbol]] = declared_symbols
+    packages: Callable[[Outline], Iterable[str]] = _nothing
+    submodules: Callable[[Outline], Iterable[Submodule]] = _nothing
+    inline_tests: Callable[[Outline], Iterable[Span]] = _nothing
+    docstrings: Callable[[Outline], Iterable[Span]] = _nothing
+    doc_tests: Callable[[Outline], Iterable[int]] = _nothing
+    # Whether `name { … }` is a call.
+    trailing_blocks: bool = False
+
+
+def case_of(function: Declaration, is_method: bool = False) -> Case:
+    start, end = function.span
+    scope = function.parent.name_start if function.parent else 0
+    after_name = function.name_start + len(function.name.encode())
+    return Case(function.name, start, end, function.name_start, after_name, scope, is_method)
+
+
+def innermost(cases: Iterable[Case]) -> list[Case]:
+    """In a nesting style, a block that holds tests is not one itself."""
+    ordered = sorted(cases, key=lambda case: (case.start, -case.end))
+    starts = [*(case.start for case in ordered[1:]), float("inf")]
+    return [case for case, after in zip(ordered, starts, strict=False) if after >= case.end]
+
+
+def base_names(outline: Outline, declaration: Declaration, *node_types: str) -> tuple[str, ...]:
+    """The last word of each type in a class's list of bases."""
+    clauses = [node for node in declaration.node.named_children if node.type in node_types]
+    listed = ",".join(outline.code_between(n.start_byte, n.end_byte)[:400] for n in clauses)
+    listed = re.sub(r"(?<=\w)(<[^<>]*>|\[[^\[\]]*\]|\(.*)", "", listed, flags=re.DOTALL)
+    return tuple(re.findall(r"\b(?!extends\b|implements\b|with\b)(\w++)(?![.=])", listed))
+
+
+def class_suites(
+    outline: Outline, methods: Iterable[Declaration], *base_nodes: str
+) -> Iterator[Suite]:
+    """For the languages where every class that is not abstract is run."""
+    held: dict[Declaration | None, list[str]] = {}
+    for method in methods:
+        held.setdefault(method.parent, []).append(method.name)
+    for owner in outline.declared("type"):
+        is_abstract = {"abstract", "interface", "trait"} & {*outline.modifiers(owner)}
+        bases = base_names(outline, owner, *base_nodes)
+        yield Suite(owner.name, bases, not is_abstract, tuple(held.get(owner, ())))
+
+
+def is_in_class(function: Declaration) -> bool:
+    return function.parent is not None and function.parent.kind == "type"
+
+
+def dotted_import(path: str, alias: str, start: int) -> Import:
+    module, _, name = re.sub(r"[\s`]", "", path).rpartition(".")
+    return Import(module, name, "" if name == "*" else alias or name, start=start)
+
+
+def title(source: str) -> str:
+    """The first string in a test's heading."""
+    quoted = re.search(r"""(["'`])(.{1,200}?)\1""", source[:400])
+    return quoted[2] if quoted else "(computed title)"

@@ -1,0 +1,53 @@
+"""The layer and the frameworks of each test file."""
+
+import re
+from collections.abc import Iterable
+
+from suitewise_reports.scan.facts import Role, Signal, SourceFile
+from suitewise_reports.scan.manifests import Package
+
+LAYERS = ("unit", "integration", "e2e", "benchmark")
+RUNNERS = (
+    *("playwright", "cypress", "webdriverio", "jest", "vitest", "mocha", "jasmine", "ava"),
+    *("node:test", "pytest", "django.test", "unittest", "ginkgo", "testing", "libtest", "kotest"),
+    *("scalatest", "munit", "specs2", "utest", "zio-test", "verify", "minitest", "junit5"),
+    *("junit4", "junit3", "testng", "kotlin.test", "xunit", "nunit", "mstest"),
+)
+_BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
+_E2E_PLACE = re.compile(r"(?i)(^|[/._-])(e2e|end[-_]?to[-_]?end|acceptance)(tests?)?[/._-]")
+_INTEGRATION_PLACE = re.compile(
+    r"(?i:(^|[/._-])(integration|functional)(tests?)?[/._-])|(^|/)src/it/|[a-z0-9](IT|IntegrationTests?)\.\w+$"
+)
+_BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
+
+
+def layer_of(file: SourceFile, helpers: Iterable[SourceFile], starts_product: bool) -> str:
+    if file.role is Role.MAIN:
+        return "unit"
+    if _BENCHMARK_PLACE.search(file.path):
+        return "benchmark"
+    if starts_product or file.frameworks & _BROWSER_DRIVERS or _E2E_PLACE.search(file.path):
+        return "e2e"
+    is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
+    if (
+        is_cargo_target
+        or _INTEGRATION_PLACE.search(file.path)
+        or file.frameworks & {"supertest", "spring-test"}
+        or any(user.test.at(Signal.CONTAINER) for user in (file, *helpers))
+    ):
+        return "integration"
+    return "unit"
+
+
+def implied_runner(file: SourceFile, packages: Iterable[Package]) -> str | None:
+    """The runner of a file that imports none. `packages` are those above it, nearest first."""
+    if file.frameworks.intersection(RUNNERS):
+        return None
+    if file.ecosystem == "js":
+        if any(name.startswith("cy.") for name in file.test.names):
+            return "cypress"
+        for package in packages:
+            for runner in ("vitest", "jest", "mocha", "jasmine"):
+                if runner in package.dependencies:
+                    return runner
+    return {"python": "pytest", "rust": "libtest", "go": "testing"}.get(file.ecosystem)

@@ -1,0 +1,69 @@
+"""The product's entry points, and the tests that start them as programs."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from suitewise_reports.scan.facts import Role, Site, SourceFile
+from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.places import below, joined
+
+_COMMON_NAME = re.compile(r"(main|index|__main__|Program)\.\w+")
+
+
+class Program(NamedTuple):
+    """`words` are those by which a command line can name it."""
+
+    file: SourceFile
+    site: Site
+    words: frozenset[str]
+
+    def is_started_by(self, test_code: Iterable[SourceFile], inventory: Inventory) -> bool:
+        return any(
+            user.launch_words & self.words or self._is_cargo_binary_of(user, inventory)
+            for user in test_code
+        )
+
+    def _is_cargo_binary_of(self, user: SourceFile, inventory: Inventory) -> bool:
+        if not user.ecosystem == self.file.ecosystem == "rust":
+            return False
+        asks_cargo = any(word.startswith("CARGO_BIN_EXE_") for word in user.launch_words) or any(
+            "cargo_bin" in name for name in user.test.names
+        )
+        is_default = self.file.path.endswith("src/main.rs")
+        same_package = inventory.package_of(user) is inventory.package_of(self.file)
+        return asks_cargo and is_default and same_package
+
+
+def find_programs(inventory: Inventory) -> list[Program]:
+    main = [file for file in inventory.files.values() if file.role is Role.MAIN]
+    commands: dict[SourceFile, set[str]] = {
+        file: set() for file in main if file.entry_line or file.name == "__main__.py"
+    }
+    for package in inventory.packages:
+        for command, target in package.programs.items():
+            module = "/" + target.partition(":")[0].replace(".", "/")
+            for file in main:
+                is_module = f"/{file.path}".endswith((f"{module}.py", f"{module}/__init__.py"))
+                is_script = file.path == joined(package.folder, target)
+                if is_script or (is_module and below(file.path, package.folder)):
+                    commands.setdefault(file, set()).add(command)
+    return [
+        Program(file, Site(file.path, file.entry_line or file.first_line), _words(file, names))
+        for file, names in commands.items()
+    ]
+
+
+def _words(file: SourceFile, commands: set[str]) -> frozenset[str]:
+    folders = file.folder.split("/")
+    stem = file.name.rpartition(".")[0]
+    words = {*commands, file.name}
+    if file.ecosystem == "rust":
+        words.add(f"CARGO_BIN_EXE_{folders[-1] if stem == 'main' else stem}")
+    elif file.ecosystem == "python":
+        parts = folders if stem == "__main__" else [*folders, stem]
+        shortest = 1 if stem == "__main__" else 2
+        words |= {".".join(parts[-length:]) for length in range(shortest, len(parts) + 1)}
+    elif _COMMON_NAME.fullmatch(file.name) and folders[-2:-1] == ["cmd"]:
+        words.add(folders[-1])
+    return frozenset(words - {""})

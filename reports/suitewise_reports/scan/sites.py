@@ -1,0 +1,52 @@
+"""Refines what a name signals by the code around it, in the same way for every language."""
+
+import re
+from collections.abc import Iterator
+
+from suitewise_reports.scan.facts import Signal, Usage
+from suitewise_reports.scan.names import Name, arguments
+from suitewise_reports.scan.outline import Outline
+
+_STRING = re.compile(r"""(["'`])((?:\\.|(?!\1).){1,200})\1""")
+_FLAKY = re.compile(r"(?i)flak[ey]|intermittent|sporadic|unstable|non-?deterministic")
+_UNDER_A_CONDITION = re.compile(rb"\b(?:if|else|elif|except|catch|case)\b[^\n]*+\s*+\Z")
+_HOST = re.compile(r"\b(?:https?|wss?)://(?:[^/\s'\"`]*@)?([\w.-]*[a-z0-9]|\[::1\])", re.IGNORECASE)
+_LOOPBACK = re.compile(r"\blocalhost\b|\b127\.\d|\b0\.0\.0\.0|\[::1\]")
+_RESERVED_HOST = re.compile(r"[^.]*|.*\.(test|invalid|example|local)")
+_CONTROLS = {
+    Signal.FAKE_CLOCK: Signal.CLOCK,
+    Signal.SEED: Signal.RANDOM,
+    Signal.MOCK_SERVER: Signal.NETWORK,
+}
+
+
+def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tuple[Signal, str]]:
+    """Each signal that holds, with the detail worth keeping."""
+    for signal in found:
+        if signal in (Signal.SKIP, Signal.CONDITIONAL_SKIP, Signal.TIER):
+            strings = _STRING.findall(arguments(outline, name).partition("=>")[0])
+            reason = strings[-1][1] if strings else ""
+            if signal is Signal.SKIP and name.ending == "(" and _is_conditional(outline, name):
+                signal = Signal.CONDITIONAL_SKIP
+            yield signal, reason
+            if _FLAKY.search(reason) and Signal.FLAKY not in found:
+                yield Signal.FLAKY, reason
+        elif signal is Signal.NETWORK:
+            given = arguments(outline, name)
+            host = _HOST.search(given)
+            if not _LOOPBACK.search(given):
+                yield signal, host[1] if host and not _RESERVED_HOST.fullmatch(host[1]) else ""
+        else:
+            yield signal, ""
+
+
+def drop_controlled(test_code: Usage) -> None:
+    """A file that fakes the clock, seeds its generator or mocks the server controls them."""
+    for control, signal in _CONTROLS.items():
+        if control in test_code.sites:
+            test_code.sites.pop(signal, None)
+
+
+def _is_conditional(outline: Outline, name: Name) -> bool:
+    before = outline.code[max(0, name.start - 300) : name.start].rstrip().rpartition(b"\n")[2]
+    return bool(_UNDER_A_CONDITION.search(before)) and not before.endswith((b";", b"}"))

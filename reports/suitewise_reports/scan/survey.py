@@ -1,0 +1,155 @@
+"""Everything that the scan measures, before any of it is put into words."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from suitewise.findings import Report
+from suitewise_reports.scan import playwright
+from suitewise_reports.scan.components import Component, found_components, listed_components
+from suitewise_reports.scan.counting import count_class_tests, mark_assertion_free
+from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
+from suitewise_reports.scan.history import read_history
+from suitewise_reports.scan.inventory import Inventory, Progress
+from suitewise_reports.scan.layers import implied_runner, layer_of
+from suitewise_reports.scan.manifests import Package
+from suitewise_reports.scan.places import below, folders_above
+from suitewise_reports.scan.programs import find_programs
+from suitewise_reports.scan.references import References
+from suitewise_reports.scan.tooling import coverage_tools, run_commands
+
+_HOTSPOTS = 10
+_LEAST_HOTSPOT_COMMITS = 3
+_LEAST_HOTSPOT_LOC = 50
+
+
+class Survey:
+    """`report` is the engine's check of `root`, with the rules of `playwright.RULE_SIGNALS`."""
+
+    def __init__(
+        self,
+        root: str,
+        report: Report,
+        component_lists: Mapping[str, list[str]] | None = None,
+        load_bearing: Sequence[str] = (),
+        progress: Progress | None = None,
+    ) -> None:
+        self.root = root
+        self.name = os.path.basename(root) or root
+        self.report = report
+        self.suite_reports = playwright.suite_reports(report, root)
+        self.inventory = inventory = Inventory(root, self.suite_reports, progress)
+        self.references = References(inventory)
+        self.history = read_history(root)
+        files = inventory.files.values()
+        self.main = [file for file in files if file.role is Role.MAIN and file.main_loc]
+        self.test_code = [
+            f for f in files if f.role is Role.TEST or (f.role is Role.MAIN and f.test_loc)
+        ]
+        for file in self.test_code:
+            file.test_count += count_class_tests(file, self.references)
+        mark_assertion_free(self.test_code)
+        playwright.adopt_findings(inventory.files, self.suite_reports)
+        self.tests = [file for file in self.test_code if file.test_count]
+        self.programs = find_programs(inventory)
+        self.started_by: dict[SourceFile, list[SourceFile]] = {}
+        for file in self.tests:
+            self._classify(file)
+
+        self.tests_of = self.references.tests_by_subject(self.tests)
+        for program, starters in self.started_by.items():
+            self.tests_of[program] = list(dict.fromkeys(self.tests_of.get(program, []) + starters))
+        for file in self.main:
+            if file.doc_tests:
+                self.tests_of.setdefault(file, [file])
+        self.reached = self.references.reached_from(self.tests_of)
+        self.run_end_to_end = self.references.reached_from(self.started_by)
+
+        self.load_bearing = list(load_bearing)
+        self.components = (
+            found_components(inventory, self.main, self.name)
+            if component_lists is None
+            else listed_components(self.main, component_lists)
+        )
+        self.component_of = {file: c for c in self.components for file in c.files}
+        self.unmapped_tests: list[SourceFile] = []
+        self._assign_tests()
+        self.commands = run_commands(inventory, self.tests)
+        self.coverage_tools = coverage_tools(inventory)
+
+    def sites(self, *signals: Signal) -> list[Site]:
+        """In test code."""
+        return [site for file in self.test_code for s in signals for site in file.test.at(s)]
+
+    @property
+    def test_count(self) -> int:
+        return sum(file.test_count for file in self.tests)
+
+    @cached_property
+    def hotspots(self) -> list[SourceFile]:
+        """By commits times size. With no history, by size alone."""
+        changes = self.history.changes
+        sizeable = [f for f in self.main if f.has_logic and f.main_loc >= _LEAST_HOTSPOT_LOC]
+        if not self.history.missing:
+            sizeable = [file for file in sizeable if changes[file.path] >= _LEAST_HOTSPOT_COMMITS]
+        return sorted(sizeable, key=lambda f: -f.main_loc * max(1, changes[f.path]))[:_HOTSPOTS]
+
+    @cached_property
+    def named_files(self) -> list[SourceFile]:
+        """The main files that the user called load-bearing."""
+        files = map(self.inventory.files.get, self.load_bearing)
+        return [file for file in files if file and file in self.component_of]
+
+    @cached_property
+    def has_browser_tests(self) -> bool:
+        """They may run any of the product without naming a file of it."""
+        starters = {test for tests in self.started_by.values() for test in tests}
+        return any(file.layer == "e2e" and file not in starters for file in self.tests)
+
+    def _classify(self, file: SourceFile) -> None:
+        helpers = self.references.helpers_of(file)
+        launchers = [user for user in (file, *helpers) if user.test.at(Signal.LAUNCH)]
+        started = [p for p in self.programs if p.is_started_by(launchers, self.inventory)]
+        for program in started:
+            self.started_by.setdefault(program.file, []).append(file)
+        packages = (p for p in reversed(self._packages_by_depth) if below(file.path, p.folder))
+        if runner := implied_runner(file, packages):
+            file.frameworks.add(runner)
+        file.layer = layer_of(file, helpers, bool(started))
+
+    @cached_property
+    def _packages_by_depth(self) -> list[Package]:
+        return sorted(self.inventory.packages, key=lambda package: len(package.folder))
+
+    def _assign_tests(self) -> None:
+        """A test belongs to the component in whose folder it lies, or that it references most."""
+        homes: dict[str, Component] = {}
+        for component in reversed(self.components):
+            homes |= {file.folder: component for file in component.files}
+        subjects: dict[SourceFile, Counter[Component]] = {}
+        for subject, tests in self.tests_of.items():
+            for test in tests:
+                if subject in self.component_of:
+                    votes = subjects.setdefault(test, Counter())
+                    votes[self.component_of[subject]] += 10 if _is_named_after(test, subject) else 1
+        owners: dict[SourceFile, Component] = {}
+        for file in self.test_code:
+            nearby = [f for f in folders_above(file.path) if f in homes and (f or not file.folder)]
+            votes = subjects.get(file, Counter())
+            if nearby and (not votes or homes[nearby[0]] in votes):
+                owners[file] = homes[nearby[0]]
+            elif votes:
+                owners[file] = max(votes, key=lambda c: (votes[c], c.main_loc, c.name))
+        for test in self.tests:
+            for helper in self.references.helpers_of(test) if test in owners else ():
+                owners.setdefault(helper, owners[test])
+        only = self.components[0] if len(self.components) == 1 else None
+        for file in self.test_code:
+            if file.role is Role.TEST:
+                owner = owners.get(file, only)
+                (owner.tests if owner else self.unmapped_tests).append(file)
+
+
+def _is_named_after(test: SourceFile, subject: SourceFile) -> bool:
+    return subject.name.partition(".")[0].lower() in test.name.lower()

@@ -1,0 +1,173 @@
+"""How the tests are run, and whether a coverage tool is configured."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise_reports.scan.facts import Signal, Site, SourceFile
+from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.manifests import Package
+from suitewise_reports.scan.places import folders_above, joined
+
+_COVERAGE_TOOLS = {
+    "JaCoCo": r"jacoco",
+    "Kover": r"\bkover\b",
+    "scoverage": r"scoverage",
+    "coverlet": r"coverlet|XPlat Code Coverage",
+    "cargo-llvm-cov": r"llvm-cov",
+    "tarpaulin": r"tarpaulin",
+    "coverage.py": r"pytest-cov|--cov[= ]|\[(tool\.)?coverage[.:]|\bcoverage run\b",
+    "go test -cover": r"-coverprofile|go test .{0,200}-cover\b",
+    "nyc": r'"nyc"|\bnyc (mocha|report|--)',
+    "c8": r'"c8"',
+    "Vitest coverage": r"@vitest/coverage-",
+    "Jest coverage": r"collectCoverage|coverageThreshold|jest .{0,200}--coverage",
+    "karma-coverage": r"karma-coverage",
+}
+_BUILD_FILE = re.compile(
+    r"(^|/)(Makefile|justfile|tox\.ini|pytest\.ini|noxfile\.py|requirements[^/]*\.txt|plugins\.sbt"
+    r"|libs\.versions\.toml|Directory\.\w+\.props|(jest|vitest)\.config\.\w+|\.gitlab-ci\.yml"
+    r"|\.github/workflows/[^/]+)$"
+)
+_COMMENT = re.compile(r"(?m)^[ \t]*+(#|//).*|<!--(?s:.{0,2000}?)-->")
+# The whole suite, and one test. `{}` stands for the build tool's wrapper, if there is one.
+_RUNNERS = {
+    "Cargo.toml": ("cargo test", "cargo test NAME"),
+    "go.mod": ("go test ./...", "go test ./... -run NAME"),
+    "pom.xml": ("{mvn} test", "{mvn} test -Dtest=CLASS#METHOD"),
+    "build.gradle": ("{gradle} check", "{gradle} test --tests CLASS"),
+    "build.sbt": ("sbt test", 'sbt "testOnly CLASS"'),
+    ".csproj": ("dotnet test", "dotnet test --filter NAME"),
+}
+_LOCKFILES = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
+_TEST_SCRIPT = re.compile(r"(test|e2e|cy|qa)([:-][\w:.-]+)?|[\w-]+[:-](tests?|e2e)")
+_SCRIPT_NOISE = re.compile(r"watch|debug|(?<![a-z])ui\b|open|report|update|install|setup|lint|type")
+
+
+class Command(NamedTuple):
+    """`runs` is "suite", "one test" or "slow tier"."""
+
+    text: str
+    runs: str
+    folder: str
+    site: Site
+
+    def __str__(self) -> str:
+        return f"cd {self.folder} && {self.text}" if self.folder else self.text
+
+
+def coverage_tools(inventory: Inventory) -> dict[str, Site]:
+    texts = {package.manifest: package.text for package in inventory.packages}
+    texts |= {p: inventory.text(p) or "" for p in inventory.paths if _BUILD_FILE.search(p)}
+    found = {"coverage.py": Site(p, 1) for p in inventory.paths if p.endswith(".coveragerc")}
+    for path, text in texts.items():
+        active = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+        for tool, pattern in _COVERAGE_TOOLS.items():
+            if tool not in found and (site := _site(path, active, pattern)):
+                found[tool] = site
+    return found
+
+
+def run_commands(inventory: Inventory, tests: list[SourceFile]) -> list[Command]:
+    """Derived from the build files and never tried."""
+    paths = set(inventory.paths)
+    groups: dict[tuple[str, str], tuple[Package | None, list[SourceFile]]] = {}
+    for file in tests:
+        package = inventory.package_of(file)
+        key = (package.manifest if package else "", file.ecosystem)
+        groups.setdefault(key, (package, []))[1].append(file)
+    commands: dict[str, Command] = {}
+    for package, files in groups.values():
+        for command in _commands(package, files, paths):
+            commands.setdefault(str(command), command)
+    return sorted(commands.values(), key=lambda command: command.folder)
+
+
+def _commands(
+    package: Package | None, tests: list[SourceFile], paths: set[str]
+) -> Iterator[Command]:
+    ecosystem = tests[0].ecosystem
+    if ecosystem == "python":
+        yield from _python_commands(package, tests, paths)
+    elif ecosystem == "js":
+        yield from _script_commands(package, tests, paths)
+    elif package:
+        name = os.path.basename(package.manifest)
+        kind = ".csproj" if ecosystem == "csharp" else name.removesuffix(".kts")
+        # A build of several modules is run from its top.
+        tops = (
+            (name, "settings.gradle", "settings.gradle.kts") if kind == "build.gradle" else (name,)
+        )
+        above = [] if ecosystem == "go" else folders_above(package.manifest)[::-1]
+        folder = next(
+            (f for f in above if any(joined(f, t) in paths for t in tops)), package.folder
+        )
+        tools = {t: f"./{t}w" if joined(folder, f"{t}w") in paths else t for t in ("mvn", "gradle")}
+        hint = r"surefire|junit|[tT]est|dev-dependencies|^module"
+        site = _site(package.manifest, package.text, hint) or Site(package.manifest, 1)
+        suite, one = (text.format(**tools) for text in _RUNNERS[kind])
+        if kind == "Cargo.toml" and folder != package.folder:
+            suite, one = (text.replace("test", "test --workspace") for text in (suite, one))
+        yield Command(suite, "suite", folder, site)
+        yield Command(one, "one test", folder, site)
+        if kind == "Cargo.toml" and any(file.test.at(Signal.SKIP) for file in tests):
+            yield Command(f"{suite} -- --ignored", "slow tier", folder, site)
+        if kind == "pom.xml" and (failsafe := _site(package.manifest, package.text, "failsafe")):
+            yield Command(f"{tools['mvn']} verify", "slow tier", folder, failsafe)
+
+
+def _python_commands(
+    package: Package | None, tests: list[SourceFile], paths: set[str]
+) -> Iterator[Command]:
+    folder = package.folder if package else ""
+    configured = package and _site(package.manifest, package.text, r"\[tool[.:]pytest|pytest")
+    site = configured or tests[0].site
+    if configured or any("pytest" in file.frameworks for file in tests):
+        suite, one = "pytest", "pytest FILE::NAME"
+    elif joined(folder, "manage.py") in paths:
+        suite, one = "python manage.py test", "python manage.py test LABEL"
+    else:
+        suite, one = "python -m unittest", "python -m unittest MODULE.CLASS.NAME"
+    yield Command(suite, "suite", folder, site)
+    yield Command(one, "one test", folder, site)
+    if joined(folder, "tox.ini") in paths or (package and "[tool.tox" in package.text):
+        yield Command("tox", "suite", folder, site)
+    for tier in (tier for file in tests for tier in file.test.at(Signal.TIER)):
+        if suite == "pytest" and tier.detail.isidentifier():
+            yield Command(f"pytest -m {tier.detail}", "slow tier", folder, tier)
+
+
+def _script_commands(
+    package: Package | None, tests: list[SourceFile], paths: set[str]
+) -> Iterator[Command]:
+    """Only a script's name is shown: its text may hold a token."""
+    folder = package.folder if package else ""
+    if package:
+        locks = (
+            joined(above, lock) for above in folders_above(package.manifest) for lock in _LOCKFILES
+        )
+        manager = next((_LOCKFILES[os.path.basename(p)] for p in locks if p in paths), "npm")
+        for name, script in package.scripts.items():
+            is_test = _TEST_SCRIPT.fullmatch(name) and not _SCRIPT_NOISE.search(name)
+            if is_test and "no test specified" not in script:
+                site = _site(package.manifest, package.text, rf'"{re.escape(name)}"\s*:')
+                is_slow = re.search(r"e2e|integration|playwright|cypress", f"{name} {script}")
+                runs = "slow tier" if is_slow else "suite"
+                yield Command(f"{manager} run {name}", runs, folder, site or tests[0].site)
+    for framework, one in {
+        "playwright": "npx playwright test FILE:LINE",
+        "jest": "npx jest FILE -t NAME",
+        "vitest": "npx vitest run FILE -t NAME",
+        "mocha": "npx mocha FILE -g NAME",
+        "node:test": "node --test FILE",
+    }.items():
+        if user := next((file for file in tests if framework in file.frameworks), None):
+            if not package or not any(map(_TEST_SCRIPT.fullmatch, package.scripts)):
+                yield Command(one.partition(" FILE")[0], "suite", folder, user.site)
+            yield Command(one, "one test", folder, user.site)
+
+
+def _site(path: str, text: str, pattern: str) -> Site | None:
+    found = re.search(pattern, text, re.MULTILINE)
+    return Site(path, text.count("\n", 0, found.start()) + 1) if found else None
