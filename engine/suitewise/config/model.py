@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic.alias_generators import to_camel
 
 from suitewise.config.globs import Globs
@@ -44,6 +44,11 @@ def _reason(reason: str) -> str:
     return reason
 
 
+def _whole(number: object) -> object:
+    """JSON Schema takes 80.0 for an integer, so an editor does too."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 Level = Literal["off", "info", "warning", "error"]
 Rules = dict[Annotated[str, AfterValidator(_rule_id)], Level]
 Glob = Annotated[str, AfterValidator(_glob)]
@@ -65,7 +70,9 @@ class RuleOverride(Section):
 class CategoryOverride(Section):
     """A person's score for an audit category, in place of the measured one."""
 
-    score: int = Field(ge=1, le=5, description="From 1 (worst) to 5.")
+    score: Annotated[int, Field(ge=1, le=5), BeforeValidator(_whole)] = Field(
+        description="From 1 (worst) to 5."
+    )
     reason: Annotated[str, AfterValidator(_reason)] = Field(
         description="Why, in at least 15 characters and 3 different words. The report shows it.",
         json_schema_extra={"minLength": MIN_CHARACTERS},
@@ -96,8 +103,8 @@ class Config(Section):
     include: list[Glob] = Field(
         default=[], description="Patterns for files that are suite code whatever they import."
     )
-    min_score: int | None = Field(
-        default=None, ge=0, le=100, description="`suitewise score` exits 1 under this score."
+    min_score: Annotated[int, Field(ge=0, le=100), BeforeValidator(_whole)] | None = Field(
+        default=None, description="`suitewise score` exits 1 under this score."
     )
     fail_on: Literal["info", "warning", "error"] = Field(
         default="error", description="The lowest severity that fails `check` and blocks a commit."

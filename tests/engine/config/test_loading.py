@@ -22,7 +22,7 @@ FULL = {
     "preset": "qaiq",
     "exclude": ["légacy"],
     "include": ["support/**"],
-    "minScore": 80,
+    "minScore": 80.0,
     "failOn": "warning",
     "rules": {"CI-004": "off", "SUP-001": "error"},
     "overrides": [{"files": ["old/**"], "rules": {"CI-004": "info"}}],
