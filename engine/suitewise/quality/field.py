@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from suitewise.document import Document
+from suitewise.model.file import SuiteFile
 from suitewise.quality.comments import quality_comments
 from suitewise.quality.formula import Grades
 from suitewise.quality.json_spans import Flaw, scan, shortened
@@ -48,10 +49,7 @@ _FIELDS: WeakKeyDictionary[Document, list[QualityField]] = WeakKeyDictionary()
 def quality_fields(document: Document) -> list[QualityField]:
     """In file order. Any kind of document may be asked."""
     if document not in _FIELDS:
-        found = (
-            _in_header(document) if isinstance(document, ScenarioFile) else _above_tests(document)
-        )
-        _FIELDS[document] = list(found)
+        _FIELDS[document] = list(_fields(document))
     return _FIELDS[document]
 
 
@@ -64,6 +62,13 @@ def note_problem(note: str) -> str | None:
     return None
 
 
+def _fields(document: Document) -> Iterator[QualityField]:
+    if isinstance(document, ScenarioFile):
+        yield from _in_header(document)
+    elif isinstance(document, SuiteFile):
+        yield from _above_tests(document)
+
+
 def _in_header(scenario: ScenarioFile) -> Iterator[QualityField]:
     if scenario.header_flaw:
         return
@@ -73,16 +78,17 @@ def _in_header(scenario: ScenarioFile) -> Iterator[QualityField]:
             yield _read(scenario.source.data, member.key_span, member.value)
 
 
-def _above_tests(document: Document) -> Iterator[QualityField]:
+def _above_tests(document: SuiteFile) -> Iterator[QualityField]:
     comments = list(quality_comments(document))
-    tests = getattr(document, "tests", None)
-    if not comments or tests is None:
+    if not comments:
         return
-    test_lines = {document.source.line_of(test.call.start) for test in tests}
+    test_lines = {document.source.line_of(test.call.start) for test in document.tests}
     scored: set[int] = set()
     for marker, value, line in comments:
         field = _read(document.source.data, marker, value)
         if line is None or line not in test_lines:
+            if document.unread:
+                continue  # A syntax error may be hiding its test.
             message = "This quality comment stands above no test. Move it directly above its test."
             yield field._replace(flaws=(Flaw(marker, message), *field.flaws))
             continue

@@ -17,15 +17,14 @@ _NEXT_LINE_DIRECTIVE = re.compile(r"-(next-line|ignore)\b|@ts-expect-error|\bign
 
 def full_note(note: str, override: str | None = None) -> str:
     """Trimmed, and with the rubric's suffix if there is an override. Raises `SuitewiseError`."""
-    note = note.strip()
+    note = _decoded(note).strip()
+    override = override and _decoded(override)
     if note and override is not None:
         if not override.strip():
             raise SuitewiseError("--override needs a reason")
         note = f"{note}; override: {override.strip()}"
     if problem := note_problem(note):
         raise SuitewiseError(problem)
-    if re.search("[\ud800-\udfff]", note):
-        raise SuitewiseError("The note is not valid UTF-8.")
     return note
 
 
@@ -57,6 +56,14 @@ def with_comment_quality(script: Document, line: int, grades: Grades, note: str)
     indent = text[: len(text) - len(text.lstrip(" \t"))]
     start = source.line_starts[_above_directives(script, line) - 1]
     return _replaced(source, Span(start, start), f"{indent}// {MARKER} {value}{source.newline}")
+
+
+def _decoded(argument: str) -> str:
+    """In an ASCII locale, Python hands over the UTF-8 that was typed as undecoded bytes."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise SuitewiseError("The note is not valid UTF-8.") from None
 
 
 def _above_directives(script: Document, line: int) -> int:

@@ -2,19 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from suitewise.document import Document
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import ancestors, is_within
 from suitewise.findings import Skipped
+from suitewise.model.file import SuiteFile
+from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
 from suitewise_reports.plain import relative_path
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.scenario_profile import scenario_profile
+from suitewise_reports.quality.script_profile import script_profiles
 
 
 class Corpus:
@@ -33,10 +36,9 @@ class Corpus:
                 continue
             if isinstance(document, ScenarioFile) and document.folder:
                 self._folders.add(document.folder)
-            if document and (found := profiles(document)):
-                self.tests += found
-                if document.unread:
-                    self.skipped.append(Skipped(path, f"partly read: {document.unread}", True))
+            if document:
+                self.tests += profiles(document)
+                self.skipped += (Skipped(path, gap, partly=True) for gap in _gaps(document))
 
     def name(self, test: Profile) -> str:
         """A scenario is named from its `scenarios` folder, unless there are several of those."""
@@ -64,7 +66,7 @@ class Located(NamedTuple):
 def profiles(document: Document) -> list[Profile]:
     if isinstance(document, ScenarioFile):
         return [scenario_profile(document)]
-    return []
+    return script_profiles(document) if isinstance(document, SuiteFile) else []
 
 
 def locate(workspace: Workspace, given: str) -> Located:
@@ -123,6 +125,15 @@ def in_folders(workspace: Workspace, folders: Sequence[str]) -> Corpus:
         places = ", ".join(folders) or "this folder"
         raise SuitewiseError(f"{places}: no scenario or Playwright test was found")
     return corpus
+
+
+def _gaps(document: Document) -> Iterator[str]:
+    if document.unread:
+        yield f"partly read: {document.unread}"
+    for field in quality_fields(document) if isinstance(document, SuiteFile) else ():
+        if field.test_line is None:
+            line = document.source.line_of(field.span.start)
+            yield f"the quality comment on line {line} stands above no test"
 
 
 def _under(workspace: Workspace, name: str) -> list[str]:

@@ -55,7 +55,7 @@ class Listing:
             return *"!" * len(NUMBERS), name, f"(malformed quality: {test.field_problem})"
         if test.field is None:
             return *"-" * len(NUMBERS), name, "(unscored)"
-        return *map(str, _numbers(test).values()), name, test.field.note or ""
+        return *map(str, _numbers(test).values()), name, test.note
 
     def _entry(self, test: Profile) -> dict[str, Any]:
         scoring, state = self._changed.get(test), _state(test)
@@ -66,7 +66,7 @@ class Listing:
             "title": well_formed(test.title),
             "state": state,
             **dict.fromkeys(NUMBERS) | _numbers(test),
-            "note": test.field.note if test.field and state == "scored" else None,
+            "note": test.note if state == "scored" else None,
             "problem": test.field_problem,
             "stepsChangedSince": scoring and {"commit": scoring.commit, "date": scoring.date},
         }

@@ -20,6 +20,10 @@ class Secret(str):
     """A value that may be compared but never shown."""
 
 
+class Code(str):
+    """A value that is no string: a number, a pattern, a property's name."""
+
+
 class Step(NamedTuple):
     """Equal steps have equal `identity`. `form` is the step with its `values` taken out.
 
@@ -27,7 +31,7 @@ class Step(NamedTuple):
     """
 
     identity: str
-    aspect: Aspect | None
+    aspects: tuple[Aspect, ...]
     form: str
     values: tuple[str, ...]
     label: str = ""
@@ -60,6 +64,7 @@ class Profile:
         self.steps = steps
         self.setting = setting
         self.field = field
+        self.note = (field and field.note) or ""
         self.field_problem = field_problem
         self.steps_problem = steps_problem
         self.sequence = tuple(step.identity for step in steps)
@@ -73,5 +78,5 @@ class Profile:
     def of(self, aspect: Aspect) -> frozenset[str]:
         if aspect not in self._aspects:
             parts = (*self.setting, *self.steps)
-            self._aspects[aspect] = frozenset(p.identity for p in parts if p.aspect is aspect)
+            self._aspects[aspect] = frozenset(p.identity for p in parts if aspect in p.aspects)
         return self._aspects[aspect]

@@ -7,7 +7,7 @@ from typing import Any
 
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import ScenarioFile
-from suitewise_reports.quality.profile import Aspect, Profile, Step
+from suitewise_reports.quality.profile import Aspect, Code, Profile, Step
 
 _NOT_IDENTITY = ("message", "timeout_ms")
 _FIXTURE_KEYS = (
@@ -103,7 +103,7 @@ def _aspect(step: dict[str, Any]) -> Aspect | None:
 def _step(value: dict[str, Any], aspect: Aspect | None) -> Step:
     values: list[str] = []
     form = _form(value, values)
-    return Step(_canonical(value), aspect, form, tuple(values))
+    return Step(_canonical(value), (aspect,) if aspect else (), form, tuple(values))
 
 
 def _form(value: Any, values: list[str]) -> str:
@@ -111,5 +111,5 @@ def _form(value: Any, values: list[str]) -> str:
         return "{" + ",".join([f"{key}:{_form(value[key], values)}" for key in sorted(value)]) + "}"
     if isinstance(value, list):
         return "[" + ",".join([_form(item, values) for item in value]) + "]"
-    values.append(value if isinstance(value, str) else _canonical(value))
+    values.append(value if isinstance(value, str) else Code(_canonical(value)))
     return ""

@@ -14,7 +14,7 @@ from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.history import CHURN_DAYS, Commit, Usage
 from suitewise_reports.quality.levels import QUESTIONS
 from suitewise_reports.quality.overlap import best, overlaps_with
-from suitewise_reports.quality.profile import Aspect, Profile, Secret
+from suitewise_reports.quality.profile import Aspect, Code, Profile, Secret
 from suitewise_reports.quality.sheet import Closing, skipped_notes
 from suitewise_reports.quality.similar import aspects_text, relation_text
 
@@ -50,7 +50,7 @@ def worksheet(
 
 
 def _runs(test: Profile) -> str:
-    modes = (step for step in test.setting if step.aspect is Aspect.MODE)
+    modes = (step for step in test.setting if Aspect.MODE in step.aspects)
     return "; ".join(dict.fromkeys(step.label for step in modes)) or "no modes or variants"
 
 
@@ -77,7 +77,7 @@ def _recorded(test: Profile) -> dict[str, list[str]]:
         sections["Recorded"] = [f"malformed: {test.field_problem}"]
     elif test.field and test.field.grades:
         grades = ",".join(map(str, test.field.grades))
-        sections["Recorded"] = [f"{grades}, score {test.field.score}: {test.field.note}"]
+        sections["Recorded"] = [f"{grades}, score {test.field.score}: {test.note}"]
     return sections
 
 
@@ -87,7 +87,7 @@ def _distinctive_strings(corpus: Corpus, test: Profile) -> list[str]:
         value
         for step in test.steps
         for value in step.values
-        if _is_searchable(value) and not isinstance(value, Secret)
+        if _is_searchable(value) and not isinstance(value, (Code, Secret))
     }
     holders = Counter(
         value
@@ -103,8 +103,7 @@ def _distinctive_strings(corpus: Corpus, test: Profile) -> list[str]:
 def _is_searchable(text: str) -> bool:
     """Escapes and variables are spelled differently in the files than in their values."""
     is_literal = text.isprintable() and not set(text) & set('$"\\')
-    is_word = sum(map(str.isalpha, text)) >= 3 and text not in ("true", "false", "null")
-    return is_literal and is_word and len(text) <= 200
+    return is_literal and sum(map(str.isalpha, text)) >= 3 and len(text) <= 200
 
 
 def _history(

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import note_problem, quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.rule import ERROR, Problem, rule
@@ -14,7 +15,7 @@ from suitewise_rules.quality.examples import PATH, scenario
     good=scenario(),
     example_path=PATH,
 )
-def broken_note(file: ScenarioFile) -> Iterator[Problem]:
+def broken_note(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """The note is the only record of why a test got its values, and reports give it one row.
 
     Say what the test guards, then what decided the grades. Besides LF and CR, a line ends at a

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.rule import ERROR, Problem, rule
@@ -14,7 +15,7 @@ from suitewise_rules.quality.examples import PATH, scenario
     good=scenario(),
     example_path=PATH,
 )
-def malformed_field(file: ScenarioFile) -> Iterator[Problem]:
+def malformed_field(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A quality field of the wrong shape cannot be ranked, so its test drops out of every report.
 
     The value is a JSON object with six keys, each once: `impact`, `coverage`, `criticality` and

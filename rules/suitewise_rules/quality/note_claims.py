@@ -50,6 +50,10 @@ def hyphenated_words(note: str) -> list[str]:
     return re.findall(r"(?<![\w-])[a-z0-9]*(?:-[a-z0-9]+)+", note[:_READ])
 
 
+def quotes_a_title(note: str) -> bool:
+    return bool(re.search(r"""(?<!\w)["'`“‘][^"'`]+ [^"'`]+["'`”’](?!\w)""", note[:_READ]))
+
+
 def explains_no_coverage(note: str) -> bool:
     """Whether it claims a layout-only test, or points at a test more exactly than "elsewhere"."""
     note = re.sub(_DENIAL, "", note[:_READ].lower())

@@ -1,11 +1,17 @@
 from collections.abc import Iterator
 
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import QualityField, quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.siblings import named_scenario
 from suitewise.rule import WARNING, Cause, Problem, rule
 from suitewise_rules.quality.examples import PATH, scenario
-from suitewise_rules.quality.note_claims import explains_no_coverage, hyphenated_words, supersets
+from suitewise_rules.quality.note_claims import (
+    explains_no_coverage,
+    hyphenated_words,
+    quotes_a_title,
+    supersets,
+)
 
 _MOSTLY_DUPLICATED = 2
 
@@ -19,7 +25,7 @@ _MOSTLY_DUPLICATED = 2
     good=scenario(note="Undo restores a removed item; subset of undo-and-redo", coverage=1),
     example_path=PATH,
 )
-def unbacked_duplicate(file: ScenarioFile) -> Iterator[Problem]:
+def unbacked_duplicate(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A test scored as a duplicate may get deleted on that claim, so the claim must be checkable.
 
     With coverage 1, the note names the scenario, test or unit test that checks the same, or says
@@ -30,7 +36,7 @@ def unbacked_duplicate(file: ScenarioFile) -> Iterator[Problem]:
     for field in quality_fields(file):
         if not (field.grades and field.note and field.note.strip()):
             continue
-        if field.grades.coverage == 1 and not _is_backed(file, field.note):
+        if field.grades.coverage == 1 and not _is_backed(file, field, field.note):
             yield Problem(
                 field.spans["note"],
                 "Coverage is 1, but the note names nothing that covers this test."
@@ -40,10 +46,19 @@ def unbacked_duplicate(file: ScenarioFile) -> Iterator[Problem]:
             yield from _circular_claims(file, field)
 
 
-def _is_backed(file: ScenarioFile, note: str) -> bool:
+def _is_backed(file: ScenarioFile | SuiteFile, field: QualityField, note: str) -> bool:
     if explains_no_coverage(note):
         return True
+    if isinstance(file, SuiteFile):
+        return quotes_a_title(note) or any(title in note.lower() for title in _titles(file, field))
     return any(named_scenario(file, word) for word in hyphenated_words(note))
+
+
+def _titles(file: SuiteFile, field: QualityField) -> Iterator[str]:
+    """Those of the file's other tests."""
+    for test in file.tests:
+        if test.title and file.source.line_of(test.call.start) != field.test_line:
+            yield test.title.lower()
 
 
 def _circular_claims(file: ScenarioFile, field: QualityField) -> Iterator[Problem]:

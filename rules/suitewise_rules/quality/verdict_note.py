@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.rule import INFO, Problem, rule
@@ -39,7 +40,7 @@ _VERDICTS = (
     good=scenario(),
     example_path=PATH,
 )
-def verdict_note(file: ScenarioFile) -> Iterator[Problem]:
+def verdict_note(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A note records evidence. Whether a test stays is decided later, with its cost in view.
 
     A verdict in the note outlives the reasons for it. Give the behaviour and the deciding fact in

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.rule import ERROR, Change, Problem, Remedy, rule
@@ -15,7 +16,7 @@ from suitewise_rules.quality.examples import PATH, scenario
     good=scenario(),
     example_path=PATH,
 )
-def wrong_score(file: ScenarioFile) -> Iterator[Problem]:
+def wrong_score(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A score that does not follow from its four values ranks the test where nobody put it.
 
     This usually means that a value was edited by hand. The score is

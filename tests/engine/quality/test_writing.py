@@ -95,6 +95,10 @@ def test_the_note_is_trimmed_and_takes_the_override():
     assert full_note(" a; b ", " loses data ") == "a; b; override: loses data"
 
 
+def test_a_note_typed_in_an_ascii_locale():
+    assert full_note("caf\udcc3\udca9") == "café"
+
+
 @pytest.mark.parametrize(
     ("note", "override"),
     [("", None), (" ", "why"), ("a", " "), ("a", "b\nc"), ("caf\udce9", None)]

@@ -1,0 +1,104 @@
+"""Reads each Playwright test's steps, and the fixtures, hooks and options around it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from suitewise.model.declarations import SKIPS, Declaration, Modifier, Test
+from suitewise.model.file import SuiteFile
+from suitewise.quality.field import QualityField, quality_fields
+from suitewise.syntax.nodes import ObjectLiteral, Text
+from suitewise_reports.quality.profile import Aspect, Profile, Step
+from suitewise_reports.quality.script_steps import StepReader
+
+
+def script_profiles(file: SuiteFile) -> list[Profile]:
+    if not file.tests:
+        return []
+    reader = StepReader(file)
+    settings = _settings(file, reader)
+    fields: dict[int | None, list[QualityField]] = defaultdict(list)
+    for field in quality_fields(file):
+        fields[field.test_line].append(field)
+    profiles = []
+    for test in file.tests:
+        line = file.source.line_of(test.call.start)
+        own = fields.pop(line, [])
+        problem = next(filter(None, (field.problem for field in own)), None)
+        profile = Profile(
+            path=file.path,
+            line=line,
+            title=reader.hidden(test.title),
+            steps=list(reader.steps(test.function.body if test.function else test.call.args[-1])),
+            setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
+            field=own[0] if own else None,
+            field_problem=problem and reader.hidden(problem),
+            steps_problem=None if file.is_understood(test.call) else _not_understood(line),
+            lines=range(_first_line(file, test, own), file.source.line_of(test.call.end - 1) + 1),
+        )
+        profile.note = reader.hidden(profile.note)
+        profiles.append(profile)
+    return profiles
+
+
+def _not_understood(line: int) -> str:
+    return f"the syntax of the test on line {line} is not understood"
+
+
+def _first_line(file: SuiteFile, test: Test, fields: list[QualityField]) -> int:
+    """Of the comments directly above the test."""
+    source = file.source
+    start = fields[0].span.start if fields else test.call.start
+    line = source.line_of(start)
+    while (comment := file.script.comment_before(start)) and source.line_of(
+        comment.end
+    ) >= line - 1:
+        start = comment.start
+        above = source.line_of(start)
+        if source.data[source.line_starts[above - 1] : start].strip():
+            break
+        line = above
+    return line
+
+
+def _settings(file: SuiteFile, reader: StepReader) -> dict[Declaration | None, list[Step]]:
+    """What the file, each describe and each test add to the tests within them."""
+    settings: dict[Declaration | None, list[Step]] = defaultdict(list)
+    for hook in file.hooks:
+        if hook.function and hook.kind.startswith("before"):
+            steps = reader.steps(hook.function.body)
+            settings[hook.parent] += (step._replace(aspects=(Aspect.FIXTURE,)) for step in steps)
+            settings[hook.parent] += _fixtures(hook)
+    for declaration in (*file.describes, *file.tests):
+        settings[declaration] += *_fixtures(declaration), *_tags(declaration)
+    for modifier in file.declarations.modifiers:
+        scope = next(file.declarations.around(modifier.call), None)
+        settings[scope.parent if scope in file.hooks else scope] += _modes(file, reader, modifier)
+    return settings
+
+
+def _fixtures(declaration: Declaration) -> Iterator[Step]:
+    params = declaration.body.node.params if declaration.body else []
+    for binding in params[0] if params else ():
+        if binding.path:
+            yield _named(Aspect.FIXTURE, "fixture", str(binding.path[0]))
+
+
+def _tags(declaration: Declaration) -> Iterator[Step]:
+    tags = re.findall(r"(?<!\S)@\S+", declaration.title)
+    if isinstance(declaration.details, ObjectLiteral) and (entry := declaration.details.get("tag")):
+        tags += (node.value for node in entry.value.walk() if isinstance(node, Text))
+    return (_named(Aspect.MODE, "tag", tag) for tag in tags)
+
+
+def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[Step]:
+    """Options, and the conditions under which a test does not run."""
+    given, kind = modifier.call.arg(0), modifier.path[-1]
+    if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional_skip)):
+        for part in given.items if isinstance(given, ObjectLiteral) else [given]:
+            label = f"{'use' if kind == 'use' else 'skipped if'} {file.quote(part)}"
+            yield reader.step(part, (Aspect.MODE,))._replace(label=label)
+
+
+def _named(aspect: Aspect, kind: str, name: str) -> Step:
+    return Step(f"{kind} {name}", (aspect,), kind, (name,), f"{kind} {name}")

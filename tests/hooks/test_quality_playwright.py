@@ -1,0 +1,167 @@
+"""The quality commands on Playwright tests."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.project import git, init_repository, write_files
+from tests.support.quality import IMPORT, comment, compact, quality, value
+
+TEST = "test('undo', async ({ page }) => {\n  await page.goto('/é');\n});\n"
+
+
+def write(root, code, line, note="Undo restores the item"):
+    write_files(root, {"a.spec.ts": IMPORT + code})
+    done = quality(root, "write", f"a.spec.ts:{line}" if line else "a.spec.ts", 4, 4, 4, 3, note)
+    return done, (root / "a.spec.ts").read_bytes().decode().removeprefix(IMPORT)
+
+
+def spec(*bodies, before=""):
+    tests = (
+        f"test('t{n}', async ({{ page }}) => {{ {body} }});\n" for n, body in enumerate(bodies)
+    )
+    return IMPORT + "".join(tests) + before
+
+
+@settings(max_examples=40)
+@given(
+    st.text('a é🙂"\\*/`$', min_size=1).map(str.strip).filter(bool),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["", "  ", "\t"]),
+)
+def test_writing_adds_one_line_and_then_nothing(note, newline, encoding, indent):
+    def saved(*lines):
+        return (
+            "".join((IMPORT, *lines, indent, TEST.rstrip())).replace("\n", newline).encode(encoding)
+        )
+
+    with tempfile.TemporaryDirectory() as root:
+        write_files(root, {"a.spec.ts": saved()})
+        for _ in range(2):
+            assert (
+                quality(root, "write", "a.spec.ts:2", 4, 4, 4, 3, note).out == "a.spec.ts:3\t52\n"
+            )
+            assert Path(root, "a.spec.ts").read_bytes() == saved(
+                indent, comment(note=note).replace("*/", "*\\/")
+            )
+        assert json.loads(quality(root, "report", "--json").out)["tests"][0]["note"] == note
+
+
+def test_a_block_comment_keeps_its_form(tmp_path):
+    _, written = write(tmp_path, f"/** suitewise-quality {{broken}} */\n{TEST}", 3, "a */ b")
+    escaped = compact(value(note="a */ b")).replace("*/", "*\\/")
+    assert written == f"/** suitewise-quality {escaped} */\n{TEST}"
+
+
+def test_directives_stay_next_to_their_line(tmp_path):
+    directive = "// eslint-disable-next-line playwright/expect-expect\n"
+    assert (
+        write(tmp_path, f"// Undo.\n{directive}{TEST}", 5)[1]
+        == f"// Undo.\n{comment()}{directive}{TEST}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "line", "words"),
+    [
+        (TEST, None, "a.spec.ts:2"),
+        (TEST, 1, "no test on this line"),
+        (TEST, 99, "no test on this line"),
+        ("const a = 1;", 2, "no Playwright test"),
+        (comment() * 2 + TEST, 4, "more than one"),
+        (comment() + TEST, 5, "already scored"),
+        (f"const a = `\n`; {TEST}", 3, "own line"),
+        (f"/*\n*/ {TEST}", 3, "own line"),
+    ],
+)
+def test_refusals(tmp_path, code, line, words):
+    done, written = write(tmp_path, code, line, "new")
+    assert (done.code, written) == (2, code) and words in done.err
+
+
+def test_what_does_not_make_a_step_different(tmp_path):
+    plain = "await page.getByText('a').click(); await expect(page.locator('b')).toBeVisible();"
+    dressed = """test.slow();
+      await test.step("go", async () => { await page
+         .getByText(`a`)  /* why */ .click({ timeout: 5 }) })
+      try { await expect(page.locator("b",), 'the b').toBeVisible({ timeout: 9 }) } finally {}"""
+    write_files(tmp_path, {"a.spec.ts": spec(plain), "b.spec.js": spec(dressed)})
+    (row,) = quality(tmp_path, "similar", "a.spec.ts:2").rows
+    assert (row["jaccard"], row["scenario"], row["relation"]) == (
+        "1.00",
+        "b.spec.js:2",
+        "same steps",
+    )
+
+
+def test_fixture_route_mode_and_assertions(tmp_path):
+    go = "await page.goto('/');"
+    around = "import { verifyCart } from './cart';\ntest.use({ locale: 'de' });\ntest.beforeEach(async ({ page }) => { await page.reload(); });"
+    files = {
+        "a.spec.ts": spec(go),
+        "b.spec.ts": spec(f"{go} await verifyCart(page);", before=around),
+        "cart.ts": IMPORT
+        + "export async function verifyCart(page) { await expect(page).toHaveTitle('Cart'); }",
+    }
+    (row,) = quality(write_files(tmp_path, files), "similar", "a.spec.ts:2").rows
+    assert [row[key] for key in ("fixture", "route", "mode", "assertions")] == [
+        "subset",
+        "same",
+        "subset",
+        "subset",
+    ]
+    assert "use locale: 'de'" in quality(tmp_path, "evidence", "b.spec.ts:2").out
+
+
+@pytest.mark.parametrize(
+    ("step", "difference"),
+    [
+        ("await page.getByText('{}').click();", "icons1 vs list22"),
+        ("await menu.{}.click();", "icons1 vs list22"),
+        ("await page.getByLabel('Password').fill('{}');", "**** vs ****"),
+    ],
+)
+def test_one_value_apart(tmp_path, step, difference):
+    write_files(tmp_path, {"a.spec.ts": spec(step.format("icons1"), step.format("list22"))})
+    assert quality(tmp_path, "similar").column("difference") == [difference]
+
+
+def test_a_password_is_in_no_output(tmp_path):
+    body = "await page.getByLabel('Password').fill('hunter2x');"
+    code = (
+        IMPORT
+        + comment(note="signs in with hunter2x")
+        + f"test('uses hunter2x', async ({{ page }}) => {{ {body} }});"
+    )
+    root = write_files(init_repository(tmp_path), {"a.spec.ts": code})
+    git(root, "add", ".")
+    git(root, "commit", "--quiet", "-m", "add")
+    for command in ("report", "report --json", "evidence a.spec.ts:3"):
+        code, out, err = quality(root, *command.split())
+        assert code == 0 and "signs in with" in out and "hunter2x" not in out + err
+
+
+def test_report_and_changed_steps(tmp_path):
+    other = comment(note="redo") + TEST.replace("undo", "redo")
+    root = write_files(
+        init_repository(tmp_path), {"e2e/cart/a.spec.ts": IMPORT + comment() + TEST + other}
+    )
+    git(root, "add", ".")
+    git(root, "commit", "--quiet", "-m", "score")
+    edited = comment() + TEST.replace("undo", "renamed").replace("/é", "/b")
+    write_files(
+        root, {"e2e/cart/a.spec.ts": IMPORT + other.replace("'", '"') + edited + TEST + comment()}
+    )
+    done = quality(root, "report", "cart")
+    assert [(row["scenario"][-3:], row["score"]) for row in done.rows] == [
+        ("s:3", "52"),
+        ("s:7", "52"),
+        (":10", "-"),
+    ]
+    assert done.err.count("steps changed") == 1 and "a.spec.ts:7: steps changed" in done.err
+    assert "line 13 stands above no test" in done.err
