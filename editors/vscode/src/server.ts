@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
 import { DOCUMENTS } from "./documents";
 import { type Located, locateServer, type Program } from "./locate";
+import { whyBroken } from "./probe";
 import type { StatusItem } from "./status";
 
 const HOW_TO_INSTALL =
@@ -50,13 +51,10 @@ export class Server {
   private async replace(located: Located): Promise<void> {
     await this.stopClient();
     this.located = located;
-    if ("problem" in located) {
-      this.status.show({ kind: "down", problem: located.problem });
-      this.log.warn(located.problem);
-      void this.explain(located.problem);
-    } else {
-      await this.startClient(located);
-    }
+    this.status.show({ kind: "starting" });
+    const problem = "problem" in located ? located.problem : await whyBroken(located);
+    if (problem) void this.explain(problem);
+    else if ("command" in located) await this.startClient(located);
   }
 
   private async startClient({ command, cwd }: Program): Promise<void> {
@@ -97,6 +95,8 @@ export class Server {
   }
 
   private async explain(problem: string): Promise<void> {
+    this.status.show({ kind: "down", problem });
+    this.log.warn(problem);
     const choice = await vscode.window.showWarningMessage(
       `${problem} ${HOW_TO_INSTALL}`,
       "Try Again",
