@@ -12,13 +12,12 @@ from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.files.base import Files
-from suitewise.files.disk import Disk
-from suitewise.files.overlay import Overlay
 from suitewise.findings import FileReport
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.editor_files import EditorFiles
 from suitewise_server.lsp.positions import BOM, Positions
 from suitewise_server.lsp.roots import root_of
 from suitewise_server.lsp.uris import path_of, uri_of
@@ -46,7 +45,7 @@ class Session:
     def __init__(self, encoding: str) -> None:
         self.buffers: dict[str, Buffer] = {}
         self._encoding = encoding
-        self._files = Overlay(Disk())
+        self._files = EditorFiles()
         self._folders: list[str] = []
         self._roots: dict[Buffer, str] = {}
         self._workspaces: dict[str, Workspace] = {}
@@ -89,6 +88,7 @@ class Session:
 
     def look_at_disk(self) -> None:
         """Notices files that were changed, created or deleted outside the editor."""
+        self._files.look_again()
         for buffer in self.buffers.values():
             if buffer.look_at_disk():
                 self._show(buffer)
