@@ -105,6 +105,11 @@ def test_a_broken_step_is_named(tmp_path, step):
     assert code == 2 and "line 3" in err
 
 
+def test_long_values_are_shown_where_they_differ(tmp_path):
+    files = {"a/mine": scenario("x" * 90 + "/icons"), "a/list": scenario("x" * 90 + "/list")}
+    assert similar(tmp_path, files).column("difference") == ["…xxxxxxxxx/icons vs …xxxxxxxxx/list"]
+
+
 def test_a_link_is_not_its_own_duplicate(tmp_path):
     write_files(tmp_path, scenarios({"a/real": scenario("a")}))
     (tmp_path / FOLDER / "a/mine.jsonl").symlink_to("real.jsonl")

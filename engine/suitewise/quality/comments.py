@@ -29,7 +29,7 @@ def quality_comments(document: Document) -> Iterator[QualityComment]:
         if MARKER not in comment.text:
             continue
         line_start = source.line_starts[source.line_of(comment.start) - 1]
-        trails_code = bool(source.data[line_start : comment.start].strip())
+        trails_code = bool(re.compile(rb"\S").search(source.data, line_start, comment.start))
         code = code_after[comment.start]
         code_line = None if trails_code or code == len(source.data) else source.line_of(code)
         for found in re.finditer(_MARKED_LINE, comment.text.encode()):

@@ -45,8 +45,9 @@ def read_shape(data: bytes, members: Sequence[Member], name: Span) -> Shape:
         if by_key.setdefault(member.key, member) is not member:
             repeated.setdefault(member.key, member)
     flaws = [
-        Flaw(member.key_span, f"`{shortened(key)}` is repeated. Leave one.")
+        Flaw(member.key_span, f"`{key}` is repeated. Leave one.")
         for key, member in repeated.items()
+        if key in KEYS
     ]
     values = {key: _value(data, member.value) for key, member in by_key.items()}
     try:
@@ -56,7 +57,7 @@ def read_shape(data: bytes, members: Sequence[Member], name: Span) -> Shape:
         errors = {str(found["loc"][0]): found["type"] for found in error.errors()}
     if missing := [f"`{key}`" for key, kind in errors.items() if kind == "missing"]:
         flaws.append(Flaw(name, f"The quality value lacks {', '.join(missing)}."))
-    # One unknown key says it all; a value with thousands must not bury the report.
+    # A value with thousands of unknown keys must not bury the report.
     unknown = [by_key[key] for key in errors if key not in KEYS]
     flaws += [_unknown(member) for member in unknown[: len(KEYS)]]
     flaws += [_invalid(data, by_key[key]) for key in KEYS if key in errors and key in by_key]

@@ -130,10 +130,10 @@ def in_folders(workspace: Workspace, folders: Sequence[str]) -> Corpus:
 def _gaps(document: Document) -> Iterator[str]:
     if document.unread:
         yield f"partly read: {document.unread}"
-    for field in quality_fields(document) if isinstance(document, SuiteFile) else ():
-        if field.test_line is None:
-            line = document.source.line_of(field.span.start)
-            yield f"the quality comment on line {line} stands above no test"
+    fields = quality_fields(document) if isinstance(document, SuiteFile) else ()
+    if stray := next((field for field in fields if field.test_line is None), None):
+        line = document.source.line_of(stray.span.start)
+        yield f"the quality comment on line {line} stands above no test"
 
 
 def _under(workspace: Workspace, name: str) -> list[str]:

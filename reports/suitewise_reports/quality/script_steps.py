@@ -1,5 +1,6 @@
 """Turns the statements of a Playwright test into steps."""
 
+import sys
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
@@ -34,6 +35,7 @@ _CHECKING_WORDS = frozenset(("expect", "assert", "verify", "check", "should", "v
 class StepReader:
     def __init__(self, file: SuiteFile) -> None:
         self._file = file
+        self._known: dict[tuple[bytes, tuple[Aspect, ...]], Step] = {}
         self._expects = {assertion.expect for assertion in file.assertions}
         self._sleeps = {sleep.call for sleep in file.sleeps}
         self._secrets = {file.source.slice(span) for span in file.secrets} - {""}
@@ -54,7 +56,14 @@ class StepReader:
             elif node is not None and not isinstance(node, Constant):
                 yield self.step(node, self._aspects(node))
 
-    def step(self, root: Node, aspects: tuple[Aspect, ...]) -> Step:
+    def step(self, node: Node, aspects: tuple[Aspect, ...]) -> Step:
+        # The tests of one file repeat each other's statements a great deal.
+        key = self._file.source.data[node.start : node.end], aspects
+        if key not in self._known:
+            self._known[key] = self._read(node, aspects)
+        return self._known[key]
+
+    def _read(self, root: Node, aspects: tuple[Aspect, ...]) -> Step:
         form: list[str] = []
         values: list[str] = []
         pending = [root]
@@ -64,7 +73,7 @@ class StepReader:
             if not isinstance(node, Await):
                 form.append(f"{type(node).__name__}{len(children)} {self._word(node, values)}")
             pending += reversed(children)
-        shape = " ".join(form)
+        shape = sys.intern(" ".join(form))
         return Step(f"{shape} {values}", aspects, shape, tuple(values))
 
     def hidden(self, text: str) -> str:

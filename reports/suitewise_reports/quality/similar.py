@@ -17,6 +17,7 @@ from suitewise_reports.quality.variations import one_value_overlaps
 # A family of a thousand alike tests must not become half a million rows.
 _PAIRS_PER_TEST = 3
 _COLUMNS = ("jaccard", "shared/mine", "scenario", "relation", *Aspect, "difference")
+_TABLE_COLUMNS = (*_COLUMNS[:2], "test")
 _NOT_MEASURED = (
     "whether unlike steps take the same route through the product, and what unit tests cover"
 )
@@ -35,7 +36,7 @@ def similar_sheet(corpus: Corpus, test: Profile, top: int) -> Sheet:
     return Sheet(
         _COLUMNS,
         [_row(corpus, pair) for pair in shown],
-        _COLUMNS[:4],
+        _TABLE_COLUMNS,
         (_table_row(pair, corpus.name(pair.theirs)) for pair in shown),
         _closing(corpus, notes, "What would go unchecked if this test were gone?"),
     )
@@ -54,7 +55,7 @@ def duplicates_sheet(corpus: Corpus, top: int | None) -> Sheet:
     return Sheet(
         (*_COLUMNS[:3], "other", *_COLUMNS[3:]),
         [_row(corpus, pair, corpus.name(pair.mine)) for pair in shown],
-        _COLUMNS[:4],
+        _TABLE_COLUMNS,
         (_table_row(pair, corpus.name(pair.mine), corpus.name(pair.theirs)) for pair in shown),
         _closing(corpus, notes, "In each pair, which test takes the coverage for what they share?"),
     )
@@ -88,7 +89,7 @@ def _row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[str, ...]:
 
 def _table_row(pair: Overlap, *names: str) -> list[tuple[str, ...]]:
     jaccard, shared = _figures(pair)
-    return [(jaccard,), (shared,), names, (relation_text(pair), aspects_text(pair))]
+    return [(jaccard,), (shared,), (*names, f"  {relation_text(pair)}", f"  {aspects_text(pair)}")]
 
 
 def _one_value_count(pairs: list[Overlap]) -> int:

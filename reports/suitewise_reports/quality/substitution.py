@@ -1,5 +1,6 @@
 """The one value that, in however many places and whatever its case, sets two tests apart."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -69,7 +70,11 @@ def _folded(change: _Change) -> _Change:
 def _shown(changes: list[_Change]) -> str:
     if any(isinstance(value, Secret) for change in changes for value in change):
         return "**** vs ****"
+    # Two long values, such as URLs, may first differ beyond what is shown.
+    agreeing = len(os.path.commonprefix(changes[0]))  # noqa: RUF071 (they are no paths)
+    start = agreeing - _SHOWN_CHARACTERS // 4 if agreeing > _SHOWN_CHARACTERS * 3 // 4 else 0
+    end = start + _SHOWN_CHARACTERS
     return " vs ".join(
-        value[:_SHOWN_CHARACTERS] + "…" if len(value) > _SHOWN_CHARACTERS else value or "(empty)"
+        "…" * bool(start) + value[start:end] + "…" * (len(value) > end) or "(empty)"
         for value in changes[0]
     )

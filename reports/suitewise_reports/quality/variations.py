@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
+from operator import and_
 
 from suitewise_reports.quality.index import Index
 from suitewise_reports.quality.overlap import Overlap, overlap
@@ -37,7 +38,9 @@ def one_value_overlaps(tests: Sequence[Profile], each: int) -> Iterator[Overlap]
 def _candidates(index: Index, steps: list[tuple[Step, dict[str, set[int]]]], among: int) -> int:
     """`steps` come rarest first, so that most values are ruled out at once."""
     holders = cache(index.holders)
-    found = 0
+    # Those that hold every step as it is would keep each value in the running to the end.
+    found = reduce(and_, (holders(step.identity) for step, _ in steps), among)
+    among ^= found
     for value in {value for _, blanks in steps for value in blanks}:
         fitting = among
         for step, blanks in steps:

@@ -33,32 +33,37 @@ def unbacked_duplicate(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     would score low, and the behaviour could lose both. One of them takes the coverage for what
     they share.
     """
-    for field in quality_fields(file):
-        if not (field.grades and field.note and field.note.strip()):
-            continue
-        if field.grades.coverage == 1 and not _is_backed(file, field, field.note):
-            yield Problem(
-                field.spans["note"],
-                "Coverage is 1, but the note names nothing that covers this test."
-                " Name it, or say that the test checks only layout.",
-            )
-        if isinstance(file, ScenarioFile):
+    fields = [f for f in quality_fields(file) if f.grades and f.note and f.note.strip()]
+    duplicates = [field for field in fields if field.grades and field.grades.coverage == 1]
+    for field in _naming_nothing(file, duplicates):
+        yield Problem(
+            field.spans["note"],
+            "Coverage is 1, but the note names nothing that covers this test."
+            " Name it, or say that the test checks only layout.",
+        )
+    if isinstance(file, ScenarioFile):
+        for field in fields:
             yield from _circular_claims(file, field)
 
 
-def _is_backed(file: ScenarioFile | SuiteFile, field: QualityField, note: str) -> bool:
-    if explains_no_coverage(note):
-        return True
-    if isinstance(file, SuiteFile):
-        return quotes_a_title(note) or any(title in note.lower() for title in _titles(file, field))
-    return any(named_scenario(file, word) for word in hyphenated_words(note))
-
-
-def _titles(file: SuiteFile, field: QualityField) -> Iterator[str]:
-    """Those of the file's other tests."""
-    for test in file.tests:
-        if test.title and file.source.line_of(test.call.start) != field.test_line:
-            yield test.title.lower()
+def _naming_nothing(
+    file: ScenarioFile | SuiteFile, fields: list[QualityField]
+) -> Iterator[QualityField]:
+    tests = file.tests if fields and isinstance(file, SuiteFile) else []
+    title_lines = {test.title.lower(): file.source.line_of(test.call.start) for test in tests}
+    for field in fields:
+        note = field.note or ""
+        if explains_no_coverage(note):
+            continue
+        if isinstance(file, ScenarioFile):
+            is_named = any(named_scenario(file, word) for word in hyphenated_words(note))
+        else:
+            named = filter(note.lower().__contains__, title_lines)
+            is_named = quotes_a_title(note) or any(
+                title and title_lines[title] != field.test_line for title in named
+            )
+        if not is_named:
+            yield field
 
 
 def _circular_claims(file: ScenarioFile, field: QualityField) -> Iterator[Problem]:
