@@ -79,7 +79,7 @@ def _sections(document: dict[str, Any]) -> Iterator[Section]:
     stats = document["stats"]
     if stats["coverage_grades"]:
         legend = [Badge(grade, tone) for grade, tone in _GRADES.items()]
-        note = "Area is lines of main code. Grades are inferred from what tests reference. Choose a component to read why."
+        note = "Area is lines of main code. Choose a component to read the reason for its grade."
         yield Section("Coverage map", Treemap(list(_tiles(document)), legend), note)
     if layers := {name: row for name, row in stats["layers"].items() if "tests" in row}:
         most = max(row["tests"] for row in layers.values())

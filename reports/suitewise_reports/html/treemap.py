@@ -7,7 +7,7 @@ from suitewise_reports.html.page import Tile
 
 WIDTH, HEIGHT = 1080, 440
 _PADDING = 10
-_CHARACTER_WIDTH = 8.2
+_CHARACTER_WIDTH = 9
 _LINE_HEIGHT = 18
 
 
@@ -25,7 +25,9 @@ class PlacedTile(NamedTuple):
         rows = int((self.height - _PADDING) / _LINE_HEIGHT) if room >= 4 else 0
         label = self.tile.label
         lines = [label if len(label) <= room else label[: room - 1] + "…"]
-        lines += [text for text in (self.tile.badge.text, self.tile.note) if len(text) <= room + 1]
+        lines += [
+            text for text in (self.tile.badge.text, self.tile.note) if len(text) <= room * 1.25
+        ]
         return lines[: max(0, rows)]
 
 

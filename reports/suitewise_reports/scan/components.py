@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from suitewise_reports.scan.facts import SourceFile
 from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.places import folders_above
 
 UNMAPPED = "(unmapped)"
 # A package or folder with more of the code than this is divided by its subfolders.
@@ -69,8 +70,18 @@ def found_components(inventory: Inventory, main: list[SourceFile], project: str)
             inner[f"{folder}/{below}".strip("/")].append(file)
         groups[folder] += inner.pop(folder, [])
         pending += inner.items()
+    _merge_declarations(groups)
     names = _short_names([folder for folder in groups if groups[folder]], project)
     return _finished([Component(name, groups[folder]) for folder, name in names.items()])
+
+
+def _merge_declarations(groups: dict[str, list[SourceFile]]) -> None:
+    """A folder of types and constants has nothing to test, so it joins the component above it."""
+    for folder in sorted(groups, key=len, reverse=True):
+        if folder and not any(file.has_logic for file in groups[folder]):
+            above = next((name for name in folders_above(folder) if groups.get(name)), None)
+            if above is not None:
+                groups[above] += groups.pop(folder)
 
 
 def _short_names(folders: list[str], project: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from suitewise_reports.scan.facts import Signal, SourceFile, Suite
 from suitewise_reports.scan.languages.python import COLLECTED_FILE
@@ -14,28 +14,37 @@ _NEEDS_NONE = re.compile(r"Benchmark|Example|Fuzz")
 _DEEPEST_INHERITANCE = 50
 
 
-def count_class_tests(file: SourceFile, references: References) -> int:
+def count_class_tests(files: list[SourceFile], references: References) -> None:
     """As runners list them: once for each class that is run, inherited methods included."""
+    run: set[str] = set()
+    for file in files:
+        for lineage in _run_classes(file, references):
+            methods: Counter[str] = Counter()
+            for ancestor in lineage:
+                methods |= Counter(ancestor.methods)
+                run.add(ancestor.name)
+            file.test_count += methods.total()
+    for file in files:
+        file.tests = [test for test in file.tests if not test.suite or test.suite in run]
+
+
+def _run_classes(file: SourceFile, references: References) -> Iterator[list[Suite]]:
+    """Each with its ancestors."""
     suites = [(suite, file) for suite in file.suites]
     is_python = file.ecosystem == "python"
     if is_python:
         if not COLLECTED_FILE.search(file.path):
-            return 0
+            return
         # pytest also collects the classes that a module imports.
         imported = (
             _named(entry.name, file, references) for entry in file.test.imports if entry.name
         )
         suites += [found for found in imported if found and found[1] is not file]
-    total = 0
     for suite, home in suites:
         lineage = _lineage(suite, home, references)
         is_unittest = is_python and any(b.endswith("TestCase") for s in lineage for b in s.bases)
         if suite.collected or is_unittest:
-            methods: Counter[str] = Counter()
-            for ancestor in lineage:
-                methods |= Counter(ancestor.methods)
-            total += methods.total()
-    return total
+            yield lineage
 
 
 def _lineage(suite: Suite, home: SourceFile, references: References) -> list[Suite]:

@@ -83,7 +83,8 @@ class Case(NamedTuple):
     name_start: int
     body_start: int
     scope: int = 0
-    is_method: bool = False
+    # The class of a method, which is counted with that class.
+    suite: str = ""
 
 
 class Suite(NamedTuple):
@@ -102,6 +103,7 @@ class Test(NamedTuple):
     asserts: bool
     skipped: bool
     calls: frozenset[str]
+    suite: str
 
 
 @dataclass
@@ -131,7 +133,7 @@ class SourceFile:
     symbols: list[Symbol] = field(default_factory=list)
     submodules: list[Submodule] = field(default_factory=list)
     has_logic: bool = False
-    first_line: int = 1
+    main_line: int = 1
     entry_line: int | None = None
     tests: list[Test] = field(default_factory=list)
     suites: list[Suite] = field(default_factory=list)
@@ -156,5 +158,5 @@ class SourceFile:
 
     @property
     def site(self) -> Site:
-        """Its first declaration."""
-        return Site(self.path, self.first_line)
+        """Its largest declaration."""
+        return Site(self.path, self.main_line)

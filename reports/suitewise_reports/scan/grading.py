@@ -8,6 +8,7 @@ from suitewise_reports.scan.survey import Survey
 
 GRADES = ("well", "adequate", "thin", "untested")
 _LARGEST_FILES = 3
+_SMOKE_TESTS = 10
 
 
 class Graded(NamedTuple):
@@ -39,10 +40,17 @@ def _grade(survey: Survey, component: Component) -> Graded:
     def graded(grade: str, reason: str) -> Graded:
         return Graded(component, grade, reason, tests, key_files, bare)
 
+    whole_program = list(dict.fromkeys(t for ts in survey.started_by.values() for t in ts))
+    checks = sum(test.test_count for test in whole_program if not is_shallow(test))
+    if bare and checks > _SMOKE_TESTS and survey.run_end_to_end.issuperset(bare):
+        tests = tests or whole_program
+        return graded(
+            "adequate", "what no test references is reached by a suite that runs the program"
+        )
     if not tests:
         if survey.run_end_to_end.isdisjoint(files):
             return graded("untested", "no test references any of its files")
-        return graded("thin", "it is only reached by tests that run the whole program")
+        return graded("thin", "it is only reached by smoke tests of the whole program")
     if any(file not in tests_of for file in special):
         return graded("thin", "a hotspot or load-bearing file of it has no test")
     if files[0] not in tests_of:

@@ -3,6 +3,7 @@
 import os
 import time
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError
@@ -18,7 +19,7 @@ class History(NamedTuple):
 
     missing: str | None
     commit: str | None = None
-    changes: Counter[str] = Counter()
+    changes: Mapping[str, int] = {}
     created: frozenset[str] = frozenset()
 
 

@@ -1,6 +1,7 @@
 """Every file of the repository, and the facts of those in a language that the scan reads."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
@@ -16,6 +17,7 @@ from suitewise_reports.scan.manifests import Package, is_manifest, read_package
 from suitewise_reports.scan.reading import read_source
 
 Progress = Callable[[int, int], None]
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 
 class Inventory:
@@ -89,10 +91,14 @@ class Inventory:
     def _read(self, path: str, role: Role) -> None:
         try:
             source = Source(self.disk.read(self.absolute(path)))
-            if b"\0" in source.data[:8000] and not source.data[:8000].count(b"\n") > 2:
+            if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
                 raise Unreadable("not text in any supported encoding")
             if role is Role.MAIN and places.is_generated(source.data):
                 role = Role.AUXILIARY
+            hint = BY_SUFFIX[os.path.splitext(path)[1]].test_hint
+            is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
+            if is_hinted and read_source(path, source, Role.TEST)[0].tests:
+                role = Role.TEST
             self.files[path], problem = read_source(path, source, role)
             if problem and role is not Role.AUXILIARY:
                 self.skipped[path] = Skipped(path, problem, partly=True)

@@ -13,6 +13,8 @@ RUNNERS = (
     *("scalatest", "munit", "specs2", "utest", "zio-test", "verify", "minitest", "junit5"),
     *("junit4", "junit3", "testng", "kotlin.test", "xunit", "nunit", "mstest"),
 )
+_GLOBALS = {"cy": "cypress", "jest": "jest", "vi": "vitest", "jasmine": "jasmine"}
+_GLOBAL_RUNNERS = ("jest", "vitest", "mocha", "jasmine")
 _BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
 _E2E_PLACE = re.compile(r"(?i)(^|[/._-])(e2e|end[-_]?to[-_]?end|acceptance)(tests?)?[/._-]")
 _INTEGRATION_PLACE = re.compile(
@@ -44,10 +46,11 @@ def implied_runner(file: SourceFile, packages: Iterable[Package]) -> str | None:
     if file.frameworks.intersection(RUNNERS):
         return None
     if file.ecosystem == "js":
-        if any(name.startswith("cy.") for name in file.test.names):
-            return "cypress"
+        heads = {name.partition(".")[0] for name in file.test.names if "." in name}
+        if used := next((runner for name, runner in _GLOBALS.items() if name in heads), None):
+            return used
         for package in packages:
-            for runner in ("vitest", "jest", "mocha", "jasmine"):
-                if runner in package.dependencies:
-                    return runner
+            installed = [r for r in _GLOBAL_RUNNERS if {r, f"{r}-core"} & package.dependencies]
+            if installed:
+                return max(installed, key=lambda runner: runner in package.scripts.get("test", ""))
     return {"python": "pytest", "rust": "libtest", "go": "testing"}.get(file.ecosystem)

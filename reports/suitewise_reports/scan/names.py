@@ -12,9 +12,10 @@ from suitewise_reports.scan.outline import Outline
 _WORD = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
 _CHAIN = rb"((?:(?<!\.)\.)?(?<![\w])%b(?:\s*+(?:[?!]{0,2}\.|::)\s*+%b){0,15})" % (_WORD, _WORD)
 _TYPE_ARGUMENTS = rb"(?:::)?<[\w\s,.:<>?*&\[\]]{1,120}>"
-_NAME = re.compile(_CHAIN + rb"(?:(!)(?=\s*+[(\[{])|(?:%b)?[ \t]*+(\())?" % _TYPE_ARGUMENTS)
+# What follows a name is only looked at, since type arguments are names too.
+_NAME = re.compile(_CHAIN + rb"(?=(!)\s*+[(\[{]|(?:%b)?[ \t]*+(\()|)" % _TYPE_ARGUMENTS)
 _NAME_OR_BLOCK = re.compile(
-    _CHAIN + rb"(?:(?!)(!)|(?:%b|\[[\w\s,.\[\]]{1,120}\])?[ \t]*+([({]))?" % _TYPE_ARGUMENTS
+    _CHAIN + rb"(?=(?!)(!)|(?:%b|\[[\w\s,.\[\]]{1,120}\])?[ \t]*+([({])|)" % _TYPE_ARGUMENTS
 )
 _BRACKET = re.compile(rb"[()\[\]{}]")
 _LONGEST_ARGUMENTS = 400
@@ -47,7 +48,9 @@ def read_names(outline: Outline, trailing_blocks: bool) -> Iterator[Name]:
         if start not in declared:
             ending = "@" if start in marked else "!" if found[2] else "(" if found[3] else ""
             written = found[1][:_LONGEST_NAME].translate(None, b" \t\r\n?!")
-            yield Name(written.decode(errors="replace"), ending, start, found.end())
+            yield Name(
+                written.decode(errors="replace"), ending, start, max(found.end(), found.end(3))
+            )
 
 
 def arguments(outline: Outline, name: Name) -> str:

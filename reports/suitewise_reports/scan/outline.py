@@ -42,11 +42,12 @@ class Mark(NamedTuple):
 class Declaration:
     __slots__ = ("node", "kind", "name", "name_start", "parent", "marks")
 
-    def __init__(self, node: Node, kind: str, parent: "Declaration | None") -> None:
+    def __init__(self, node: Node, kind: str, parent: "Declaration | None", data: bytes) -> None:
         name = _name_node(node)
         self.node = node
         self.kind = kind
-        self.name = text(name).strip("`")
+        written = data[name.start_byte : name.end_byte] if name else b""
+        self.name = written.decode(errors="replace").strip("`")
         self.name_start = (name or node).start_byte
         self.parent = parent
         self.marks: list[Mark] = []
@@ -87,6 +88,13 @@ class Outline:
 
     def declared(self, kind: str) -> list[Declaration]:
         return [declaration for declaration in self.declarations if declaration.kind == kind]
+
+    def text(self, node: Node | None) -> str:
+        # Node.text would copy the rest of the file each time, as it was parsed from a callback.
+        return self.data[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+
+    def field(self, node: Node, name: str) -> str:
+        return self.text(node.child_by_field_name(name))
 
     def code_between(self, start: int, end: int) -> str:
         return self.code[start:end].decode(errors="replace")
@@ -153,7 +161,7 @@ class Outline:
         (parent.marks if parent and is_inside else self._loose_marks).append(mark)
 
     def _declare(self, node: Node, kind: str, parent: Declaration | None) -> Declaration:
-        declaration = Declaration(node, kind, parent)
+        declaration = Declaration(node, kind, parent, self.data)
         # Rust and Python put marks before the declaration's node instead of inside it.
         start = node.start_byte
         for mark in reversed(self._loose_marks):
@@ -164,14 +172,6 @@ class Outline:
         self._loose_marks.clear()
         self.declarations.append(declaration)
         return declaration
-
-
-def text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def field(node: Node, name: str) -> str:
-    return text(node.child_by_field_name(name))
 
 
 def child(node: Node, *types: str) -> Node | None:

@@ -21,6 +21,9 @@ _TEST_FOLDER = re.compile(
 _TEST_SOURCE_SET = re.compile(r"(^|/)src/(it|jmh|test(Fixtures)?|\w+Test)/")
 _MAIN_SOURCE_SET = re.compile(r"(^|/)src/(main|\w+Main)/")
 _SIDE_FOLDER = re.compile(r"(?i)docs?|examples?|samples?|demos?|scripts|buildSrc|\..+")
+# sbt keeps the build's own code in `project`, and a Go `doc` folder is a package.
+_SIDE_EXCEPTIONS = {("project", ".scala"): True, ("doc", ".go"): False}
+_SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|third[-_]?party)/")
 _SIDE_FILE = re.compile(
     r".*\.(d\.[cm]?ts|(min|bundle)\.js|(config|conf|stories)\.\w+|(generated|g|Designer|pb)\.\w+)"
     r"|\..*|.*_pb2(_grpc)?\.py|setup\.py|noxfile\.py|build\.rs|[Gg](ulp|runt)file\.js"
@@ -39,7 +42,7 @@ def role_of(path: str, packages: Container[str]) -> Role:
     stem, suffix = os.path.splitext(name)
     language = BY_SUFFIX[suffix]
     is_main_set = language.ecosystem == "java" and _MAIN_SOURCE_SET.search(path)
-    if _SIDE_FILE.fullmatch(name):
+    if _SIDE_FILE.fullmatch(name) or _SIDE_PLACE.search(path):
         return Role.AUXILIARY
     if not is_main_set and (
         re.fullmatch(language.test_name, stem)
@@ -50,9 +53,9 @@ def role_of(path: str, packages: Container[str]) -> Role:
     for depth, folder in enumerate(folders):
         above = "/".join(folders[:depth])
         is_at_top = not above or above in packages
-        # sbt keeps the build's own code in `project`.
-        if is_at_top and (
-            _SIDE_FOLDER.fullmatch(folder) or (folder, suffix) == ("project", ".scala")
+
+        if is_at_top and _SIDE_EXCEPTIONS.get(
+            (folder, suffix), bool(_SIDE_FOLDER.fullmatch(folder))
         ):
             return Role.AUXILIARY
     return Role.MAIN

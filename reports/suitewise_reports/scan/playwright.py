@@ -22,8 +22,7 @@ def suite_reports(report: Report, root: str) -> dict[str, FileReport]:
         for file in report.files
         if file.checked
         and is_script(file.path)
-        and "ci-hygiene" not in file.opportunities
-        and ".config." not in file.path.rpartition("/")[2]
+        and (file.tests or ".config." not in file.path.rpartition("/")[2])
     }
 
 

@@ -49,7 +49,7 @@ def find_programs(inventory: Inventory) -> list[Program]:
                 if is_script or (is_module and below(file.path, package.folder)):
                     commands.setdefault(file, set()).add(command)
     return [
-        Program(file, Site(file.path, file.entry_line or file.first_line), _words(file, names))
+        Program(file, Site(file.path, file.entry_line or file.main_line), _words(file, names))
         for file, names in commands.items()
     ]
 

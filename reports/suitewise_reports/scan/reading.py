@@ -89,12 +89,9 @@ class _Reading:
         functions = outline.declared("function")
         has_arrows = file.ecosystem == "js" and re.search(rb"=>|\bfunction\b", outline.code)
         file.has_logic = bool(functions or has_arrows)
-        first = min(
-            [*outline.declared("type")[:1], *functions[:1]] or outline.declarations[:1],
-            key=lambda declaration: declaration.name_start,
-            default=None,
-        )
-        file.first_line = line_of(first.name_start if first else starts[0] if starts else 0)
+        outermost = (d for d in outline.declarations if d.name and not d.parent)
+        largest = max(outermost, key=lambda d: d.node.end_byte - d.node.start_byte, default=None)
+        file.main_line = line_of(largest.name_start if largest else starts[0] if starts else 0)
         entry = re.search(self._language.entry_point, outline.code)
         if entry and self._part(entry.start()) is file.main:
             file.entry_line = line_of(entry.start())
@@ -142,8 +139,8 @@ class _Reading:
             site = Site(file.path, self._source.line_of(case.name_start), case.name)
             asserts, calls = self._contents(case.start, case.end)
             skipped = _any_within(self._skips, case.start, case.end)
-            file.tests.append(Test(site, asserts, skipped, calls))
-            file.test_count += not case.is_method
+            file.tests.append(Test(site, asserts, skipped, calls, case.suite))
+            file.test_count += not case.suite
             data = self._source.data
             body = data[case.start : case.name_start] + data[case.body_start : case.end]
             words = body.split()

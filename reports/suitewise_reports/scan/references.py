@@ -34,15 +34,13 @@ class References:
         return _closure(files, self.used_by_code_in)
 
     def _helpers_of(self, test: SourceFile) -> set[SourceFile]:
-        def helpers(file: SourceFile) -> Iterable[SourceFile]:
-            # Go and Java let a test borrow one helper from a file of other tests.
-            if file is not test and file.tests and not _inherits(test, file):
-                return ()
-            return (used for used in self.used_by_tests_in(file) if used.role is Role.TEST)
+        """To borrow one function from a file of other tests is not to share its subjects."""
 
-        return {
-            file for file in _closure([test], helpers) if not file.tests or _inherits(test, file)
-        } - {test}
+        def helpers(file: SourceFile) -> Iterable[SourceFile]:
+            used = (other for other in self.used_by_tests_in(file) if other.role is Role.TEST)
+            return (other for other in used if not other.tests or _inherits(file, other))
+
+        return _closure([test], helpers) - {test}
 
     def _targets(self, file: SourceFile, in_tests: bool) -> frozenset[SourceFile]:
         paths = self._links[file.ecosystem].targets(file, file.test if in_tests else file.main)

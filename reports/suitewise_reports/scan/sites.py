@@ -8,6 +8,10 @@ from suitewise_reports.scan.names import Name, arguments
 from suitewise_reports.scan.outline import Outline
 
 _STRING = re.compile(r"""(["'`])((?:\\.|(?!\1).){1,200})\1""")
+_SKIPPED_BLOCK = re.compile(r"(x[a-z]+|[PX][A-Z]\w+|\.?ignore|.*\.(todo|each))\(?")
+_TITLE_AND_MORE = re.compile(
+    r"""(?s)\s*["'`].*?["'`]\s*,\s*(async\b|function\b|\(|\{(?!\s*skip))"""
+)
 _FLAKY = re.compile(r"(?i)flak[ey]|intermittent|sporadic|unstable|non-?deterministic")
 _UNDER_A_CONDITION = re.compile(rb"\b(?:if|else|elif|except|catch|case)\b[^\n]*+\s*+\Z")
 _HOST = re.compile(r"\b(?:https?|wss?)://(?:[^/\s'\"`]*@)?([\w.-]*[a-z0-9]|\[::1\])", re.IGNORECASE)
@@ -24,13 +28,13 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
     """Each signal that holds, with the detail worth keeping."""
     for signal in found:
         if signal in (Signal.SKIP, Signal.CONDITIONAL_SKIP, Signal.TIER):
-            strings = _STRING.findall(arguments(outline, name).partition("=>")[0])
-            reason = strings[-1][1] if strings else ""
+            reason = name.last_word if signal is Signal.TIER else _reason(outline, name)
             if signal is Signal.SKIP and name.ending == "(" and _is_conditional(outline, name):
                 signal = Signal.CONDITIONAL_SKIP
             yield signal, reason
-            if _FLAKY.search(reason) and Signal.FLAKY not in found:
-                yield Signal.FLAKY, reason
+            said = _reason(outline, name)
+            if _FLAKY.search(said) and Signal.FLAKY not in found:
+                yield Signal.FLAKY, said
         elif signal is Signal.NETWORK:
             given = arguments(outline, name)
             host = _HOST.search(given)
@@ -38,6 +42,15 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
                 yield signal, host[1] if host and not _RESERVED_HOST.fullmatch(host[1]) else ""
         else:
             yield signal, ""
+
+
+def _reason(outline: Outline, name: Name) -> str:
+    """The last string that a skip is given. In `it.skip(title, body)` that would be a title."""
+    given = arguments(outline, name)
+    if _SKIPPED_BLOCK.fullmatch(name.dotted) or _TITLE_AND_MORE.match(given):
+        return ""
+    strings = _STRING.findall(given)
+    return str(strings[-1][1]) if strings else ""
 
 
 def drop_controlled(test_code: Usage) -> None:

@@ -81,7 +81,7 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
             {
                 "path": file.path,
                 "loc": file.main_loc,
-                "commits": None if history.missing else history.changes[file.path],
+                "commits": None if history.missing else history.changes.get(file.path, 0),
             }
             for file in survey.hotspots
         ],

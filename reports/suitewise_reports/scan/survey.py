@@ -47,8 +47,7 @@ class Survey:
         self.test_code = [
             f for f in files if f.role is Role.TEST or (f.role is Role.MAIN and f.test_loc)
         ]
-        for file in self.test_code:
-            file.test_count += count_class_tests(file, self.references)
+        count_class_tests(self.test_code, self.references)
         mark_assertion_free(self.test_code)
         playwright.adopt_findings(inventory.files, self.suite_reports)
         self.tests = [file for file in self.test_code if file.test_count]
@@ -92,8 +91,10 @@ class Survey:
         changes = self.history.changes
         sizeable = [f for f in self.main if f.has_logic and f.main_loc >= _LEAST_HOTSPOT_LOC]
         if not self.history.missing:
-            sizeable = [file for file in sizeable if changes[file.path] >= _LEAST_HOTSPOT_COMMITS]
-        return sorted(sizeable, key=lambda f: -f.main_loc * max(1, changes[f.path]))[:_HOTSPOTS]
+            sizeable = [
+                file for file in sizeable if changes.get(file.path, 0) >= _LEAST_HOTSPOT_COMMITS
+            ]
+        return sorted(sizeable, key=lambda f: -f.main_loc * changes.get(f.path, 1))[:_HOTSPOTS]
 
     @cached_property
     def named_files(self) -> list[SourceFile]:

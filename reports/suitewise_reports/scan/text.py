@@ -13,8 +13,14 @@ from suitewise_reports.plain import printable
 from suitewise_reports.scan import tables
 
 _STYLES = {
-    "well": "green", "adequate": "blue", "thin": "yellow", "untested": "red",
-    "critical": "bold red", "high": "bold red", "medium": "bold yellow", "low": "cyan",
+    "well": "green",
+    "adequate": "blue",
+    "thin": "yellow",
+    "untested": "red",
+    "critical": "bold red",
+    "high": "bold red",
+    "medium": "bold yellow",
+    "low": "cyan",
 }
 _MOST_ROWS = 30
 _MOST_VERDICTS = 5
@@ -32,9 +38,11 @@ def scan_view(document: dict[str, Any]) -> Iterator[RenderableType]:
             "Components", _table(tables.COMPONENT_COLUMNS, rows[:_MOST_ROWS]), *_rest(rows)
         )
     if stats["test_functions"]:
-        counts = (f"{label} {stats[key]:,}" for key, label in tables.SIGNAL_LABELS.items())
-        yield _section("In test code", Text(", ".join(counts).capitalize()))
-    yield from _findings(tables.ranked_findings(document))
+        counts = [[label, stats[key]] for key, label in tables.SIGNAL_LABELS.items() if stats[key]]
+        yield _section(
+            "In test code", _table(("", ""), [["Tests", stats["test_functions"]], *counts])
+        )
+    yield from _findings(tables.ranked_findings(document), document["summary"])
     if skipped := [_plain(f"{e['path']}  {e['reason']}") for e in stats["skipped_files"]]:
         yield _section(f"Skipped ({len(skipped):,})", *skipped[:_MOST_ROWS], *_rest(skipped))
     gaps = (_prose(f"- {gap}") for gap in stats["not_measured"])
@@ -42,7 +50,7 @@ def scan_view(document: dict[str, Any]) -> Iterator[RenderableType]:
     yield _section("Open questions", *(_prose(f"? {text}") for text in stats["open_questions"]))
 
 
-def _findings(findings: list[dict[str, Any]]) -> Iterator[RenderableType]:
+def _findings(findings: list[dict[str, Any]], summary: str) -> Iterator[RenderableType]:
     faults = [finding for finding in findings if finding["severity"] != "info"]
     verdicts = [finding for finding in faults if finding["group"] == "coverage-map"]
     left_out = {finding["id"] for finding in verdicts[_MOST_VERDICTS:]}
@@ -60,7 +68,8 @@ def _findings(findings: list[dict[str, Any]]) -> Iterator[RenderableType]:
             text = _prose(finding["description" if is_commands else "title"])
             grid.add_row(Text(finding["id"].rpartition("/")[2], "dim"), text)
         yield _section("The suite as it is", grid)
-        yield _section(f"Posture: {posture['title']}", _prose(posture["description"]))
+        synthesis = posture["description"].removeprefix(summary).strip()
+        yield _section(f"Posture: {posture['title']}", _prose(synthesis))
 
 
 def _fault(finding: dict[str, Any]) -> RenderableType:
@@ -82,7 +91,7 @@ def _fault(finding: dict[str, Any]) -> RenderableType:
 
 
 def _table(columns: Sequence[str], rows: Sequence[tables.Row]) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
+    table = Table(box=None, pad_edge=False, header_style="dim", show_header=any(columns))
     for column, sample in zip(columns, rows[0], strict=True):
         table.add_column(
             column, justify="left" if isinstance(sample, str) else "right", overflow="fold"

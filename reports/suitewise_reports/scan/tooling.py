@@ -42,7 +42,9 @@ _RUNNERS = {
 }
 _LOCKFILES = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
 _TEST_SCRIPT = re.compile(r"(test|e2e|cy|qa)([:-][\w:.-]+)?|[\w-]+[:-](tests?|e2e)")
-_SCRIPT_NOISE = re.compile(r"watch|debug|(?<![a-z])ui\b|open|report|update|install|setup|lint|type")
+_SCRIPT_NOISE = re.compile(
+    r"watch|debug|(?<![a-z])ui\b|open|report|update|install|setup|lint|type|clean"
+)
 
 
 class Command(NamedTuple):
@@ -60,7 +62,9 @@ class Command(NamedTuple):
 def coverage_tools(inventory: Inventory) -> dict[str, Site]:
     texts = {package.manifest: package.text for package in inventory.packages}
     texts |= {p: inventory.text(p) or "" for p in inventory.paths if _BUILD_FILE.search(p)}
-    found = {"coverage.py": Site(p, 1) for p in inventory.paths if p.endswith(".coveragerc")}
+    found: dict[str, Site] = {}
+    if settings := next((p for p in inventory.paths if p.endswith(".coveragerc")), None):
+        found["coverage.py"] = Site(settings, 1)
     for path, text in texts.items():
         active = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         for tool, pattern in _COVERAGE_TOOLS.items():

@@ -8,6 +8,7 @@ from suitewise_reports.scan.findings.finding import (
     code,
     files_listed,
     first_test,
+    indirectly,
     listed,
     lowered,
     paths,
@@ -35,11 +36,12 @@ def coverage_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]
 
 def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
     well, adequate = ([g for g in grades if g.grade == grade] for grade in ("well", "adequate"))
+    names: dict[tuple[str, str], list[str]] = {}
+    for graded in well + adequate:
+        names.setdefault((graded.grade, graded.reason), []).append(code(graded.component.name))
     sentences = [
-        f"Graded **{group[0].grade}**, since {group[0].reason}:"
-        f" {listed((code(g.component.name) for g in group), 8)}."
-        for group in (well, adequate)
-        if group
+        f"Graded **{grade}**, since {reason}: {listed(group, 8)}."
+        for (grade, reason), group in names.items()
     ] or ["Every component is graded thin or untested."]
     tested = [file for file in survey.hotspots if file in survey.tests_of]
     if survey.hotspots:
@@ -51,7 +53,9 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
     return Finding(
         WELL_TESTED,
         "info",
-        f"Of {counted(len(grades), 'component')}, {len(well)} graded well and {len(adequate)} adequate",
+        f"{len(well)} well tested and "
+        f"{len(adequate)} adequate, of "
+        f"{counted(len(grades), 'component')}",
         " ".join([*sentences, "Grades are inferred from references, not measured."]),
         evidence
         or [(g.key_files[0].site, f"{code(g.component.name)} is {g.grade}") for g in grades[:3]],
@@ -85,10 +89,7 @@ def _verdict(survey: Survey, graded: Graded) -> Finding:
     if graded.tests and others:
         sentences.append(f"No test references {files_listed(others)}.")
     if indirect:
-        sentences.append(
-            f"Of its {counted(len(bare), 'unreferenced file')}, tested code uses {len(indirect):,},"
-            " so tests may run that code indirectly."
-        )
+        sentences.append(indirectly(len(indirect), len(bare)))
     if survey.has_browser_tests:
         sentences.append("The end-to-end tests may run it without naming it.")
     is_mitigated = survey.has_browser_tests or not survey.run_end_to_end.isdisjoint(bare)

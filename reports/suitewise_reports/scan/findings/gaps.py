@@ -1,5 +1,6 @@
 """Load-bearing code that no test references."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from suitewise_reports.scan.findings.finding import (
     code,
     files_listed,
     first_test,
+    indirectly,
     listed,
     lowered,
     noted,
@@ -20,10 +22,12 @@ from suitewise_reports.scan.findings.finding import (
 )
 from suitewise_reports.scan.grading import Graded
 from suitewise_reports.scan.history import CHURN_DAYS
+from suitewise_reports.scan.places import folders_above
 from suitewise_reports.scan.survey import Survey
 
 _SIZEABLE_LOC = 200
 _ENOUGH_TESTS = 10
+_ERROR_TITLE = re.compile(r"(?i)fail|error|invalid|reject|refuse|throw|raise|panic")
 
 
 class _Kind(NamedTuple):
@@ -32,8 +36,9 @@ class _Kind(NamedTuple):
     advice: str
 
 
-_HOTSPOTS = _Kind("hotspots", "load-bearing file", "Test these before their next change")
+_HOTSPOTS = _Kind("hotspots", "hotspot", "Test these before their next change")
 _LARGE_FILES = _HOTSPOTS._replace(noun="large file")
+_NAMED_FILES = _HOTSPOTS._replace(noun="load-bearing file")
 _ENTRY_POINTS = _Kind("main-loop", "entry point", "Add a test that runs each from start to exit")
 _PERSISTENCE = _Kind("persistence", "data-writing file", "Test a write and the read that follows")
 _EXTERNAL = _Kind("external-calls", "network-calling file", "Test each call against a mock server")
@@ -46,10 +51,10 @@ def gap_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
         gaps.finding(_PERSISTENCE, _callers(survey, Signal.PERSISTENCE)),
         gaps.finding(_EXTERNAL, _callers(survey, Signal.NETWORK)),
     ]
-    is_by_size = survey.history.missing and not survey.named_files
+    ranked = _LARGE_FILES if survey.history.missing else _HOTSPOTS
     hot = {file: file.site for file in (*survey.named_files, *survey.hotspots)}
     yield from filter(
-        None, [gaps.finding(_LARGE_FILES if is_by_size else _HOTSPOTS, hot), *boundaries]
+        None, [gaps.finding(_NAMED_FILES if survey.named_files else ranked, hot), *boundaries]
     )
     yield from _untested_languages(survey)
     if not any(boundaries):
@@ -80,23 +85,24 @@ class _Gaps:
             sentences.append(
                 f"These are ranked by size alone, because {survey.history.missing}."
                 if survey.history.missing
-                else f"Hotspots are ranked by size times commits in the {CHURN_DAYS} days before the newest commit."
+                else f"Hotspots are ranked by size times commits in the last {CHURN_DAYS} days"
+                " of history."
             )
         if len(unreached) < len(bare):
-            sentences.append(
-                f"Tested code uses {len(bare) - len(unreached):,} of {len(bare):,}, so tests may run that code indirectly."
-            )
-        if survey.has_browser_tests:
+            sentences.append(indirectly(len(bare) - len(unreached), len(bare)))
+        if survey.has_browser_tests or not survey.run_end_to_end.isdisjoint(bare):
             sentences.append("The end-to-end tests may run this code without naming it.")
         grades = [self._grades[survey.component_of[file]] for file in bare]
-        nearest = [(first_test(test), "the nearest test") for test in grades[0].tests[:1]]
+        above = set(folders_above(bare[0].path))
+        near = sorted(survey.tests, key=lambda t: -len(above.intersection(folders_above(t.path))))
+        nearest = [(first_test(test), "the nearest test") for test in near[:1]]
         severities = [self._severity(file) for file in bare]
         worst = next(level for level in ("high", "medium", "low") if level in severities)
         verdicts = dict.fromkeys(key for key in map(verdict_key, grades) if key != WELL_TESTED)
         return Finding(
             f"gaps/{kind.slug}",
             lowered(worst, is_guess),
-            f"{counted(len(bare), kind.noun)} of {len(candidates):,} that no test references",
+            f"{len(bare):,} of {counted(len(candidates), kind.noun)} with no test reference",
             " ".join(sentences),
             noted((candidates[file] for file in bare[:2]), "no test references this file")
             + nearest,
@@ -111,7 +117,7 @@ class _Gaps:
         if kind.slug != "hotspots":
             return code(file.path)
         facts = [counted(file.main_loc, "line")]
-        if commits := self._survey.history.changes[file.path]:
+        if commits := self._survey.history.changes.get(file.path):
             facts.append(counted(commits, "commit"))
         return f"{code(file.path)} ({', '.join(facts)})"
 
@@ -171,13 +177,14 @@ def _missing_integration(survey: Survey) -> Iterator[Finding]:
 def _error_paths(survey: Survey) -> Iterator[Finding]:
     tests = [file for file in survey.tests if file.layer in ("unit", "integration")]
     count = sum(file.test_count for file in tests)
-    if count >= _ENOUGH_TESTS and not survey.sites(Signal.ERROR_CASE):
+    is_named = any(_ERROR_TITLE.search(test.site.detail) for file in tests for test in file.tests)
+    if count >= _ENOUGH_TESTS and not is_named and not survey.sites(Signal.ERROR_CASE):
         yield Finding(
             "gaps/error-paths",
             "low",
             "No test expects an error",
-            f"None of the {count:,} unit and integration tests expects an exception or an error value"
-            " in a form that the scan knows.",
+            f"None of the {count:,} unit and integration tests expects an error"
+            " in a form that the scan knows, or is named for one.",
             noted(map(first_test, tests[:3]), "a test with no error case"),
             "Add tests for the failures that callers rely on.",
             confidence="possible",

@@ -33,7 +33,8 @@ def _harness(survey: Survey) -> Finding | None:
         helper for test in survey.tests for helper in survey.references.helpers_of(test)
     )
     ranked = sorted(
-        (f for f in users if f.has_logic), key=lambda f: (-users[f], -f.test_loc, f.path)
+        (f for f in users if f.has_logic and not f.test_count),
+        key=lambda f: (-users[f], -f.test_loc, f.path),
     )
     if not ranked:
         return None
@@ -43,7 +44,7 @@ def _harness(survey: Survey) -> Finding | None:
         "test-infrastructure/harness",
         "info",
         f"{counted(len(ranked), 'file')} of shared test code",
-        f"Helpers, fixtures and base classes take {counted(sum(f.test_loc for f in ranked), 'line')}."
+        f"Helpers and fixtures take {counted(sum(f.test_loc for f in ranked), 'line')}."
         f" The most used: {most_used}."
         + f" Mock servers are set up there at {counted(len(servers), 'place')}."
         * bool(servers),
@@ -95,7 +96,7 @@ def _services(survey: Survey) -> Finding | None:
         "test-infrastructure/containers-and-services",
         "info",
         "Some tests need containers",
-        f"Containers are declared at {in_files(sites, 'place')}; those tests need a container runtime.",
+        f"Containers are declared at {in_files(sites, 'place')}, so a runtime must be at hand.",
         noted(sites, "declares a container"),
         attributes={"sites": places(sites)},
     )

@@ -38,8 +38,8 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
         )
     else:
         opening = (
-            f"A green run of these {counted(survey.test_count, 'test')} speaks for the code that they"
-            f" reference: of {counted(len(grades), 'component')}, {_grade_counts(grades)}."
+            f"A green run of {counted(survey.test_count, 'test')} speaks only for the code that is"
+            f" referenced: of {counted(len(grades), 'component')}, {_grade_counts(grades)}."
         )
     pressing = [f"Most pressing: {finding.title}." for finding in most_pressing(findings)[:1]]
     inferred = "Coverage is inferred from references, not measured; no test was run."
@@ -48,7 +48,8 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
 
 def _nothing_read(survey: Survey) -> str:
     if unread := survey.inventory.unread_languages:
-        return f"the code is in {listed(n for n, _ in unread.most_common())}, which the scan does not read"
+        names = listed(name for name, _ in unread.most_common())
+        return f"the code is in {names}, which the scan does not read"
     if survey.inventory.skipped:
         return "every source file was skipped"
     return "no main or test code in a language that the scan reads was found"
@@ -67,7 +68,7 @@ def posture(
     survey: Survey, grades: list[Graded], stats: dict[str, Any], findings: list[Finding]
 ) -> Finding:
     pressing = most_pressing(findings)
-    sentences = [summary(survey, grades, [])]
+    sentences = [summary(survey, grades, findings)]
     if survey.tests:
         sentences += [f"By layer: {layer_counts(stats)}.", *_trust(survey)]
         absent = {
@@ -136,12 +137,12 @@ def not_measured(survey: Survey) -> Iterator[str]:
         yield f"Languages that the scan does not read: {listed(counts, 20)}"
     known = {file.path for file in survey.named_files}
     if unknown := [path for path in survey.load_bearing if path not in known]:
-        yield f"Named as load-bearing, but not main code that was read: {listed(map(code, unknown))}"
+        yield f"Listed as load-bearing but not read as main code: {listed(map(code, unknown))}"
 
 
 def open_questions(survey: Survey, grades: list[Graded]) -> Iterator[str]:
     if weak := [graded for graded in grades if graded.grade in ("thin", "untested")]:
-        yield f"If {code(weak[0].component.name)} broke, which test would fail, and would anyone believe it?"
+        yield f"Which test would go red if {code(weak[0].component.name)} broke?"
     if survey.main and not survey.load_bearing:
         yield "Which files carry money, access or data? Name them with `--refs-file`."
     if survey.sites(Signal.SKIP):

@@ -24,6 +24,16 @@ from suitewise_reports.scan.survey import Survey
 
 _KNOWN_FAULT = re.compile(r"(?i)\b(bugs?|broken|fail(s|ing)|incorrect|wrong|regression|crash)")
 _TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+|https?://")
+_ONLY_RUNS = re.compile(
+    r"(?i)(not?|n'?t|without|never)[ _]?(throw|crash|raise|panic|error|exception)|does[ _]?nothing"
+)
+_REMEDIES = {
+    "sleep": "wait for a condition instead of a time",
+    "network call": "call a local or mock server",
+    "clock read": "inject or freeze the clock",
+    "unseeded random value": "seed or log random values",
+    "shared-state change": "give each test its own state",
+}
 _MOCKS_PER_TEST = 3
 _LARGE_SUITE = 300
 
@@ -52,8 +62,14 @@ def _assertions(survey: Survey) -> Finding:
         sentences.append(f"Nothing but snapshots is compared in {files_listed(snapshot_only)}.")
     weak = len(bare) + len(powerless)
     severity = "low" if weak or snapshot_only else "info"
-    if weak * 10 >= total:
-        severity = "high" if len(bare) * 2 > total else "medium"
+    # A test whose name promises only that nothing is thrown does what it says.
+    unmeant = [site for site in bare if not _ONLY_RUNS.search(site.detail)]
+    if (len(unmeant) + len(powerless)) * 10 >= total:
+        severity = "high" if len(unmeant) * 2 > total else "medium"
+    if len(unmeant) < len(bare):
+        sentences.append(
+            f"By their names, {len(bare) - len(unmeant):,} are meant only to not throw."
+        )
     faults = [f"{counted(len(bare), 'test')} with no assertion"] * bool(bare)
     faults += [f"{counted(len(powerless), 'assertion')} that cannot fail"] * bool(powerless)
     faults += [counted(len(snapshot_only), "snapshot-only file")] * bool(snapshot_only)
@@ -64,7 +80,7 @@ def _assertions(survey: Survey) -> Finding:
         or f"{len(assertions) / total:.1f} assertions a test, and none found without one",
         " ".join(sentences),
         spread(
-            noted(bare, "reaches no assertion"),
+            noted(unmeant or bare, "reaches no assertion"),
             [(site, site.detail) for site in powerless],
             noted(map(first_test, snapshot_only), "compares snapshots only"),
         )
@@ -136,7 +152,7 @@ def _determinism(survey: Survey) -> Finding:
         description,
         spread(*(noted(sites, noun) for noun, sites in found.items()))
         or noted(map(first_test, survey.tests[:3]), "one of the tests that were read"),
-        "Wait for conditions instead of time; inject the clock, the seed and the server.",
+        f"{'; '.join(_REMEDIES[noun] for noun in found).capitalize()}.",
         {re.sub(r"\W", "_", noun) + "s": places(sites) for noun, sites in found.items()},
     )
 
@@ -180,12 +196,13 @@ def _skips(survey: Survey) -> Finding | None:
     if faulty:
         is_load_bearing = any(site.path in guards for site in untracked or faulty)
         severity = lowered("high" if is_load_bearing else "medium", not untracked)
+    unexplained = sum(not site.detail for site in always)
     sentences = [
-        f"{counted(len(always), 'skip')} in the test code always apply and {len(conditional):,}"
-        " depend on a condition. What a skipped test covered is unchecked.",
-        f"No reason is given in the marker for {sum(not s.detail for s in always):,} of the first kind."
-        * bool(always),
+        f"Test code has {in_files(always, 'unconditional skip')}." * bool(always),
+        f"The marker gives no reason for {unexplained:,}." * bool(unexplained),
         f"The reason names a known fault for {len(faulty):,}." * bool(faulty),
+        f"It has {in_files(conditional, 'skip')} behind a condition." * bool(conditional),
+        "What a skipped test covered is unchecked in that run.",
     ]
     return Finding(
         "test-quality/skipped-tests",
@@ -218,7 +235,7 @@ def _duplication(survey: Survey) -> Finding | None:
         "test-quality/duplication",
         "low",
         f"{counted(len(copies), 'test')} with the same body as another",
-        f"An earlier test with the same set-up is repeated, all but its name, by {in_files(copies, 'test')}.",
+        f"Found {in_files(copies, 'test')} that only a name tells from an earlier one beside it.",
         noted(copies, "repeats an earlier test"),
         "Change each copy to check what its name says, or delete it.",
         {"copies": places(copies)},

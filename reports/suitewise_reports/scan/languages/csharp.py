@@ -16,7 +16,7 @@ from suitewise_reports.scan.languages.table import (
     dotted_import,
     is_in_class,
 )
-from suitewise_reports.scan.outline import Declaration, Outline, Syntax, field
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax
 
 _TEST_MARK = re.compile(r"\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod|Property")
 _USING = re.compile(r"(global\s+)?using\s+(?:static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)")
@@ -37,7 +37,7 @@ def _packages(outline: Outline) -> list[str]:
     """Code sees the names of every namespace around its own."""
     nodes = outline.nodes(*_NAMESPACES)
     nested = [node for node in nodes[:10] if node.end_byte <= nodes[0].end_byte]
-    parts = ".".join(field(node, "name") for node in nested).split(".")[:20]
+    parts = ".".join(outline.field(node, "name") for node in nested).split(".")[:20]
     return [".".join(parts[:count]) for count in range(len(parts), -1, -1)]
 
 
@@ -58,9 +58,12 @@ def _suites(outline: Outline, path: str) -> Iterator[Suite]:
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
-    yield from declared_symbols(outline)
+    for symbol in declared_symbols(outline):
+        yield symbol
+        if symbol.name.endswith("Attribute") and not symbol.owner:
+            yield Symbol(symbol.name.removesuffix("Attribute"))
     for method in outline.declared("function"):
-        if re.match(r"\(\s*(\[[^\]]*\]\s*)*this\s", field(method.node, "parameters")[:200]):
+        if re.match(r"\(\s*(\[[^\]]*\]\s*)*this\s", outline.field(method.node, "parameters")[:200]):
             yield Symbol(f".{method.name}")
 
 
@@ -126,6 +129,7 @@ CSHARP = Language(
         Row(S.PERSISTENCE, r"File\.(Write|Append|Create)\w*\(|ExecuteNonQuery\w*\("),
     ),
     entry_point=rb"\bstatic\s++(?:async\s++)?[\w<>]++\s++Main\s*+\(|\.CreateBuilder\(args\)",
+    test_hint=rb"(?m)^[ \t]*+\[(?:Fact|Theory|Test|TestCase|TestMethod)[\](,]",
     imports=_imports,
     cases=_cases,
     suites=_suites,

@@ -8,7 +8,7 @@ import tree_sitter_go
 from suitewise_reports.scan.facts import Case, Import, Symbol
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.table import Language, Row, case_of, title
-from suitewise_reports.scan.outline import Outline, Syntax, field, text
+from suitewise_reports.scan.outline import Outline, Syntax
 
 _TEST_NAME = re.compile(r"(Test|Benchmark|Fuzz|Example)(?![a-z])")
 _OUTPUT_COMMENT = re.compile(rb"(?i)(//|/\*)\s*+(unordered )?output:")
@@ -18,7 +18,7 @@ _T = r"(t|tb|tt|b|f)"
 
 def _imports(outline: Outline) -> Iterator[Import]:
     for spec in outline.nodes("import_spec"):
-        module, alias = field(spec, "path").strip('"`'), field(spec, "name")
+        module, alias = outline.field(spec, "path").strip('"`'), outline.field(spec, "name")
         if alias == ".":
             yield Import(module, "*", start=spec.start_byte)
         else:
@@ -37,25 +37,27 @@ def _cases(outline: Outline, path: str) -> Iterator[Case]:
         if kind[1] == "Example":
             if _OUTPUT_COMMENT.search(outline.data, node.start_byte, node.end_byte):
                 yield case_of(function)
-        elif not re.search(r"\bM\s*\)", field(node, "parameters")):
+        elif not re.search(r"\bM\s*\)", outline.field(node, "parameters")):
             yield case_of(function)
     if b"onsi/ginkgo" in outline.data:
         for call in outline.nodes("call_expression"):
             start, end = call.byte_range
             if _SPEC.match(outline.code, start):
-                yield Case(title(text(call)), start, end, start, start, start)
+                yield Case(title(outline.text(call)), start, end, start, start, start)
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
     for declaration in outline.declarations:
         if declaration.parent is None and declaration.name not in ("_", "init", "main"):
-            receiver = re.search(r"(\w+)(\[.*\])?\s*\)", field(declaration.node, "receiver")[:200])
+            receiver = re.search(
+                r"(\w+)(\[.*\])?\s*\)", outline.field(declaration.node, "receiver")[:200]
+            )
             yield Symbol(declaration.name, receiver[1] if receiver else "")
 
 
 def _packages(outline: Outline) -> Iterator[str]:
     for clause in outline.nodes("package_clause"):
-        yield text(clause).split()[-1]
+        yield outline.text(clause).split()[-1]
 
 
 GO = Language(

@@ -14,7 +14,7 @@ from suitewise_reports.scan.languages.table import (
     dotted_import,
     is_in_class,
 )
-from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, text
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 _TYPES = ("class", "interface", "enum", "record", "annotation_type")
 _JUNIT3_BASE = re.compile(rb"\bextends\s++[\w.]*TestCase\b")
@@ -22,13 +22,13 @@ _JUNIT3_BASE = re.compile(rb"\bextends\s++[\w.]*TestCase\b")
 
 def _imports(outline: Outline) -> Iterator[Import]:
     for node in outline.nodes("import_declaration"):
-        path = text(child(node, "scoped_identifier", "identifier"))
+        path = outline.text(child(node, "scoped_identifier", "identifier"))
         yield dotted_import(path + ".*" * bool(child(node, "asterisk")), "", node.start_byte)
 
 
 def _packages(outline: Outline) -> Iterator[str]:
     for node in outline.nodes("package_declaration"):
-        yield text(child(node, "scoped_identifier", "identifier"))
+        yield outline.text(child(node, "scoped_identifier", "identifier"))
 
 
 def _test_methods(outline: Outline) -> list[Declaration]:
@@ -75,6 +75,7 @@ JAVA = Language(
     frameworks=jvm.FRAMEWORKS,
     signals=jvm.SIGNALS,
     entry_point=rb"\bstatic\s++void\s++main\s*+\(",
+    test_hint=jvm.TEST_HINT,
     imports=_imports,
     cases=_cases,
     suites=_suites,

@@ -13,13 +13,14 @@ from suitewise_reports.scan.facts import Case, Symbol
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.modules import module_imports
 from suitewise_reports.scan.languages.table import Language, Row, title
-from suitewise_reports.scan.outline import Outline, Syntax, text
+from suitewise_reports.scan.outline import Outline, Syntax
 
 _MODIFIERS = "only|skip|todo|fixme|fail|fails|failing|concurrent|sequential|serial"
 _CALLEE = re.compile(
     rf"(?:[xf]?(?:it|test|specify)|(?:Deno|QUnit)\.test)(?:\s*\.(?:{_MODIFIERS}))*"
     rf"(?P<curried>\s*\.(?:each|for|skipIf|runIf|prop))?".encode()
 )
+_COMMONJS_EXPORT = re.compile(rb"exports\.([\w$]++)\s*+=")
 _FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
 _BLOCK = "(it|test|describe|context|suite|specify)"
 
@@ -41,15 +42,17 @@ def _cases(outline: Outline, path: str) -> Iterator[Case]:
             start, end = call.byte_range
             block = call.parent and call.parent.parent
             scope = block.start_byte if block and not is_curried else start
-            yield Case(title(text(given[0])), start, end, start, given[0].end_byte, scope)
+            yield Case(title(outline.text(given[0])), start, end, start, given[0].end_byte, scope)
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
     for declaration in outline.declarations:
         if declaration.parent is None:
             yield from map(Symbol, re.findall(r"[\w$]+", declaration.name))
+    for assigned in _COMMONJS_EXPORT.finditer(outline.code):
+        yield Symbol(assigned[1].decode())
     for specifier in outline.nodes("export_specifier"):
-        yield Symbol(text(specifier).split()[-1])
+        yield Symbol(outline.text(specifier).split()[-1])
 
 
 JAVASCRIPT = Language(
@@ -71,7 +74,7 @@ JAVASCRIPT = Language(
         imports=("import_statement",),
         others=("export_statement", "export_specifier", "call_expression"),
     ),
-    test_name=r".*[._-](test|spec)|.*\.(cy|e2e)|.*_tests|test|setupTests",
+    test_name=r".*[._-](test|spec)|.*\.(cy|e2e)|.*_tests|test|setupTests|(.*\.)?(fixtures?|mocks?)",
     frameworks={
         "playwright": r"@playwright/|playwright/test",
         "jest": r"@jest/",
@@ -141,7 +144,8 @@ JAVASCRIPT = Language(
             r"Math\.random\(|randomUUID\(|randomBytes\(|uuid(\.?v4)?\(|faker\.(?!seed).*\(",
         ),
         Row(S.SEED, r"faker\.seed\("),
-        Row(S.NETWORK, r"^((window|globalThis)\.)?fetch\(|^(axios|got|ky|superagent)(\.\w+)?\("),
+        Row(S.NETWORK, r"^((window|globalThis)\.)?fetch\(", r"\S"),
+        Row(S.NETWORK, r"^(axios|got|ky|superagent)(\.\w+)?\("),
         Row(
             S.NETWORK,
             r"^(node:)?(https?\.(get|request)|net\.connect)\(|^(WebSocket|XMLHttpRequest)\(",
@@ -155,6 +159,7 @@ JAVASCRIPT = Language(
         ),
     ),
     entry_point=rb"\A#!|\brequire\.main\s*+===?\s*+module|\bimport\.meta\.main\b",
+    test_hint=rb"(?m)^(?:[ \t]*+[xf]?describe(?:\.\w++)?|it|test)\(\s*+['\"`]",
     imports=module_imports,
     cases=_cases,
     symbols=_symbols,

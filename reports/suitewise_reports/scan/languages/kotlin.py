@@ -18,7 +18,7 @@ from suitewise_reports.scan.languages.table import (
     is_in_class,
     title,
 )
-from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, text
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 _SPEC_STYLE = re.compile(
     rb"\b(?:Fun|String|Should|Describe|Behavior|Word|Free|Feature|Expect)Spec\b"
@@ -28,14 +28,14 @@ _SPEC_HEADING = re.compile(rb'"|x?(?:test|it|should|[Tt]hen|expect|scenario)\s*+
 
 def _imports(outline: Outline) -> Iterator[Import]:
     for node in outline.nodes("import"):
-        path = text(child(node, "qualified_identifier"))
+        path = outline.text(child(node, "qualified_identifier"))
         is_wildcard = any(part.type == "*" for part in node.children)
-        yield dotted_import(path + ".*" * is_wildcard, text(child(node, "identifier")), 0)
+        yield dotted_import(path + ".*" * is_wildcard, outline.text(child(node, "identifier")), 0)
 
 
 def _packages(outline: Outline) -> Iterator[str]:
     for node in outline.nodes("package_header"):
-        yield text(child(node, "qualified_identifier"))
+        yield outline.text(child(node, "qualified_identifier"))
 
 
 def _test_functions(outline: Outline) -> list[Declaration]:
@@ -115,6 +115,7 @@ KOTLIN = Language(
         Row(S.PERSISTENCE, r"(write|append)(Text|Bytes)\("),
     ),
     entry_point=rb"(?m)^(?:suspend )?fun main\s*+\(",
+    test_hint=jvm.TEST_HINT,
     imports=_imports,
     cases=_cases,
     suites=_suites,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from suitewise_reports.scan.facts import Import
-from suitewise_reports.scan.outline import Outline, child, field, text
+from suitewise_reports.scan.outline import Outline, child
 
 _TYPE_ONLY = re.compile(rb"(?:(?:im|ex)port\s++)?type\s++(?!from\b|as\b)[\w{*]")
 _LOADER = re.compile(rb"(?:require|import|jest\.requireActual|vi\.importActual)\s*+\(")
@@ -19,7 +19,7 @@ def module_imports(outline: Outline) -> Iterator[Import]:
     by_local = {entry.local: entry for entry in imports}
     imports += _exports(outline, by_local)
     mocked = {
-        _first_string(call)
+        _first_string(outline, call)
         for call in outline.nodes("call_expression")
         if _AUTOMOCK.match(outline.code, call.start_byte)
         and not re.search(r"Actual|Original|spy\s*:", outline.code_between(*call.byte_range))
@@ -31,24 +31,28 @@ def _static_imports(outline: Outline) -> Iterator[Import]:
     for node in outline.nodes("import_statement"):
         if _TYPE_ONLY.match(outline.code, node.start_byte):
             continue
-        module = field(node, "source")[1:-1]
+        module = outline.field(node, "source")[1:-1]
         if required := child(node, "import_require_clause"):
-            yield Import(field(required, "source")[1:-1], "", text(child(required, "identifier")))
+            yield Import(
+                outline.field(required, "source")[1:-1],
+                "",
+                outline.text(child(required, "identifier")),
+            )
         elif not (clause := child(node, "import_clause")):
             yield Import(module)
         else:
             for part in clause.named_children:
                 if part.type == "identifier":
-                    yield Import(module, "default", text(part))
+                    yield Import(module, "default", outline.text(part))
                 elif part.type == "namespace_import":
-                    yield Import(module, "", text(child(part, "identifier")))
+                    yield Import(module, "", outline.text(child(part, "identifier")))
                 else:
                     yield from (Import(module, *names) for names in _specifiers(outline, part))
 
 
 def _exports(outline: Outline, by_local: dict[str, Import]) -> Iterator[Import]:
     for node in outline.nodes("export_statement"):
-        module = field(node, "source")[1:-1]
+        module = outline.field(node, "source")[1:-1]
         value = node.child_by_field_name("value")
         if _TYPE_ONLY.match(outline.code, node.start_byte):
             continue
@@ -58,18 +62,18 @@ def _exports(outline: Outline, by_local: dict[str, Import]) -> Iterator[Import]:
                     origin = Import(module, name) if module else by_local[name]
                     yield origin._replace(local="", exported=exported)
         elif namespace := child(node, "namespace_export"):
-            yield Import(module, "", "", text(namespace).split()[-1])
+            yield Import(module, "", "", outline.text(namespace).split()[-1])
         elif module:
             yield Import(module, "*", "", "*")
-        elif value and value.type == "identifier" and text(value) in by_local:
-            yield by_local[text(value)]._replace(local="", exported="default")
+        elif value and value.type == "identifier" and outline.text(value) in by_local:
+            yield by_local[outline.text(value)]._replace(local="", exported="default")
 
 
 def _specifiers(outline: Outline, clause: Node) -> Iterator[tuple[str, str]]:
     for specifier in clause.named_children:
-        name = field(specifier, "name")
+        name = outline.field(specifier, "name")
         if name and not _TYPE_ONLY.match(outline.code, specifier.start_byte):
-            yield name, field(specifier, "alias") or name
+            yield name, outline.field(specifier, "alias") or name
 
 
 def _loaded(outline: Outline) -> Iterator[Import]:
@@ -79,26 +83,26 @@ def _loaded(outline: Outline) -> Iterator[Import]:
         loader = _LOADER.match(outline.code, call.start_byte)
         if not loader or not callee or callee.end_byte >= loader.end():
             continue
-        module, holder = _first_string(call), call.parent
+        module, holder = _first_string(outline, call), call.parent
         if holder and holder.type == "await_expression":
             holder = holder.parent
         target = holder and holder.type == "variable_declarator" and holder.named_children[0]
         if target and target.type == "identifier":
-            yield Import(module, "", text(target), text(target))
+            yield Import(module, "", outline.text(target), outline.text(target))
         elif target:
             for part in target.named_children:
-                local = field(part, "value") or text(part)
-                yield Import(module, field(part, "key") or local, local, local)
+                local = outline.field(part, "value") or outline.text(part)
+                yield Import(module, outline.field(part, "key") or local, local, local)
         elif holder and holder.type == "pair":
-            yield Import(module, "", "", field(holder, "key"))
+            yield Import(module, "", "", outline.field(holder, "key"))
         elif holder and (
-            holder.type == "spread_element" or field(holder, "left") == "module.exports"
+            holder.type == "spread_element" or outline.field(holder, "left") == "module.exports"
         ):
             yield Import(module, "*", "", "*")
         else:
             yield Import(module)
 
 
-def _first_string(call: Node) -> str:
+def _first_string(outline: Outline, call: Node) -> str:
     arguments = call.child_by_field_name("arguments")
-    return text(arguments and child(arguments, "string"))[1:-1]
+    return outline.text(arguments and child(arguments, "string"))[1:-1]

@@ -16,7 +16,7 @@ from suitewise_reports.scan.languages.table import (
     declared_symbols,
     is_in_class,
 )
-from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, field, text
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 # pytest's two patterns, and the name that Django's and unittest's discovery add.
 COLLECTED_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|tests)\.py$")
@@ -26,11 +26,14 @@ _VERBS = "get|post|put|patch|delete|head|request|stream"
 
 def _imports(outline: Outline) -> Iterator[Import]:
     for node in outline.nodes("import_statement", "import_from_statement"):
-        module, start = field(node, "module_name"), node.start_byte
+        module, start = outline.field(node, "module_name"), node.start_byte
         if child(node, "wildcard_import"):
             yield Import(module, "*", "", "*", start)
         for item in node.children_by_field_name("name"):
-            name, alias = field(item, "name") or text(item), field(item, "alias")
+            name, alias = (
+                outline.field(item, "name") or outline.text(item),
+                outline.field(item, "alias"),
+            )
             if module:
                 yield Import(module, name, alias or name, alias or name, start)
             elif alias:

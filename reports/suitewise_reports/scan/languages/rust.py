@@ -10,11 +10,12 @@ from suitewise.source import Span
 from suitewise_reports.scan.facts import Case, Import, Submodule
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.table import Language, Row, case_of, title
-from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child, field, text
+from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 _TEST_MARKS = ("test", "rstest", "test_case", "quickcheck", "proptest", "wasm_bindgen_test")
 _ONLY_IN_TESTS = re.compile(r"\(\s*(all\s*\(([^()]*,|\s*\w+\([^()]*\)\s*,)*?\s*)?test\s*[,)]")
 _TEST_IN_MACRO = re.compile(rb"#\[test\]\s*+(?:#\[[^\]\n]*+\]\s*+){0,9}fn\s++(\w++)")
+_TEST_TEMPLATE = re.compile(rb"#\[test\]\s*+(?:#\[[^\]\n]*+\]\s*+){0,9}fn\s++\$(\w++)")
 _FENCE = re.compile(rb"(?m)^[ \t]*+(?://[/!]|\*)?[ \t]*+(?:```|~~~)[`~]*+(.*)")
 _RUST_FENCE = re.compile(rb"rust|ignore\S*|should_panic|no_run|compile_fail|edition\d+|E\d{4}")
 
@@ -23,7 +24,7 @@ def _imports(outline: Outline) -> Iterator[Import]:
     """Each path is made relative to the file, whatever inline module it is written in."""
     for use in outline.declared("use"):
         depth = sum(outer.node.type == "mod_item" for outer in use.ancestors())
-        for parts, alias in _use_paths(use.node.child_by_field_name("argument")):
+        for parts, alias in _use_paths(outline, use.node.child_by_field_name("argument")):
             climbed = 0
             while climbed < depth and parts[climbed : climbed + 1] == ["super"]:
                 climbed += 1
@@ -34,7 +35,7 @@ def _imports(outline: Outline) -> Iterator[Import]:
                 yield Import("::".join(module), name, local.strip("*"), local, start)
 
 
-def _use_paths(argument: Node | None) -> Iterator[tuple[list[str], str]]:
+def _use_paths(outline: Outline, argument: Node | None) -> Iterator[tuple[list[str], str]]:
     pending: list[tuple[list[str], Node | None]] = [([], argument)]
     while pending:
         prefix, node = pending.pop()
@@ -43,12 +44,14 @@ def _use_paths(argument: Node | None) -> Iterator[tuple[list[str], str]]:
         if node.type == "use_list":
             pending += [(prefix, item) for item in node.named_children]
         elif node.type == "scoped_use_list":
-            path = re.findall(r"\w+", field(node, "path"))
+            path = re.findall(r"\w+", outline.field(node, "path"))
             pending.append((prefix + path, node.child_by_field_name("list")))
         else:
-            written = field(node, "path") if node.type == "use_as_clause" else text(node)
+            written = (
+                outline.field(node, "path") if node.type == "use_as_clause" else outline.text(node)
+            )
             parts = [part for part in re.findall(r"\w+|\*", written) if part != "self"]
-            yield prefix + parts, field(node, "alias")
+            yield prefix + parts, outline.field(node, "alias")
 
 
 def _is_test_only(declaration: Declaration) -> bool:
@@ -62,12 +65,50 @@ def _cases(outline: Outline, path: str) -> Iterator[Case]:
     for function in outline.declared("function"):
         if function.is_marked(*_TEST_MARKS):
             yield case_of(function)
+    yield from _generated_cases(outline)
     # The body of proptest! and its like is only tokens to the grammar.
     for macro in outline.nodes("macro_invocation"):
         found = list(_TEST_IN_MACRO.finditer(outline.code, macro.start_byte, macro.end_byte))
         ends = [*(test.start() for test in found[1:]), macro.end_byte]
         for test, end in zip(found, ends, strict=False):
             yield Case(test[1].decode(), test.start(), end, test.start(1), test.end(), test.start())
+
+
+def _generated_cases(outline: Outline) -> Iterator[Case]:
+    """A macro of this file whose body has `#[test] fn $name` makes a test of each name it gets."""
+    for maker in outline.declared("function"):
+        body = maker.node.byte_range
+        made = maker.node.type == "macro_definition" and _TEST_TEMPLATE.search(outline.code, *body)
+        if not made:
+            continue
+        repeated = re.compile(rb"\$\(\s*+\$%b\s*+:\s*+ident\s*+([^\w\s$)]++)?" % made[1])
+        repetition = repeated.search(outline.code, *body)
+        for call in outline.nodes("macro_invocation"):
+            tokens = child(call, "token_tree")
+            if tokens and outline.field(call, "macro") == maker.name:
+                names = (
+                    _entry_names(outline, tokens, repetition[1] or b"")
+                    if repetition
+                    else tokens.named_children[:1]
+                )
+                for name in names:
+                    # It spans the call's start, so that the macro counts as its helper.
+                    start = name.start_byte
+                    yield Case(
+                        outline.text(name), call.start_byte, tokens.start_byte, start, start, start
+                    )
+
+
+def _entry_names(outline: Outline, tokens: Node, separator: bytes) -> list[Node]:
+    """The identifiers that open an entry of a macro's list."""
+    parts = [part for part in tokens.children if not part.is_extra]
+    return [
+        name
+        for before, name, after in zip(parts, parts[1:], parts[2:], strict=False)
+        if name.type == "identifier"
+        and (before is parts[0] or before.type in (",", ";"))
+        and (separator in (b"", b",") or outline.text(after).encode() == separator)
+    ]
 
 
 def _inline_tests(outline: Outline) -> Iterator[Span]:

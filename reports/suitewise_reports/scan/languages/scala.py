@@ -17,7 +17,7 @@ from suitewise_reports.scan.languages.table import (
     innermost,
     title,
 )
-from suitewise_reports.scan.outline import Outline, Syntax, field, text
+from suitewise_reports.scan.outline import Outline, Syntax
 
 _CALLED_TEST = re.compile(rb'(?:test\w?|it|they|ignore|property|[Ss]cenario)\s*+\(\s*+[sf]?"')
 _WORDED_TEST = re.compile(rb'(?:it\s++\w++\s++|they\s++\w++\s++|ignore\s++\w++\s++)?[sf]?"')
@@ -37,7 +37,7 @@ def _imports(outline: Outline) -> Iterator[Import]:
 
 def _packages(outline: Outline) -> list[str]:
     """Chained clauses each open a scope."""
-    names = [field(clause, "name") for clause in outline.nodes("package_clause")][:10]
+    names = [outline.field(clause, "name") for clause in outline.nodes("package_clause")][:10]
     return [".".join(names[:count]) for count in range(len(names), 0, -1)]
 
 
@@ -54,16 +54,16 @@ def _blocks(outline: Outline) -> Iterator[Case]:
             is_test = head and head.type == node.type and _CALLED_TEST.match(outline.code, start)
         else:
             head, body = (node.child_by_field_name(name) for name in ("left", "right"))
-            word = field(node, "operator")
+            word = outline.field(node, "operator")
             is_test = (word in _TEST_WORDS and _WORDED_TEST.match(outline.code, start)) or (
                 word in ("=", "-") and _CALLED_TEST.match(outline.code, start)
             )
         if is_test and body:
-            yield Case(title(text(head)), start, end, start, body.start_byte, start)
+            yield Case(title(outline.text(head)), start, end, start, body.start_byte, start)
     for node in outline.nodes("assignment_expression"):
         if _CALLED_TEST.match(outline.code, node.start_byte):
             start, end = node.byte_range
-            yield Case(title(text(node)), start, end, start, start, start)
+            yield Case(title(outline.text(node)), start, end, start, start, start)
 
 
 def _suites(outline: Outline, path: str) -> Iterator[Suite]:

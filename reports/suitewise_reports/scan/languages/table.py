@@ -54,6 +54,8 @@ class Language(NamedTuple):
     inline_tests: Callable[[Outline], Iterable[Span]] = _nothing
     docstrings: Callable[[Outline], Iterable[Span]] = _nothing
     doc_tests: Callable[[Outline], Iterable[int]] = _nothing
+    # Code that makes a file worth reading as a test, wherever it lies.
+    test_hint: bytes = b""
     # Whether `name { … }` is a call.
     trailing_blocks: bool = False
 
@@ -62,7 +64,8 @@ def case_of(function: Declaration, is_method: bool = False) -> Case:
     start, end = function.span
     scope = function.parent.name_start if function.parent else 0
     after_name = function.name_start + len(function.name.encode())
-    return Case(function.name, start, end, function.name_start, after_name, scope, is_method)
+    suite = function.parent.name if is_method and function.parent else ""
+    return Case(function.name, start, end, function.name_start, after_name, scope, suite)
 
 
 def innermost(cases: Iterable[Case]) -> list[Case]:
