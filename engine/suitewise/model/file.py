@@ -3,7 +3,7 @@
 import os
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,10 +14,10 @@ from suitewise.model.assertions import Assertion
 from suitewise.model.declarations import Declarations, Describe, Hook, Test
 from suitewise.model.inputs import Input, named_inputs
 from suitewise.model.promises import Drop, dropped_promises
-from suitewise.model.reach import Reach, reach
+from suitewise.model.reach import Answer, Reach, reach
 from suitewise.model.secrets import Secret, secret_spans, secrets_used
 from suitewise.model.sleeps import Sleep, sleeps_in
-from suitewise.model.summary import Site, Visit
+from suitewise.model.summary import Site, Summary, Visit, add_call
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import is_api
@@ -165,6 +165,18 @@ class SuiteFile(Document):
 
     def reach(self, *start: Visit) -> Reach:
         return reach(self.resolver, start, self.project.settings(self.path).assertion_helpers)
+
+    def reach_of_calls(self, calls: Iterable[Call]) -> Reach:
+        """The same for some calls of this file, with the functions that they run."""
+        summary = Summary()
+        for call in calls:
+            add_call(self.resolver, summary, call, self.module.root)
+        helpers = self.project.settings(self.path).assertion_helpers
+        if summary.asserts or not summary.names.isdisjoint(helpers):
+            return Reach(Answer.YES)
+        found = self.reach(*summary.onward)
+        is_unsure = summary.unknown and found.asserts is Answer.NO
+        return found._replace(asserts=Answer.UNKNOWN) if is_unsure else found
 
     @cached_property
     def is_setup(self) -> bool:

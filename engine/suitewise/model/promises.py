@@ -48,6 +48,7 @@ class Drop(NamedTuple):
     call: Call
     how: str
     at: Node
+    is_assertion: bool = False
 
 
 def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
@@ -59,7 +60,17 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
             continue
         is_ours = all(isinstance(each, _OURS) for each in alternatives(file.callee(call)))
         if is_ours and type(file.value(call)) is Promise and not file.in_browser(call):
-            yield drop
+            yield drop._replace(is_assertion=_is_retrying_assertion(file, call))
+
+
+def _is_retrying_assertion(file: "SuiteFile", call: Call) -> bool:
+    """`resolves` and `rejects` make a promise too, but look only once."""
+    if not isinstance(file.callee(call), Expectation):
+        return False
+    link = call.receiver
+    while isinstance(link, Member) and link.name == "not":
+        link = link.object
+    return not (isinstance(link, Member) and link.name in ("resolves", "rejects"))
 
 
 def _fate(file: "SuiteFile", call: Call) -> Drop | None:

@@ -102,13 +102,17 @@ def summary_of(resolver: Resolver, visit: Visit) -> Summary:
         summary = Summary()
         summary.throws = function.throws
         summary.unknown = context.module.script.has_error_in(function)
+        script = context.module.script
+        has_catch = bool(script.contents.tries) or "catch" in script.calls_by_name
         for call in function.calls:
-            add_call(resolver, summary, call, context)
+            add_call(resolver, summary, call, context, is_caught=has_catch and is_guarded(call))
         context.facts[function] = summary
     return summary
 
 
-def add_call(resolver: Resolver, summary: Summary, call: Call, context: Context) -> None:
+def add_call(
+    resolver: Resolver, summary: Summary, call: Call, context: Context, is_caught: bool = False
+) -> None:
     summary.names.add(call.name)
     if isinstance(receiver := call.receiver, Name):
         summary.names.add(f"{receiver.name}.{call.name}")
@@ -129,7 +133,7 @@ def add_call(resolver: Resolver, summary: Summary, call: Call, context: Context)
     visits = visits_of(resolver, call, context, callee)
     summary.onward += visits
     summary.unknown |= _hands_over_unknown_code(resolver, call, context)
-    if (throws or visits) and not is_guarded(call):
+    if not is_caught:
         if throws:
             summary.throwing = summary.throwing or Site(call, context.module)
         elif call.name in _CALLS_BACK or not any(isinstance(arg, Function) for arg in call.args):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.exports import whole_module
+from suitewise.resolve.modules import Module
 from suitewise.resolve.parameters import telling_arguments
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
@@ -26,7 +27,7 @@ from suitewise.resolve.values import (
     present,
 )
 from suitewise.syntax import jsdoc
-from suitewise.syntax.nodes import Field, Function, ObjectLiteral, Property, This
+from suitewise.syntax.nodes import Field, Function, Node, ObjectLiteral, Property, This
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
@@ -79,6 +80,15 @@ def constructor_of(resolver: "Resolver", of: ClassValue) -> Closure | None:
     for each in ancestry(resolver, of):
         if constructor := each.node.constructor:
             return Closure(constructor, each.context)
+    return None
+
+
+def field_site(resolver: "Resolver", owner: Value, name: str) -> tuple[Node, Module] | None:
+    """Where an object's field gets its value, or its getter is written."""
+    for each in ancestry(resolver, owner.of) if isinstance(owner, Instance) else ():
+        field = each.node.fields.get(name)
+        if field and (node := field.method or next((value for value, _ in field.assigned), None)):
+            return node, each.context.module
     return None
 
 

@@ -1,6 +1,6 @@
 """What a function is given: by this call, by its types, or by how its own file uses it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from suitewise.resolve import api_table, playwright
@@ -44,7 +44,7 @@ from suitewise.syntax.nodes import (
     Spread,
     Text,
 )
-from suitewise.syntax.scopes import EACH, REST, Binding, declared_as
+from suitewise.syntax.scopes import EACH, REST, Binding, declared_as, uses_of
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
@@ -128,7 +128,7 @@ def _documented(resolver: "Resolver", function: Function, index: int, module: Mo
 
 def _from_callers(resolver: "Resolver", function: Function, index: int, context: Context) -> Value:
     given: list[Value] = []
-    for use in _uses(function):
+    for use in uses_of(function):
         parent = use.parent
         if isinstance(parent, Call) and parent.callee is use:
             arg = parent.arg(index)
@@ -138,18 +138,6 @@ def _from_callers(resolver: "Resolver", function: Function, index: int, context:
             return offered[index]
     value = join(given or [UNKNOWN])
     return value if all(isinstance(part, _OBJECTS) for part in alternatives(value)) else UNKNOWN
-
-
-def _uses(function: Function) -> Iterator[Node]:
-    """The expressions that stand for a function in its own file."""
-    yield function
-    owner = function.owner
-    if function.binding is not None:
-        yield from function.binding.reads
-    elif owner is not None and function is owner.constructor:
-        yield from owner.binding.reads if owner.binding else ()
-    elif owner is not None:
-        yield from owner.field(function.name, function.is_static).uses
 
 
 def _offered_to(resolver: "Resolver", callback: Node, context: Context) -> Sequence[Value]:

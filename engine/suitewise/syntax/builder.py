@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tree_sitter import Node as Cst
 
 from suitewise.errors import Unreadable
+from suitewise.source import Span
 from suitewise.syntax.annotations import Annotation, AnnotationReader
 from suitewise.syntax.nodes import Call, Class, Function, Group, Loop, Name, Node, Try
 from suitewise.syntax.scopes import Binding, Import, Scope, Write
@@ -38,6 +39,8 @@ class Contents:
         self.bindings: list[Binding] = []
         self.globals: dict[str, list[Name]] = {}
         self.casts: dict[Node, Annotation] = {}
+        # Where an expression stands with the parentheses and casts that were dropped.
+        self.wrappers: dict[Node, Span] = {}
         self.specifiers: list[str] = []
         # An export is a local name, an expression, or another module's export.
         self.exports: dict[str, str | Node | Import] = {}
@@ -85,6 +88,10 @@ class Builder:
             if child.type != "comment":
                 return self.lower(child)
         return self.missing(cst)
+
+    def unwrapped(self, node: Node, wrapper: Cst) -> Node:
+        self.contents.wrappers[node] = Span(wrapper.start_byte, wrapper.end_byte)
+        return node
 
     def missing(self, cst: Cst) -> Node:
         return Group(cst.end_byte, cst.end_byte, "missing", [])

@@ -31,7 +31,7 @@ from suitewise.syntax.patterns import assign_pattern, declare_pattern
 _OPERATORS = ("await_expression", "unary_expression", "binary_expression")
 
 
-def _reattach(builder: Builder, operator: Node, extend: Callable[[Node], Node]) -> Node:
+def _reattach(builder: Builder, operator: Node, extend: Callable[[int, Node], Node]) -> Node:
     """Applies a call or member access to the last operand of a misparsed operator."""
     chain = [operator]
     while True:
@@ -41,7 +41,7 @@ def _reattach(builder: Builder, operator: Node, extend: Callable[[Node], Node]) 
         if not isinstance(operand, (Await, Unary, Binary)) or operand.end != holder.end:
             break
         chain.append(operand)
-    extended = extend(operand)
+    extended = extend(builder.contents.wrappers.get(operand, operand).start, operand)
     extended.parent = holder
     if isinstance(holder, Binary):
         holder.right = extended
@@ -91,7 +91,7 @@ def _member(builder: Builder, cst: Cst) -> Node:
     name = builder.data[name_start:end].decode()
     if misparsed:
         return _reattach(
-            builder, head, lambda inner: Member(inner.start, end, inner, name, name_start, None)
+            builder, head, lambda start, inner: Member(start, end, inner, name, name_start, None)
         )
     member = Member(cst.start_byte, end, head, name, name_start, None)
     if type(head) is This and head.holder and head.holder.owner:
@@ -106,7 +106,7 @@ def _subscript(builder: Builder, cst: Cst) -> Node:
     name = index.value if isinstance(index, Text) else ""
     if misparsed:
         return _reattach(
-            builder, head, lambda inner: Member(inner.start, end, inner, name, index.start, index)
+            builder, head, lambda start, inner: Member(start, end, inner, name, index.start, index)
         )
     return Member(cst.start_byte, end, head, name, index.start, index)
 
@@ -115,7 +115,7 @@ def _subscript(builder: Builder, cst: Cst) -> Node:
 def _call(builder: Builder, cst: Cst) -> Node:
     head, misparsed = _head(builder, cst)
     if misparsed:
-        return _reattach(builder, head, lambda inner: _invoke(builder, cst, inner.start, inner))
+        return _reattach(builder, head, lambda start, inner: _invoke(builder, cst, start, inner))
     return _invoke(builder, cst, cst.start_byte, head)
 
 
@@ -163,7 +163,7 @@ def _await(builder: Builder, cst: Cst) -> Node:
 def _parenthesized(builder: Builder, cst: Cst) -> Node:
     inner = builder.operand(cst)
     builder.misparsed = None
-    return inner
+    return builder.unwrapped(inner, cst)
 
 
 @lowers("non_null_expression")
@@ -171,12 +171,13 @@ def _non_null(builder: Builder, cst: Cst) -> Node:
     head, misparsed = _head(builder, cst)
     if misparsed:
         builder.misparsed = head
-    return head
+        return head
+    return builder.unwrapped(head, cst)
 
 
 @lowers("satisfies_expression", "instantiation_expression")
 def _unchanged(builder: Builder, cst: Cst) -> Node:
-    return builder.operand(cst)
+    return builder.unwrapped(builder.operand(cst), cst)
 
 
 @lowers("as_expression", "type_assertion")
@@ -189,7 +190,7 @@ def _cast(builder: Builder, cst: Cst) -> Node:
     node = builder.lower(parts[0])
     if annotation := builder.annotation(parts[-1]):
         builder.contents.casts[node] = annotation
-    return node
+    return builder.unwrapped(node, cst)
 
 
 @lowers("spread_element")

@@ -4,14 +4,18 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from suitewise.syntax.nodes import (
+    Assign,
+    Await,
     Block,
     Branch,
     Call,
     Function,
+    Group,
     Loop,
     Member,
     Node,
     Return,
+    Statement,
     Throw,
     Try,
 )
@@ -77,3 +81,24 @@ def catching_try(node: Node) -> Try | None:
 
 def is_guarded(call: Call) -> bool:
     return rejection_handler(call) is not None or catching_try(call) is not None
+
+
+def awaited_call(statement: Node | None) -> Call | None:
+    """The call of `await f()` or `const x = await f()`."""
+    if isinstance(statement, Group) and statement.kind == "declaration" and statement.items:
+        statement = statement.items[-1]
+    while isinstance(statement, (Statement, Assign)):
+        statement = statement.value
+    return (
+        statement.value
+        if isinstance(statement, Await) and isinstance(statement.value, Call)
+        else None
+    )
+
+
+def statement_after(node: Node) -> Node | None:
+    statement = statement_of(node)
+    if not isinstance(block := statement.parent, Block):
+        return None
+    index = bisect_left(block.items, statement.start, key=lambda item: item.start) + 1
+    return block.items[index] if index < len(block.items) else None

@@ -159,6 +159,8 @@ def _class_member(builder: Builder, cst: Cst, owner: Class) -> None:
         builder.function = builder.holder = initialiser
         value = builder.optional_field(cst, "value")
         builder.function, builder.holder = outer
+        if isinstance(value, Function):
+            value.name = name
         if value is not None:
             field.assigned.append((value, initialiser))
             owner.items.append(Property(cst.start_byte, cst.end_byte, name, None, value))

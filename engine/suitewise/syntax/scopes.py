@@ -1,5 +1,6 @@
 """Declared names, and where each gets its values."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.syntax.nodes import Assign, Function, Name, Node
@@ -109,3 +110,15 @@ def written_as(node: Node) -> Node:
             break
         node = value
     return node
+
+
+def uses_of(function: Function) -> Iterator[Node]:
+    """The expressions that stand for a function in its own file."""
+    yield function
+    owner = function.owner
+    if function.binding is not None:
+        yield from function.binding.reads
+    elif owner is not None and function is owner.constructor:
+        yield from owner.binding.reads if owner.binding else ()
+    elif owner is not None:
+        yield from owner.field(function.name, function.is_static).uses

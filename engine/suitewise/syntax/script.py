@@ -13,7 +13,7 @@ from suitewise.source import Source, Span, Spanned
 from suitewise.syntax import expressions, functions, literals, statements  # noqa: F401
 from suitewise.syntax.builder import Builder
 from suitewise.syntax.modules import link_modules
-from suitewise.syntax.nodes import Block, Call
+from suitewise.syntax.nodes import Block, Call, Node
 from suitewise.syntax.parsing import parse
 
 _COMMENT_OPENER = re.compile(rb"/[/*]")
@@ -41,11 +41,19 @@ class Script:
             index.setdefault(call.name, []).append(call)
         return index
 
+    def outer_span(self, node: Node) -> Spanned:
+        """An expression with the parentheses and casts around it."""
+        return self.contents.wrappers.get(node, node)
+
     def has_error_in(self, span: Spanned) -> bool:
         if not self.errors:
             return False
         index = bisect_left(self.errors, span.start, key=lambda error: error.end)
         return index < len(self.errors) and self.errors[index].start <= span.end
+
+    def comment_starting_before(self, offset: int) -> Comment | None:
+        index = bisect_left(self.comments, offset, key=lambda comment: comment.start)
+        return self.comments[index - 1] if index else None
 
     def comment_before(self, offset: int) -> Comment | None:
         """The last comment that ends at or before `offset`."""

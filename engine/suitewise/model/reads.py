@@ -1,0 +1,75 @@
+"""Things read from the page once, and the blocks that read them again."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from suitewise.model.api_calls import ApiCall, as_api_call
+from suitewise.model.assertions import Assertion
+from suitewise.model.file import SuiteFile
+from suitewise.model.summary import Site
+from suitewise.resolve.calls import enter
+from suitewise.resolve.values import Closure
+from suitewise.syntax.nodes import Await, Call, Function, Member, Node, Unary
+from suitewise.syntax.scopes import uses_of, written_as
+
+_MAX_CALLERS = 4
+
+
+class Read(NamedTuple):
+    """`call` is in this file. It is `api` itself, or a helper that only returns it, at `site`."""
+
+    call: Call
+    api: ApiCall
+    site: Site
+
+    @property
+    def is_direct(self) -> bool:
+        return self.api.call is self.call
+
+
+def read_by(file: SuiteFile, call: Node, methods: Collection[str]) -> Read | None:
+    if not isinstance(call, Call):
+        return None
+    api, module = file.api(call), file.module
+    helper = file.callee(call)
+    if isinstance(helper, Closure) and len(helper.node.statements) == len(helper.node.results) == 1:
+        inner = helper.node.results[0]
+        inner = inner.value if isinstance(inner, Await) else inner
+        if isinstance(inner, Call) and inner.name in methods:
+            context = enter(file.resolver, helper, call.args, module.root)
+            api, module = (
+                as_api_call(inner, file.resolver.value(inner.callee, context)),
+                context.module,
+            )
+    if api is None or api.name not in methods or not api.on("Locator", "Page", "Frame"):
+        return None
+    return Read(call, api, Site(api.call, module))
+
+
+def asserted_read(file: SuiteFile, assertion: Assertion, methods: Collection[str]) -> Read | None:
+    """The read that an assertion checks once and never repeats."""
+    if not assertion.compares_once or assertion.subject is None:
+        return None
+    subject = written_as(assertion.subject)
+    if isinstance(subject, Unary) and subject.operator == "!":
+        subject = written_as(subject.value)
+    read = read_by(file, subject.value, methods) if isinstance(subject, Await) else None
+    return None if read is None or is_retried(file, assertion.expect) else read
+
+
+def is_retried(file: SuiteFile, node: Node, depth: int = 0) -> bool:
+    """Whether it runs inside `expect.poll` or `toPass`, directly or through this file's helpers."""
+    inner = node if isinstance(node, Function) else node.enclosing_function()
+    for function in inner.outward() if inner else ():
+        for use in uses_of(function):
+            call = use.parent
+            if not isinstance(call, Call):
+                continue
+            if call.callee is use:
+                if depth < _MAX_CALLERS and is_retried(file, call, depth + 1):
+                    return True
+            elif call.name == "poll" or (
+                isinstance(call.parent, Member) and call.parent.name == "toPass"
+            ):
+                return True
+    return False

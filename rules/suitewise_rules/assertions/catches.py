@@ -1,0 +1,106 @@
+"""What becomes of an error that is caught."""
+
+from enum import Enum, auto
+
+from suitewise.model.file import SuiteFile
+from suitewise.model.reach import Answer
+from suitewise.resolve.values import External, TestApi
+from suitewise.syntax.flow import enclosing_loop, statement_after
+from suitewise.syntax.nodes import (
+    Assign,
+    Await,
+    Call,
+    Constant,
+    Function,
+    Jump,
+    Name,
+    Node,
+    Return,
+    Statement,
+    Throw,
+    Try,
+)
+from suitewise.syntax.scopes import written_as
+
+_RECORDING = ("push", "add", "set", "reject", "exit", "fail", "skip", "fixme", "abort")
+
+
+class Outcome(Enum):
+    PASSED_ON = auto()
+    HANDLED = auto()
+    HIDDEN = auto()
+
+
+def outcome_of_catch(file: SuiteFile, attempt: Try) -> Outcome:
+    assert attempt.handler is not None
+    outcome = _outcome(file, attempt.handler)
+    if outcome is not Outcome.HIDDEN:
+        return outcome
+    steps = list(attempt.body.walk(into_functions=False))
+    loop = enclosing_loop(attempt)
+    is_retried = loop is not None and any(isinstance(node, (Jump, Return)) for node in steps)
+    # Success leaves early, so what comes after the `try` deals with failure.
+    falls_back = statement_after(attempt) is not None and any(
+        isinstance(node, Return) for node in steps
+    )
+    tells = _gives_value(attempt.body) or _gives_value(attempt.handler) or _sets_flag(attempt)
+    return Outcome.HANDLED if is_retried or falls_back or tells else Outcome.HIDDEN
+
+
+def outcome_of_handler(file: SuiteFile, link: Call) -> Outcome:
+    """`link` is the `.catch(…)` of a promise."""
+    handler = written_as(link.args[-1])
+    if not isinstance(handler, Function):
+        value = file.value(handler)
+        is_logged = isinstance(value, External) and value.path[:1] == ("console",)
+        return Outcome.HIDDEN if is_logged else Outcome.HANDLED
+    outcome = _outcome(file, handler.body) if handler.body else Outcome.HIDDEN
+    holder = link.parent.parent if isinstance(link.parent, Await) else link.parent
+    is_used = not isinstance(holder, Statement) and (
+        bool(handler.results) or link.name == "then" or _has_then(link)
+    )
+    return Outcome.HANDLED if outcome is Outcome.HIDDEN and is_used else outcome
+
+
+def _has_then(link: Call) -> bool:
+    return isinstance(link.receiver, Call) and link.receiver.name == "then"
+
+
+def _outcome(file: SuiteFile, handler: Node) -> Outcome:
+    nodes = list(handler.walk())
+    if any(isinstance(node, Throw) for node in nodes):
+        return Outcome.PASSED_ON
+    calls = [node for node in nodes if isinstance(node, Call)]
+    records = any(isinstance(node, Assign) and node.operator != "declare" for node in nodes) or any(
+        call.name in _RECORDING and not _is_annotation(file, call) for call in calls
+    )
+    if records:
+        return Outcome.HANDLED
+    reach = file.reach_of_calls(
+        call for call in calls if not isinstance(file.callee(call), TestApi)
+    )
+    return Outcome.HIDDEN if reach.asserts is Answer.NO and not reach.throws else Outcome.HANDLED
+
+
+def _is_annotation(file: SuiteFile, call: Call) -> bool:
+    return file.source.slice(call.callee).endswith("annotations.push")
+
+
+def _gives_value(block: Node) -> bool:
+    return any(
+        isinstance(node, Return)
+        and not (isinstance(node.value, Constant) and node.value.word == "undefined")
+        for node in block.walk(into_functions=False)
+    )
+
+
+def _sets_flag(attempt: Try) -> bool:
+    """`succeeded = true` after the assertion, to be read outside."""
+    return any(
+        isinstance(node, Assign)
+        and node.operator != "declare"
+        and isinstance(node.target, Name)
+        and node.target.binding is not None
+        and any(not attempt.contains(read) for read in node.target.binding.reads)
+        for node in attempt.body.walk(into_functions=False)
+    )

@@ -1,0 +1,104 @@
+from collections.abc import Iterator
+
+from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
+from suitewise.model.assertions import Assertion
+from suitewise.model.file import SuiteFile
+from suitewise.model.reads import Read, asserted_read
+from suitewise.resolve.values import Closure
+from suitewise.rule import WARNING, Problem, Remedy, rule
+from suitewise.source import Span
+from suitewise.syntax.nodes import Await, Constant
+from suitewise_rules.rewrites import EQUALITY_MATCHERS, locator_text, text_of, web_first
+
+BAD = """
+test('counts the basket', async ({ page }) => {
+  await page.getByRole('button', { name: 'Add' }).click();
+  expect(await page.getByTestId('count').textContent()).toBe('1');
+});
+"""
+GOOD = """
+test('counts the basket', async ({ page }) => {
+  await page.getByRole('button', { name: 'Add' }).click();
+  await expect(page.getByTestId('count')).toHaveText('1');
+});
+"""
+_MATCHERS = {
+    "textContent": "toHaveText",
+    "innerText": "toHaveText",
+    "allTextContents": "toHaveText",
+    "allInnerTexts": "toHaveText",
+    "inputValue": "toHaveValue",
+    "getAttribute": "toHaveAttribute",
+    "count": "toHaveCount",
+}
+
+
+@rule(
+    id="ASR-106",
+    title="Assertion on a value read once",
+    severity=WARNING,
+    fix="offer",
+    bad=BAD,
+    good=GOOD,
+)
+def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
+    """Text, a value, an attribute or a count that is read once may be the one from before the page
+    updated. A web-first matcher reads it again until it is right or time is up.
+
+    A read inside `expect.poll` or `toPass` is left alone, as is a value that was kept on purpose
+    from before a later action.
+    """
+    for assertion in file.assertions:
+        read = asserted_read(file, assertion, _MATCHERS)
+        if read is None or _is_kept_from_earlier(file, read, assertion):
+            continue
+        matcher = _matcher(read, assertion)
+        instead = (
+            f"`await expect(locator).{matcher}(…)`"
+            if matcher
+            else "a web-first matcher or `expect.poll`"
+        )
+        message = f"`{read.api.name}()` reads once and does not wait. Use {instead}, which retries."
+        remedy = _remedy(file, assertion, read, matcher) if matcher else None
+        yield Problem(assertion.whole, message, remedy, file.cause(read.site, "It is read here."))
+
+
+def _is_kept_from_earlier(file: SuiteFile, read: Read, assertion: Assertion) -> bool:
+    return any(
+        isinstance(call.parent, Await)
+        and (
+            call.name in ACTIONS
+            or call.name in NAVIGATIONS
+            or isinstance(file.callee(call), Closure)
+        )
+        for call in file.calls_within(Span(read.call.end, assertion.expect.start))
+    )
+
+
+def _matcher(read: Read, assertion: Assertion) -> str | None:
+    name, expected = read.api.name, assertion.expected
+    is_pattern = isinstance(expected, Constant) and expected.word.startswith("/")
+    if expected is None or (isinstance(expected, Constant) and not is_pattern):
+        return None
+    if assertion.matcher in EQUALITY_MATCHERS or (assertion.matcher == "toMatch" and is_pattern):
+        matcher = _MATCHERS[name]
+    elif assertion.matcher == "toContain" and name in ("textContent", "innerText"):
+        matcher = "toContainText"
+    else:
+        return None
+    return f"not.{matcher}" if assertion.is_negated else matcher
+
+
+def _remedy(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Remedy | None:
+    is_inline = read.is_direct and read.call.parent is assertion.subject
+    locator = locator_text(file, read.api) if is_inline else None
+    if locator is None or assertion.expected is None:
+        return None
+    arguments = [text_of(file, assertion.expected)]
+    if read.api.name == "getAttribute":
+        attribute = read.call.arg(1 if read.api.selector else 0)
+        arguments.insert(0, text_of(file, attribute) if attribute else "''")
+    if "nnerText" in read.api.name:
+        arguments.append("{ useInnerText: true }")
+    changes = web_first(file, assertion, locator, f"{matcher}({', '.join(arguments)})")
+    return Remedy(f"Use {matcher}", changes)

@@ -1,0 +1,49 @@
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.rule import ERROR, Problem, Remedy, rule
+from suitewise.source import Span
+from suitewise.syntax.nodes import Function
+from suitewise_rules.rewrites import awaiting, can_await
+
+BAD = """
+test('saves the draft', async ({ page }) => {
+  await page.getByRole('button', { name: 'Save' }).click();
+  expect(page.getByRole('status')).toHaveText('Saved');
+});
+"""
+GOOD = BAD.replace("  expect(", "  await expect(")
+
+
+@rule(
+    id="ASR-004",
+    title="Missing await on a retrying assertion",
+    severity=ERROR,
+    qaiq=ERROR,
+    fix="safe",
+    bad=BAD,
+    good=GOOD,
+)
+def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
+    """A web-first matcher, `expect.poll` and `toPass` return a promise. Unless it is awaited the
+    test moves on at once, and the check runs against a later state of the page, or is cut off.
+
+    A promise that is returned, combined, awaited later or marked with `void` is left alone.
+    """
+    for drop in file.dropped_promises:
+        if not drop.is_assertion:
+            continue
+        call = drop.call
+        advice, remedy = "Add `await`.", None
+        if drop.how == "callback":
+            advice = "Use `for…of` with `await`, or `await Promise.all`."
+        elif can_await(drop.at):
+            remedy = Remedy("Add await", awaiting(drop.at), safe=drop.how == "statement")
+        has_body = any(isinstance(node, Function) for node in call.walk(into_functions=False))
+        line = file.source.line_span(file.source.line_of(call.start))
+        span = Span(call.start, min(call.end, line.end)) if has_body else call
+        yield Problem(
+            span,
+            f"Nothing waits for `{call.name}`, so the test does not stop to check it. {advice}",
+            remedy,
+        )

@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.syntax.nodes import Member
+
+GOOD = """
+test('shows the price', async ({ page }) => {
+  await expect(page.getByTestId('price')).toHaveText('9.99');
+});
+"""
+BAD = GOOD.replace("test(", "test.only(", 1)
+MESSAGE = "`.only` stops every other test from running. Remove it."
+
+
+@rule(id="HLT-101", title="Focused test", severity=ERROR, fix="safe", bad=BAD, good=GOOD)
+def focused(file: SuiteFile) -> Iterator[Problem]:
+    """One `.only` makes Playwright run that test alone, so the rest of the suite silently stops
+    protecting anything.
+    """
+    for declaration in (*file.tests, *file.describes):
+        if "only" not in declaration.path:
+            continue
+        callee, remedy = declaration.call.callee, None
+        if isinstance(callee, Member) and callee.name == "only":
+            change = Change(file.script.outer_span(callee.object).end, callee.end, "")
+            remedy = Remedy("Remove .only", (change,), safe=True)
+        yield Problem(callee, MESSAGE, remedy)

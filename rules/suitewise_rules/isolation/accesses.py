@@ -1,0 +1,83 @@
+"""Which test or hook reads and writes a variable, directly or through the file's own helpers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.model.declarations import Declaration, Describe
+from suitewise.model.file import SuiteFile
+from suitewise.syntax.nodes import ArrayLiteral, Assign, Call, Member, Name, Node, ObjectLiteral
+from suitewise.syntax.scopes import Binding
+
+_ADDING = ("push", "unshift", "add", "set", "splice", "delete")
+_MAX_HELPERS = 3
+
+
+class Access(NamedTuple):
+    """`key` is the property concerned, or empty for the whole. A reset needs no earlier value."""
+
+    order: tuple[int, ...]
+    key: str
+    writes: bool
+    resets: bool
+
+
+def may_change(binding: Binding) -> bool:
+    return binding.kind in ("let", "var", "const") and (
+        bool(binding.writes) or _is_container(binding)
+    )
+
+
+def accesses_by_owner(file: SuiteFile, binding: Binding) -> dict[Declaration, list[Access]]:
+    """Each owner's accesses come in the order in which they are written."""
+    found: dict[Declaration, list[Access]] = {}
+    for name, access in _accesses(binding):
+        for owner, order in _owners(file, name, binding, 0):
+            found.setdefault(owner, []).append(access._replace(order=(*order, *access.order)))
+    return {owner: sorted(found[owner]) for owner in sorted(found, key=lambda d: d.call.start)}
+
+
+def _is_container(binding: Binding) -> bool:
+    value = binding.value
+    is_collection = isinstance(value, Call) and value.is_new and value.name in ("Map", "Set")
+    return not binding.path and (is_collection or isinstance(value, (ArrayLiteral, ObjectLiteral)))
+
+
+def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
+    for target, value, _ in binding.writes:
+        is_plain = not isinstance(target.parent, Assign) or target.parent.operator == "="
+        end = max(target.end, value.end if value else target.end + 1)
+        yield target, Access((end,), "", True, is_plain)
+    is_container = _is_container(binding)
+    for read in binding.reads:
+        member = read.parent
+        if not is_container or not isinstance(member, Member) or member.object is not read:
+            yield read, Access((read.start,), "", False, False)
+            continue
+        use = member.parent
+        if isinstance(use, Assign) and use.target is member:
+            key = "" if member.name == "length" else member.name
+            if use.operator != "=":
+                yield read, Access((read.start,), key, False, False)
+            yield read, Access((use.end,), key, True, use.operator == "=")
+        elif isinstance(use, Call) and use.callee is member:
+            resets = member.name in ("clear", "set")
+            yield read, Access((use.end,), "", resets or member.name in _ADDING, resets)
+        else:
+            key = "" if member.name == "length" else member.name
+            yield read, Access((read.start,), key, False, False)
+
+
+def _owners(
+    file: SuiteFile, node: Node, binding: Binding, depth: int
+) -> Iterator[tuple[Declaration, tuple[int, ...]]]:
+    declaration = next(file.declarations.around(node), None)
+    if declaration is not None and not isinstance(declaration, Describe):
+        yield declaration, ()
+        return
+    inner = node.enclosing_function()
+    for function in inner.outward() if inner and depth < _MAX_HELPERS else ():
+        if function is binding.function:
+            return
+        for use in function.binding.reads if function.binding else ():
+            for owner, order in _owners(file, use, binding, depth + 1):
+                yield owner, (*order, use.start)

@@ -1,0 +1,36 @@
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.rule import WARNING, Problem, rule
+from suitewise_rules.isolation.negative import is_in_negative_test
+
+BAD = """
+test('signs in', async ({ page }) => {
+  await page.getByLabel('Password').fill('correct-horse-42');
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await expect(page).toHaveURL('/home');
+});
+"""
+GOOD = BAD.replace("'correct-horse-42'", "process.env.MEMBER_PASSWORD!")
+MESSAGE = "This password or token is written in the suite. Read it from the environment."
+
+
+@rule(
+    id="ISO-101",
+    title="Literal password or token",
+    severity=WARNING,
+    heuristic=True,
+    bad=BAD,
+    good=GOOD,
+)
+def literal_secret(file: SuiteFile) -> Iterator[Problem]:
+    """A credential in the source is known to everyone who can read the repository, stays in its
+    history, and ties the suite to one environment.
+
+    Its value is masked in every output. Plainly wrong ones in negative tests are left alone.
+    """
+    for secret in file.secrets_used:
+        if not secret.is_plainly_wrong and not is_in_negative_test(file, secret.use):
+            yield Problem(
+                secret.use, MESSAGE, causes=file.cause(secret.literal, "It is written here.")
+            )

@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.model.summary import Site
+from suitewise.resolve.playwright import is_api
+from suitewise.resolve.values import Closure
+from suitewise.rule import ERROR, Problem, rule
+from suitewise.syntax.nodes import Await, Call, Member
+
+BAD = """
+test('greets the member', async ({ page }) => {
+  await page.getByText('Welcome back');
+  await expect(page).toHaveURL('/home');
+});
+"""
+GOOD = BAD.replace(
+    "page.getByText('Welcome back')", "expect(page.getByText('Welcome back')).toBeVisible()"
+)
+MESSAGE = (
+    "This builds a locator and discards it, so nothing is looked up. "
+    "Act on it, or assert with `await expect(locator).toBeVisible()`."
+)
+
+
+@rule(id="LOC-102", title="Discarded locator", severity=ERROR, bad=BAD, good=GOOD)
+def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
+    """A locator only describes an element. On a line of its own, awaited or not, it looks like a
+    check or a wait but never touches the page, and passes when the element is missing.
+    """
+    for statement in file.module.contents.statements:
+        node = statement.value if isinstance(statement, Await) else statement
+        if not isinstance(node, (Call, Member)):
+            continue
+        callee = file.callee(node) if isinstance(node, Call) else None
+        if isinstance(callee, Closure):
+            # A helper that does something else as well may be called for that.
+            function = callee.node
+            if len(function.statements) == len(function.results) == 1 and not function.is_async:
+                if is_api(file.value(node), "Locator"):
+                    site = Site(function, callee.context.module)
+                    yield Problem(
+                        node, MESSAGE, causes=file.cause(site, "It only builds a locator.")
+                    )
+        elif (callee is None or file.api(node)) and is_api(
+            file.value(node), "Locator", "FrameLocator"
+        ):
+            yield Problem(node, MESSAGE)

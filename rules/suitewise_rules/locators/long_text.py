@@ -1,0 +1,63 @@
+import re
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.rule import INFO, WARNING, Problem, rule
+from suitewise.syntax.nodes import Node, ObjectLiteral, Text
+from suitewise_rules.locators.selectors import HOLE, selectors
+
+BAD = """
+test('explains a refusal', async ({ page }) => {
+  await expect(page.getByText('We could not take your payment, try another card')).toBeVisible();
+});
+"""
+GOOD = """
+test('explains a refusal', async ({ page }) => {
+  await expect(page.getByRole('alert')).toContainText('could not take your payment');
+});
+"""
+_LONG = 45
+_BY_TEXT = ("getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getByTitle")
+_SELECTOR_TEXT = re.compile(
+    r"""^text=['"]?([^>]*?)['"]?$|:(?:has-text|text(?:-is)?)\((['"])(.*?)\2"""
+)
+
+
+@rule(
+    id="LOC-003",
+    title="Long literal text selector",
+    severity=INFO,
+    qaiq=WARNING,
+    heuristic=True,
+    bad=BAD,
+    good=GOOD,
+)
+def long_text(file: SuiteFile) -> Iterator[Problem]:
+    """A locator that holds a whole sentence breaks with each change of wording, and fails as
+    "not found" instead of showing what the text now is.
+
+    Literal text of 45 characters or more counts.
+    """
+    for node in _text_arguments(file):
+        if isinstance(node, Text) and len(node.value) >= _LONG:
+            yield _problem(node, len(node.value))
+    for selector in selectors(file):
+        if len(selector.text) >= _LONG and (found := _SELECTOR_TEXT.search(selector.text)):
+            text = found[1] or found[3] or ""
+            if len(text) >= _LONG and HOLE not in text:
+                yield _problem(selector.argument, len(text))
+
+
+def _problem(node: Node, length: int) -> Problem:
+    advice = "Find the element by its role or a short phrase, and assert the text."
+    return Problem(node, f"This locates by {length} characters of text. {advice}")
+
+
+def _text_arguments(file: SuiteFile) -> Iterator[Node]:
+    for api in file.api_calls(*_BY_TEXT):
+        yield from api.call.args[:1]
+    for api in file.api_calls("getByRole", "filter", "locator"):
+        for options in api.call.args[-1:]:
+            if isinstance(options, ObjectLiteral):
+                entries = (options.get("name"), options.get("hasText"))
+                yield from (entry.value for entry in entries if entry)

@@ -1,0 +1,61 @@
+"""Reads the selector strings that a file passes to Playwright."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.model.file import SuiteFile
+from suitewise.resolve.api_table import TAKES_SELECTOR
+from suitewise.resolve.written import Written
+from suitewise.rule import Cause
+from suitewise.syntax.nodes import Binary, Call, Node, Template, Text
+
+# Stands for a part that is computed.
+HOLE = "\ue000"
+
+_METHODS = sorted({entry.partition(".")[2] for entry in TAKES_SELECTOR})
+_QUOTED = re.compile(r"""(['"])(?:\\.|(?!\1)[^\\])*+\1?""", re.DOTALL)
+_ENGINE = re.compile(r"\*?([\w:-]+)\s*=")
+
+
+class Selector(NamedTuple):
+    argument: Node
+    text: str
+    causes: tuple[Cause, ...]
+
+    def steps(self) -> Iterator[tuple[str, str]]:
+        """The engine and the body of each part between `>>`, with quoted text emptied."""
+        for step in _QUOTED.sub('""', self.text).split(">>"):
+            step = step.strip()
+            if named := _ENGINE.match(step):
+                yield named[1], step[named.end() :].strip()
+            elif step.lstrip("(").startswith(("//", "..", ".//")):
+                yield "xpath", step
+            else:
+                yield "text" if step.startswith('"') else "css", step
+
+
+def selectors(file: SuiteFile) -> Iterator[Selector]:
+    for api in file.api_calls(*_METHODS):
+        argument = api.selector
+        if argument is None or api.on("AndroidDevice"):
+            continue
+        source = argument
+        if isinstance(source, Call) and source.name == "format" and source.args:
+            source = source.args[0]
+        written = (
+            Written(source, file.module) if isinstance(source, Text) else file.written(source).sole
+        )
+        if written and (text := _text(written.node)).strip(HOLE):
+            text = re.sub("%[sd]", HOLE, text) if source is not argument else text
+            yield Selector(argument, text, file.cause(written, "The selector is written here."))
+
+
+def _text(node: Node) -> str:
+    if isinstance(node, Text):
+        return node.value
+    if isinstance(node, Template):
+        return HOLE.join(node.parts)
+    if isinstance(node, Binary) and node.operator == "+":
+        return _text(node.left) + _text(node.right)
+    return HOLE
