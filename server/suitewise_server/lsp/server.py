@@ -24,10 +24,17 @@ from suitewise_server.lsp.session import Session
 from suitewise_server.lsp.uris import uri_of
 from suitewise_server.lsp.watching import WATCHERS, Poll
 
+# Its handlers keep a second copy of each buffer, and leak a future for each message.
+_WITHOUT_PYGLS_HANDLER = (
+    types.TEXT_DOCUMENT_DID_OPEN,
+    types.TEXT_DOCUMENT_DID_CHANGE,
+    types.TEXT_DOCUMENT_DID_CLOSE,
+)
+
 
 class Server(LanguageServer):
     def __init__(self) -> None:
-        # Full sync: pygls splits lines where the protocol does not, which corrupts its copy.
+        # Full sync: a check reads the whole text anyway, and the two sides cannot drift apart.
         super().__init__("suitewise", __version__, types.TextDocumentSyncKind.Full)
         self.is_initialized = self.is_shut_down = self.has_exited = False
         self._begin(Client())
@@ -93,6 +100,8 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_COMPLETION, self._about_buffer(completions), completion_options),
             (types.TEXT_DOCUMENT_INLAY_HINT, self._about_buffer(inlay_hints), None),
         ]
+        for method in _WITHOUT_PYGLS_HANDLER:
+            self.protocol.fm.builtin_features.pop(method, None)
         # pygls sets attributes on each handler, which a bound method does not take.
         for method, handler, options in features:
             self.feature(method, options)(partial(handler))

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from suitewise.config.spelling import known_rule, unknown
+from suitewise.config.spelling import known_rule, quoted
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report
 from suitewise.rule import DIMENSIONS
@@ -28,6 +28,7 @@ from suitewise_server.mcp.results import (
 from suitewise_server.mcp.roots import Roots
 from suitewise_server.mcp.snippets import check_snippet
 
+_DIMENSION_NAMES = ", ".join(DIMENSIONS.values())
 _BEYOND_THE_SNIPPET = "What the snippet uses but neither defines nor imports from the project"
 
 
@@ -79,13 +80,13 @@ def explain_rule(
 
 def list_rules(
     roots: Roots,
-    dimension: Annotated[
-        str | None, Field(description=f"One of: {', '.join(DIMENSIONS.values())}")
-    ] = None,
+    dimension: Annotated[str | None, Field(description=f"One of: {_DIMENSION_NAMES}")] = None,
 ) -> RuleList:
     """Every rule, or those of one dimension."""
     if dimension and dimension not in DIMENSIONS.values():
-        raise SuitewiseError(unknown("dimension", dimension, DIMENSIONS.values()))
+        raise SuitewiseError(
+            f"unknown dimension {quoted(dimension)}; use one of: {_DIMENSION_NAMES}"
+        )
     rules = [rule for rule in RULES_BY_ID.values() if not dimension or rule.dimension == dimension]
     return RuleList.model_validate(
         {"rules": [rule_entry(rule) for rule in rules], **STANDING_CAVEATS}
