@@ -1,0 +1,180 @@
+import json
+import re
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.editors import sample
+from tests.e2e.editors.workbench import Workbench, serving
+from tests.support.project import write_files
+from tests.support.tools import chromium_path, require_node_modules, require_program
+
+EXTENSION = sample.EDITORS / "vscode"
+
+
+def npm_run(script):
+    require_node_modules(EXTENSION)
+    command = [require_program("npm"), "run", script]
+    done = subprocess.run(
+        command, cwd=EXTENSION, capture_output=True, encoding="utf-8", timeout=300
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def vsix():
+    npm_run("package")
+    return EXTENSION / "suitewise.vsix"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = chromium_path()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-gpu", "--disable-quic"]
+        )
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    with browser.new_context(viewport={"width": 1200, "height": 760}) as context:
+        page = context.new_page()
+        yield page
+        page.screenshot(path=tmp_path / "last.png")
+
+
+@pytest.fixture(scope="module")
+def address(vsix, tmp_path_factory):
+    with serving(vsix, tmp_path_factory.mktemp("vscode"), "--disable-workspace-trust") as address:
+        yield address
+
+
+def install_in_workspace(suite, name=".venv/bin/suitewise"):
+    """A suitewise of the workspace's own. Returns a function that lists the arguments of its runs."""
+    runs = suite.parent / f"runs-of-{name.replace('/', '-')}"
+    runs.touch()
+    script = f'#!/bin/sh\necho "$@" >> "{runs}"\nexec "{shutil.which("suitewise")}" "$@"\n'
+    write_files(suite, {name: script})
+    (suite / name).chmod(0o755)
+    return lambda: runs.read_text().splitlines()
+
+
+@pytest.mark.parametrize("script", ["typecheck", "lint", "test"])
+def test_the_extensions_own_checks(script):
+    npm_run(script)
+
+
+def test_diagnostic_hover_and_suppression_with_a_typed_reason(page, address, suite):
+    code, spec = Workbench(page, address, suite), suite / sample.SPEC_NAME
+    code.open(spec)
+    code.shows(code.status, "2 findings")
+    page.locator(".squiggly-error").first.wait_for()
+
+    code.editor.get_by_text("waitForTimeout").hover()
+    hover = page.locator(".monaco-hover:visible")
+    code.shows(hover, "suitewise(WAIT-001)")
+    code.shows(hover, sample.SLEEP_RULE.title)
+
+    code.go_to(sample.SLEEP_LINE, 25)
+    code.quick_fix("Suppress WAIT-001 with a reason")
+    code.shows(code.prompt, "Suppress WAIT-001 on this line")
+    page.keyboard.type(sample.WEAK_REASON)
+    code.shows(code.prompt, "has 5 characters")
+    page.keyboard.press("Enter")
+    page.keyboard.type(f": {sample.REASON}")
+    code.shows(code.prompt, "Why does the rule not apply")
+    page.keyboard.press("Enter")
+    code.shows(code.status, "1 finding")
+    assert code.saved(spec) == sample.suppressed(f"{sample.WEAK_REASON}: {sample.REASON}")
+
+
+def test_fix_all_on_save_and_restart_from_the_workspaces_environment(page, address, suite):
+    runs = install_in_workspace(suite)
+    settings = {"editor.codeActionsOnSave": {"source.fixAll.suitewise": "explicit"}}
+    write_files(suite, {".vscode/settings.json": json.dumps(settings)})
+    code, spec = Workbench(page, address, suite), suite / sample.SPEC_NAME
+    code.open(spec)
+    code.shows(code.status, "2 findings")
+    assert runs().count("lsp") == 1
+
+    code.run("suitewise: Restart Server")
+    sample.eventually(lambda: runs().count("lsp") == 2)
+    code.shows(code.status, "2 findings")
+    assert code.saved(spec) == sample.FIXED
+
+
+def test_two_folders_and_every_kind_of_file(page, address, suite, tmp_path):
+    other = sample.write_suite(tmp_path / "admin")
+    config = other / "suitewise.config.json"
+    config.write_text('{\n\n  "rules": { "WAIT-001": "off" }, // not yet\n}\n')
+    workspace = tmp_path / "both.code-workspace"
+    workspace.write_text(json.dumps({"folders": [{"path": "shop"}, {"path": "admin"}]}))
+    code = Workbench(page, address, workspace)
+    code.open(suite / sample.SPEC_NAME)
+    code.shows(code.status, "2 findings")
+    code.open(other / sample.SPEC_NAME)
+    code.shows(code.status, "1 finding")
+
+    code.run("View: Focus Problems")
+    for name, (_, rule_id) in sample.OTHER_FILES.items():
+        code.run("View: Close All Editors")
+        code.open(suite / name)
+        code.shows(page.locator(".markers-panel"), re.compile(rf"{(suite / name).name}.*{rule_id}"))
+
+    code.open(config)
+    code.go_to(2, 1)
+    page.keyboard.press("Control+Space")
+    code.shows(page.locator(".suggest-widget"), "failOn")
+    code.shows(page.locator('[id="status.editor.mode"]'), "JSON with Comments")
+
+
+def test_a_missing_server_is_explained_and_found_once_the_setting_is_mended(page, address, suite):
+    write_files(suite, {".vscode/settings.json": '{"suitewise.path": "tools/absent"}'})
+    code = Workbench(page, address, suite)
+    code.open(suite / sample.SPEC_NAME)
+    code.shows(code.status, "not running")
+    code.shows(code.notifications, '"tools/absent", names no program')
+    code.shows(code.notifications, "uv tool install")
+
+    write_files(suite, {".vscode/settings.json": "{}"})
+    code.shows(code.status, "2 findings")
+
+
+def test_a_server_that_fails_to_start_can_be_restarted(page, address, suite):
+    install_in_workspace(suite)
+    write_files(
+        suite, {".venv/bin/suitewise": "#!/bin/sh\necho 'No module named pygls' >&2\nexit 1\n"}
+    )
+    code = Workbench(page, address, suite)
+    code.open(suite / sample.SPEC_NAME)
+    code.shows(code.status, "not running")
+    code.shows(code.notifications, "does not run (No module named pygls)")
+    code.run("suitewise: Show Log")
+    code.shows(page.locator(".part.panel"), "pygls")
+
+    install_in_workspace(suite)
+    code.status.click()
+    code.open(suite / sample.SPEC_NAME)
+    code.shows(code.status, "2 findings")
+
+
+def test_nothing_of_the_workspace_runs_until_it_is_trusted(page, vsix, suite, tmp_path):
+    environment_runs = install_in_workspace(suite)
+    named_runs = install_in_workspace(suite, "tools/suitewise")
+    write_files(suite, {".vscode/settings.json": '{"suitewise.path": "tools/suitewise"}'})
+    with serving(vsix, tmp_path / "vscode") as address:
+        code = Workbench(page, address, suite)
+        code.open(suite / sample.SPEC_NAME)
+        code.shows(page.locator(".statusbar"), "Restricted Mode")
+        code.shows(code.status, "2 findings")
+        assert (environment_runs(), named_runs()) == ([], [])
+
+        code.run("Workspaces: Manage Workspace Trust")
+        page.locator(
+            ".workspace-trust-editor .monaco-button", has_text=re.compile("^Trust")
+        ).first.click()
+        sample.eventually(lambda: "lsp" in named_runs())
+        code.shows(page.locator(".statusbar-item[aria-label*='shop/tools/suitewise']"), "suitewise")
