@@ -1,7 +1,9 @@
 """The entries of git's index or of a commit, searched where they lie in git's sorted output."""
 
+import os
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,6 +30,7 @@ class Listing:
 
     def __init__(self, running: Running) -> None:
         self._running = running
+        running.widen_pipe()
 
     @cached_property
     def _rows(self) -> list[bytes]:
@@ -90,9 +93,16 @@ class IndexListing(Listing):
         mode, object_id, stage = _fields(self._rows[at])
         if stage == b"1" and at + 1 < len(self._rows) and _name(self._rows[at + 1]) == name:
             return self._entry(at + 1, name)  # One side of a conflict says more than its base.
-        if object_id in _EMPTY_BLOBS and name in self._intended:
+        if object_id in _EMPTY_BLOBS and self._is_intended(name):
             return None
         return Entry(mode, object_id, unmerged=stage != b"0")
+
+    def _is_intended(self, name: bytes) -> bool:
+        # Nearly always this is a file that is empty on disk too, which spares asking git.
+        with suppress(OSError):
+            if not os.path.getsize(self._repository.absolute(name)):
+                return False
+        return name in self._intended
 
     @cached_property
     def _intended(self) -> set[bytes]:

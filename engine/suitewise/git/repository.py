@@ -2,6 +2,8 @@
 
 import os
 import subprocess
+import sys
+from contextlib import suppress
 from functools import cached_property
 
 from suitewise.errors import SuitewiseError
@@ -32,6 +34,7 @@ _ENVIRONMENT = {
     "LC_ALL": "C",
 }
 _DROPPED = ("GIT_GLOB_PATHSPECS", "GIT_NOGLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_DIFF_OPTS")
+_WIDEST_PIPE = 1024 * 1024
 _NO_WORK_TREE = ("not a git repository", "must be run in a work tree")
 
 
@@ -56,6 +59,14 @@ class Running:
             raise SuitewiseError("git is not installed, or is not on PATH") from None
         except OSError as error:
             raise SuitewiseError(f"git cannot be started: {error.strerror}") from None
+
+    def widen_pipe(self) -> None:
+        """Lets git get through a long output before anyone reads it."""
+        if sys.platform == "linux" and self.process.stdout:
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(self.process.stdout, fcntl.F_SETPIPE_SZ, _WIDEST_PIPE)
 
     def output(self, stdin: bytes = b"") -> bytes:
         output, errors = self.process.communicate(stdin)

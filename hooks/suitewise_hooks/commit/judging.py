@@ -22,9 +22,13 @@ if TYPE_CHECKING:
 
 
 class Judgement(NamedTuple):
-    """`report` is of the files that were judged. A blocker may also lie in another file."""
+    """`report` is of the files that were judged. A blocker may also lie in another file.
+
+    `unchanged` are those of them that were judged only because they were named.
+    """
 
     report: Report
+    unchanged: set[str]
     blockers: list[Finding]
     older: list[Finding]
     milder: list[Finding]
@@ -79,6 +83,7 @@ class Judge:
         new = self._introduced([*suspects, *filter(self._is_grave, elsewhere)])
         return Judgement(
             report,
+            unchanged={file.path for file in report.files} - changed,
             blockers=sorted([*blockers, *new], key=lambda found: (found.path, found.range)),
             older=[found for found in suspects if found not in new],
             milder=milder,

@@ -33,7 +33,8 @@ def tell(
         label = "note" if entry.partly else "skipped"
         yield f"{painted(label, CYAN, colour)}: {_name(entry.path)}: {printable(entry.reason)}"
     if subject.is_staged:
-        for note in _unstaged({found.path for found in judgement.blockers}, workspace):
+        paths = {found.path for found in judgement.blockers} | judgement.unchanged
+        for note in _unstaged(paths, workspace):
             yield f"{painted('note', CYAN, colour)}: {note}"
     if summary := _summary(judgement, subject, colour):
         yield summary

@@ -1,5 +1,6 @@
 """An earlier commit, analysed only as far as it takes to tell which findings are new."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
@@ -17,6 +18,9 @@ from suitewise_hooks.novelty.matching import unmatched
 from suitewise_hooks.novelty.renaming import Renamings
 
 WorkspaceFactory = Callable[[Files], Workspace]
+
+# Reported on a package's first spec, so a new spec can take it over from an untouched one.
+_ONCE_PER_PACKAGE = ("CI-005",)
 
 
 class Baseline:
@@ -40,12 +44,17 @@ class Baseline:
 
     def introduced(self, suspects: Collection[Finding]) -> list[Finding]:
         """Those of the suspects that the earlier files did not have."""
-        new = self._unmatched(suspects, moves=False)
+        new = self._unmatched(suspects)
         if new:
             self._require_content()
-        if new and self._changed.keys() - {self._origin(found.path) for found in new}:
-            new = self._unmatched(new, moves=True)
-        return [found for found in self._unseen_before(new) if not self._was_unread(found)]
+            new = self._unmatched(new, sources=self._changed)
+        if wandering := [found for found in new if found.rule_id in _ONCE_PER_PACKAGE]:
+            before = self._before.workspace
+            others = [found for found in new if found.rule_id not in _ONCE_PER_PACKAGE]
+            new = others + self._unmatched(wandering, sources=before.discover([before.root]))
+        new = self._unseen_before(new)
+        unread = {path: self._unread_lines(path) for path in {found.path for found in new}}
+        return [found for found in new if found.range.line not in unread[found.path]]
 
     def was_suite_code(self, path: str) -> bool:
         return self._before.reports([path])[0].checked
@@ -66,14 +75,16 @@ class Baseline:
         origin = self._origins.get(path, path)
         return origin if origin and self._files.is_file(origin) else None
 
-    def _unmatched(self, suspects: Collection[Finding], moves: bool) -> list[Finding]:
-        """With `moves`, what has left any other changed file may have come here."""
+    def _unmatched(
+        self, suspects: Collection[Finding], sources: Iterable[str] = ()
+    ) -> list[Finding]:
+        """A finding that has left one of `sources` may have become a suspect."""
         paths = {found.path for found in suspects}
         old_paths = {origin for path in paths if (origin := self._origin(path))}
         rules = {found.rule_id for found in suspects}
-        before = _findings(self._before.reports([*old_paths, *(self._changed if moves else ())]))
+        before = _findings(self._before.reports([*old_paths, *sources]))
         before = [found for found in before if found.rule_id in rules]
-        paths |= {path for found in before if (path := self._changed.get(found.path))}
+        paths |= {path for found in before if (path := self._changed.get(found.path, found.path))}
         now = (found for found in _findings(self._now.reports(paths)) if found.rule_id in rules)
         left = set(unmatched(now, before, self._renamed, self._renamings))
         return [found for found in suspects if found in left]
@@ -109,16 +120,14 @@ class Baseline:
         is_on = workspace.settings(path).severity(workspace.rules[rule_id], path) is not None
         return is_on and self.was_suite_code(path)
 
-    def _was_unread(self, finding: Finding) -> bool:
-        """Whether its line was there already, in a file that could not be analysed in full."""
-        origin = self._origin(finding.path)
-        skipped = self._before.reports([origin])[0].skipped if origin else ()
-        if origin is None or not skipped:
-            return False
-        now = text_of(self._now.workspace.files, finding.path).split("\n")
-        line = now[finding.range.line - 1].strip()
-        before = self.text(origin).split("\n")
-        return sum(old.strip() == line for old in before) >= sum(new.strip() == line for new in now)
+    def _unread_lines(self, path: str) -> set[int]:
+        """The lines that were there already, if the file could not then be analysed in full."""
+        origin = self._origin(path)
+        if origin is None or not self._before.reports([origin])[0].skipped:
+            return set()
+        lines = [line.strip() for line in text_of(self._now.workspace.files, path).split("\n")]
+        added = Counter(lines) - Counter(line.strip() for line in self.text(origin).split("\n"))
+        return {number for number, line in enumerate(lines, 1) if line not in added}
 
 
 def _findings(reports: Iterable[FileReport]) -> list[Finding]:

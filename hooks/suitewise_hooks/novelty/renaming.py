@@ -41,7 +41,7 @@ class Renamings:
     def explain(self, old: Finding, new: Finding) -> bool:
         """For two findings of one shape: whether each difference is a renamed name."""
         words = (re.findall(_TOKEN, finding.identity.code) for finding in (old, new))
-        previous = ""
+        previous = "."  # A finding's code may begin at a method's name.
         for was, becomes in zip(*words, strict=False):
             is_member = previous == "."
             if was != becomes and not self._is_renamed(was, becomes, old.path, new.path, is_member):
@@ -63,7 +63,7 @@ class Renamings:
         one, other = re.escape(was), re.escape(becomes)
         alias = rf"(?<![\w$])(?:{one}\s*(?::|as)\s*{other}|{other}\s*(?::|as)\s*{one})\s*[,}}]"
         codes = self._code_before(old_path), self._code_now(new_path)
-        return not is_member and len({len(re.findall(alias, code)) for code in codes}) > 1
+        return len({len(re.findall(alias, code)) for code in codes}) > 1
 
     def _replaced(self, was: str, becomes: str, before: Iterable[str], now: Iterable[str]) -> bool:
         olds, news = [*map(self._names_before, before)], [*map(self._names_now, now)]
