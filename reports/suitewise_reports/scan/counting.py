@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from suitewise_reports.scan.facts import Signal, SourceFile, Suite
 from suitewise_reports.scan.languages.python import COLLECTED_FILE
@@ -11,14 +12,15 @@ from suitewise_reports.scan.references import References
 _ASSERTING_NAME = re.compile(r"_*([aA]ssert|[eE]xpect|[vV]erify|[cC]heck|[sS]hould|[mM]ust)")
 # Go's benchmarks, examples and fuzz targets fail without an assertion.
 _NEEDS_NONE = re.compile(r"Benchmark|Example|Fuzz")
-_DEEPEST_INHERITANCE = 50
+_MOST_ANCESTORS = 20
 
 
 def count_class_tests(files: list[SourceFile], references: References) -> None:
     """As runners list them: once for each class that is run, inherited methods included."""
+    classes = _Classes(references)
     run: set[str] = set()
     for file in files:
-        for lineage in _run_classes(file, references):
+        for lineage in classes.run_in(file):
             methods: Counter[str] = Counter()
             for ancestor in lineage:
                 methods |= Counter(ancestor.methods)
@@ -28,39 +30,40 @@ def count_class_tests(files: list[SourceFile], references: References) -> None:
         file.tests = [test for test in file.tests if not test.suite or test.suite in run]
 
 
-def _run_classes(file: SourceFile, references: References) -> Iterator[list[Suite]]:
-    """Each with its ancestors."""
-    suites = [(suite, file) for suite in file.suites]
-    is_python = file.ecosystem == "python"
-    if is_python:
-        if not COLLECTED_FILE.search(file.path):
-            return
-        # pytest also collects the classes that a module imports.
-        imported = (
-            _named(entry.name, file, references) for entry in file.test.imports if entry.name
-        )
-        suites += [found for found in imported if found and found[1] is not file]
-    for suite, home in suites:
-        lineage = _lineage(suite, home, references)
-        is_unittest = is_python and any(b.endswith("TestCase") for s in lineage for b in s.bases)
-        if suite.collected or is_unittest:
-            yield lineage
+class _Classes:
+    def __init__(self, references: References) -> None:
+        self._references = references
+        self._visible = cache(self._read_visible)
 
+    def run_in(self, file: SourceFile) -> Iterator[list[Suite]]:
+        """Each class that the runner collects from the file, with its ancestors."""
+        suites = [(suite, file) for suite in file.suites]
+        is_python = file.ecosystem == "python"
+        if is_python:
+            if not COLLECTED_FILE.search(file.path):
+                return
+            # pytest also collects the classes that a module imports.
+            imported = (self._visible(file).get(entry.local) for entry in file.test.imports)
+            suites += [found for found in imported if found and found[1] is not file]
+        for suite, home in suites:
+            lineage = self._lineage(suite, home)
+            bases = (base for ancestor in lineage for base in ancestor.bases)
+            if suite.collected or (is_python and any(b.endswith("TestCase") for b in bases)):
+                yield lineage
 
-def _lineage(suite: Suite, home: SourceFile, references: References) -> list[Suite]:
-    found = [(suite, home)]
-    for child, file in found:
-        for base in child.bases:
-            parent = _named(base, file, references)
-            if parent and parent not in found and len(found) < _DEEPEST_INHERITANCE:
-                found.append(parent)
-    return [member for member, _ in found]
+    def _lineage(self, suite: Suite, home: SourceFile) -> list[Suite]:
+        found = [(suite, home)]
+        for child, file in found:
+            for parent in map(self._visible(file).get, child.bases):
+                if parent and len(found) < _MOST_ANCESTORS and parent not in found:
+                    found.append(parent)
+        return [member for member, _ in found]
 
-
-def _named(name: str, file: SourceFile, references: References) -> tuple[Suite, SourceFile] | None:
-    name = next((e.name for e in file.test.imports if e.local == name and e.name), name)
-    homes = (file, *sorted(references.used_by_tests_in(file), key=lambda other: other.path))
-    return next(((s, home) for home in homes for s in home.suites if s.name == name), None)
+    def _read_visible(self, file: SourceFile) -> dict[str, tuple[Suite, SourceFile]]:
+        used = sorted(self._references.used_by_tests_in(file), key=lambda other: other.path)
+        visible = {suite.name: (suite, home) for home in (*used, file) for suite in home.suites}
+        renamed = (entry for entry in file.test.imports if entry.name in visible)
+        return {entry.local: visible[entry.name] for entry in renamed} | visible
 
 
 def mark_assertion_free(files: Iterable[SourceFile]) -> None:

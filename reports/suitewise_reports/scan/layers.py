@@ -28,7 +28,7 @@ def layer_of(file: SourceFile, helpers: Iterable[SourceFile], starts_product: bo
         return "unit"
     if _BENCHMARK_PLACE.search(file.path):
         return "benchmark"
-    if starts_product or file.frameworks & _BROWSER_DRIVERS or _E2E_PLACE.search(file.path):
+    if starts_product or is_browser_test(file) or _E2E_PLACE.search(file.path):
         return "e2e"
     is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
     if (
@@ -39,6 +39,10 @@ def layer_of(file: SourceFile, helpers: Iterable[SourceFile], starts_product: bo
     ):
         return "integration"
     return "unit"
+
+
+def is_browser_test(file: SourceFile) -> bool:
+    return bool(file.frameworks & _BROWSER_DRIVERS)
 
 
 def implied_runner(file: SourceFile, packages: Iterable[Package]) -> str | None:

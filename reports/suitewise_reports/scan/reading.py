@@ -19,6 +19,9 @@ from suitewise_reports.scan.sites import described, drop_controlled
 _CODE_LINE = re.compile(rb"\S[^\n]*+")
 _GO_LOCALS = re.compile(rb"(?<!\w)(\w++)(?:, *+(\w++))? *+:=")
 _SHORTEST_DUPLICATE = 80
+# Functions nest, so without bounds the work on each one's contents would be quadratic.
+_MOST_NAMES = 2000
+_LONGEST_DUPLICATE = 20_000
 
 
 def read_source(path: str, source: Source, role: Role) -> tuple[SourceFile, str | None]:
@@ -143,7 +146,7 @@ class _Reading:
             file.test_count += not case.suite
             data = self._source.data
             body = data[case.start : case.name_start] + data[case.body_start : case.end]
-            words = body.split()
+            words = body.split() if len(body) <= _LONGEST_DUPLICATE else []
             if sum(map(len, words)) >= _SHORTEST_DUPLICATE:
                 if (key := (case.scope, hash(tuple(words)))) in bodies:
                     file.duplicates.append(site)
@@ -157,7 +160,7 @@ class _Reading:
     def _contents(self, start: int, end: int) -> tuple[bool, frozenset[str]]:
         names = self._test_names
         first, last = (bisect_left(names, edge, key=lambda n: n.start) for edge in (start, end))
-        calls = frozenset(name.last_word for name in names[first:last])
+        calls = frozenset(name.last_word for name in names[first : min(last, first + _MOST_NAMES)])
         return _any_within(self._assertions, start, end), calls
 
     def _read_frameworks(self, imports: list[Import]) -> None:

@@ -7,7 +7,7 @@ from suitewise_reports.scan.facts import Signal, Usage
 from suitewise_reports.scan.names import Name, arguments
 from suitewise_reports.scan.outline import Outline
 
-_STRING = re.compile(r"""(["'`])((?:\\.|(?!\1).){1,200})\1""")
+_STRING = re.compile(r"""(["'`])((?:\\.|(?!\1)[^\\\n]){1,200})\1""")
 _SKIPPED_BLOCK = re.compile(r"(x[a-z]+|[PX][A-Z]\w+|\.?ignore|.*\.(todo|each))\(?")
 _TITLE_AND_MORE = re.compile(
     r"""(?s)\s*["'`].*?["'`]\s*,\s*(async\b|function\b|\(|\{(?!\s*skip))"""

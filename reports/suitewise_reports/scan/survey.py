@@ -1,20 +1,20 @@
 """Everything that the scan measures, before any of it is put into words."""
 
 import os
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from suitewise.findings import Report
 from suitewise_reports.scan import playwright
-from suitewise_reports.scan.components import Component, found_components, listed_components
+from suitewise_reports.scan.components import found_components, listed_components
 from suitewise_reports.scan.counting import count_class_tests, mark_assertion_free
 from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.history import read_history
 from suitewise_reports.scan.inventory import Inventory, Progress
 from suitewise_reports.scan.layers import implied_runner, layer_of
 from suitewise_reports.scan.manifests import Package
-from suitewise_reports.scan.places import below, folders_above
+from suitewise_reports.scan.ownership import assign_tests
+from suitewise_reports.scan.places import below
 from suitewise_reports.scan.programs import find_programs
 from suitewise_reports.scan.references import References
 from suitewise_reports.scan.tooling import coverage_tools, run_commands
@@ -72,8 +72,9 @@ class Survey:
             else listed_components(self.main, component_lists)
         )
         self.component_of = {file: c for c in self.components for file in c.files}
-        self.unmapped_tests: list[SourceFile] = []
-        self._assign_tests()
+        self.unmapped_tests = assign_tests(
+            self.components, self.test_code, self.tests_of, inventory, self.references
+        )
         self.commands = run_commands(inventory, self.tests)
         self.coverage_tools = coverage_tools(inventory)
 
@@ -122,35 +123,3 @@ class Survey:
     @cached_property
     def _packages_by_depth(self) -> list[Package]:
         return sorted(self.inventory.packages, key=lambda package: len(package.folder))
-
-    def _assign_tests(self) -> None:
-        """A test belongs to the component in whose folder it lies, or that it references most."""
-        homes: dict[str, Component] = {}
-        for component in reversed(self.components):
-            homes |= {file.folder: component for file in component.files}
-        subjects: dict[SourceFile, Counter[Component]] = {}
-        for subject, tests in self.tests_of.items():
-            for test in tests:
-                if subject in self.component_of:
-                    votes = subjects.setdefault(test, Counter())
-                    votes[self.component_of[subject]] += 10 if _is_named_after(test, subject) else 1
-        owners: dict[SourceFile, Component] = {}
-        for file in self.test_code:
-            nearby = [f for f in folders_above(file.path) if f in homes and (f or not file.folder)]
-            votes = subjects.get(file, Counter())
-            if nearby and (not votes or homes[nearby[0]] in votes):
-                owners[file] = homes[nearby[0]]
-            elif votes:
-                owners[file] = max(votes, key=lambda c: (votes[c], c.main_loc, c.name))
-        for test in self.tests:
-            for helper in self.references.helpers_of(test) if test in owners else ():
-                owners.setdefault(helper, owners[test])
-        only = self.components[0] if len(self.components) == 1 else None
-        for file in self.test_code:
-            if file.role is Role.TEST:
-                owner = owners.get(file, only)
-                (owner.tests if owner else self.unmapped_tests).append(file)
-
-
-def _is_named_after(test: SourceFile, subject: SourceFile) -> bool:
-    return subject.name.partition(".")[0].lower() in test.name.lower()

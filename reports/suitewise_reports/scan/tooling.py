@@ -30,7 +30,7 @@ _BUILD_FILE = re.compile(
     r"|libs\.versions\.toml|Directory\.\w+\.props|(jest|vitest)\.config\.\w+|\.gitlab-ci\.yml"
     r"|\.github/workflows/[^/]+)$"
 )
-_COMMENT = re.compile(r"(?m)^[ \t]*+(#|//).*|<!--(?s:.{0,2000}?)-->")
+_COMMENT = re.compile(r"(?m)^[ \t]*+(#|//).*|<!--(?s:.*?)(-->|\Z)")
 # The whole suite, and one test. `{}` stands for the build tool's wrapper, if there is one.
 _RUNNERS = {
     "Cargo.toml": ("cargo test", "cargo test NAME"),
@@ -76,15 +76,23 @@ def coverage_tools(inventory: Inventory) -> dict[str, Site]:
 def run_commands(inventory: Inventory, tests: list[SourceFile]) -> list[Command]:
     """Derived from the build files and never tried."""
     paths = set(inventory.paths)
+    workspace = next((p for p in inventory.packages if p.manifest == "package.json"), None)
     groups: dict[tuple[str, str], tuple[Package | None, list[SourceFile]]] = {}
     for file in tests:
         package = inventory.package_of(file)
         key = (package.manifest if package else "", file.ecosystem)
         groups.setdefault(key, (package, []))[1].append(file)
+        # A workspace's own scripts usually run the tests of all its packages.
+        if workspace and file.ecosystem == "js" and package is not workspace:
+            groups.setdefault((workspace.manifest, "js"), (workspace, []))
     commands: dict[str, Command] = {}
-    for package, files in groups.values():
-        for command in _commands(package, files, paths):
-            commands.setdefault(str(command), command)
+    for _, (package, files) in sorted(groups.items(), key=lambda group: len(group[0][0])):
+        for command in _commands(
+            package, files or [f for f in tests if f.ecosystem == "js"], paths
+        ):
+            commands.setdefault(
+                command.text if command.runs == "one test" else str(command), command
+            )
     return sorted(commands.values(), key=lambda command: command.folder)
 
 

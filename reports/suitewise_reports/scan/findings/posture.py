@@ -12,6 +12,7 @@ from suitewise_reports.scan.grading import GRADES, Graded
 from suitewise_reports.scan.survey import Survey
 
 _GROUPS_BY_LEVERAGE = ("gaps", "test-quality", "coverage-map")
+_NOTABLE_UNREAD_SHARE = 0.1
 _DOUBTS = (Signal.NO_ASSERTION, Signal.CANNOT_FAIL, Signal.SLEEP, Signal.FLAKY, Signal.SKIP)
 
 
@@ -42,6 +43,10 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
             f" referenced: of {counted(len(grades), 'component')}, {_grade_counts(grades)}."
         )
     pressing = [f"Most pressing: {finding.title}." for finding in most_pressing(findings)[:1]]
+    unread = survey.inventory.unread_languages
+    if unread.total() >= len(survey.inventory.files) * _NOTABLE_UNREAD_SHARE:
+        names = listed(name for name, _ in unread.most_common())
+        pressing.append(f"Not read: {counted(unread.total(), 'file')} in {names}.")
     inferred = "Coverage is inferred from references, not measured; no test was run."
     return " ".join([opening, *pressing, inferred])
 
@@ -72,7 +77,7 @@ def posture(
     if survey.tests:
         sentences += [f"By layer: {layer_counts(stats)}.", *_trust(survey)]
         absent = {
-            "mocks": Signal.MOCK,
+            "mock objects": Signal.MOCK,
             "flaky markers": Signal.FLAKY,
             "unconditional skips": Signal.SKIP,
         }

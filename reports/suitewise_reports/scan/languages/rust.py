@@ -1,6 +1,7 @@
 """Rust: the built-in harness, with its inline test modules and doc tests."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 import tree_sitter_rust
@@ -76,6 +77,9 @@ def _cases(outline: Outline, path: str) -> Iterator[Case]:
 
 def _generated_cases(outline: Outline) -> Iterator[Case]:
     """A macro of this file whose body has `#[test] fn $name` makes a test of each name it gets."""
+    calls = defaultdict(list)
+    for call in outline.nodes("macro_invocation"):
+        calls[outline.field(call, "macro")].append(call)
     for maker in outline.declared("function"):
         body = maker.node.byte_range
         made = maker.node.type == "macro_definition" and _TEST_TEMPLATE.search(outline.code, *body)
@@ -83,9 +87,8 @@ def _generated_cases(outline: Outline) -> Iterator[Case]:
             continue
         repeated = re.compile(rb"\$\(\s*+\$%b\s*+:\s*+ident\s*+([^\w\s$)]++)?" % made[1])
         repetition = repeated.search(outline.code, *body)
-        for call in outline.nodes("macro_invocation"):
-            tokens = child(call, "token_tree")
-            if tokens and outline.field(call, "macro") == maker.name:
+        for call in calls.pop(maker.name, ()):
+            if tokens := child(call, "token_tree"):
                 names = (
                     _entry_names(outline, tokens, repetition[1] or b"")
                     if repetition

@@ -1,0 +1,65 @@
+"""Which component's ratio each test file counts towards."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from suitewise_reports.scan.components import Component
+from suitewise_reports.scan.facts import Role, SourceFile
+from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.layers import is_browser_test
+from suitewise_reports.scan.places import folders_above
+from suitewise_reports.scan.references import References
+
+# A test that is named after a file is about that file, whatever else it uses.
+_NAMESAKE_VOTES = 10
+
+
+def assign_tests(
+    components: list[Component],
+    test_code: list[SourceFile],
+    tests_of: Mapping[SourceFile, list[SourceFile]],
+    inventory: Inventory,
+    references: References,
+) -> list[SourceFile]:
+    """By folder, then by what it references, within its package. Returns those left over."""
+
+    def package(file: SourceFile) -> str | None:
+        found = inventory.package_of(file)
+        return found.manifest if found else None
+
+    component_of = {file: component for component in components for file in component.files}
+    by_folder = {file.folder: component for file, component in reversed(component_of.items())}
+    by_package: defaultdict[str | None, set[Component]] = defaultdict(set)
+    for file, component in component_of.items():
+        by_package[package(file)].add(component)
+
+    subjects_of = defaultdict(list)
+    for subject, tests in tests_of.items():
+        for test in tests:
+            subjects_of[test].append(subject)
+
+    def owner(test: SourceFile) -> Component | None:
+        local = by_package[package(test)]
+        if len(components) == 1 or (len(local) == 1 and not is_browser_test(test)):
+            return next(iter(local or components))
+        votes: Counter[Component] = Counter()
+        # What a browser test imports is a constant or two, and says nothing of its subject.
+        for subject in subjects_of[test] if not is_browser_test(test) else ():
+            if subject in component_of:
+                is_namesake = subject.name.partition(".")[0].lower() in test.name.lower()
+                votes[component_of[subject]] += _NAMESAKE_VOTES if is_namesake else 1
+        nearby = [f for f in folders_above(test.path) if f in by_folder and (f or not test.folder)]
+        if nearby and (not votes or by_folder[nearby[0]] in votes):
+            return by_folder[nearby[0]]
+        return max(votes, key=lambda c: (c in local, votes[c], c.main_loc, c.name), default=None)
+
+    files = [file for file in test_code if file.role is Role.TEST]
+    owners = {file: owner(file) for file in files if file.test_count}
+    for test, component in list(owners.items()):
+        for helper in references.helpers_of(test):
+            owners.setdefault(helper, component)
+    unmapped: list[SourceFile] = []
+    for file in files:
+        found = owners[file] if file in owners else owner(file)
+        (found.tests if found else unmapped).append(file)
+    return unmapped
