@@ -41,7 +41,8 @@ if TYPE_CHECKING:
     from suitewise.project import Project
 
 _Callee = TypeVar("_Callee", bound=Value)
-_SETUP_FILE = re.compile(r"(?:^|[._-])(?:setup|teardown)\.\w+$", re.IGNORECASE)
+# `seed.spec.ts` is where Playwright's own test generator starts from.
+_SETUP_FILE = re.compile(r"(?:^|[._-])(?:setup|teardown)\.\w+$|^seed\.spec\.", re.IGNORECASE)
 _HANDLE_BUILDERS = ("$", "$$", "$eval", "$$eval")
 
 

@@ -15,6 +15,7 @@ from suitewise.syntax.nodes import (
     Block,
     Branch,
     Call,
+    Function,
     Group,
     Loop,
     Name,
@@ -27,6 +28,7 @@ from suitewise.syntax.scopes import written_as
 
 _MAX_VISITS = 3000
 _NO_CONDITION = ("waitForTimeout", "waitForLoadState")
+_TIDYING = ("close", "dispose", "log", "screenshot")
 _MAX_WAIT_DEPTH = 12
 
 
@@ -96,6 +98,11 @@ def ends_in_wait(resolver: Resolver, visit: Visit) -> bool:
 
 
 def _waits_for_condition(resolver: Resolver, call: Call, context: Context) -> bool:
+    if call.is_new and call.name == "Promise":
+        executor = call.arg(0)
+        return isinstance(executor, Function) and any(
+            c.name in ("on", "once") for c in executor.calls
+        )
     return any(
         isinstance(callee, ApiMethod)
         and callee.name.startswith("waitFor")
@@ -107,9 +114,13 @@ def _waits_for_condition(resolver: Resolver, call: Call, context: Context) -> bo
 def _last_calls(node: Node | None) -> Iterator[Call]:
     match node:
         case Block() | Group(kind="declaration"):
-            yield from _last_calls(node.items[-1] if node.items else None)
-        case Await(value=Name() as name):
-            stored = written_as(name)
+            for item in reversed(node.items):
+                calls = list(_last_calls(item))
+                if not calls or not all(call.name in _TIDYING for call in calls):
+                    yield from calls
+                    return
+        case Name():
+            stored = written_as(node)
             yield from (stored,) if isinstance(stored, Call) else ()
         case Statement() | Await() | Return() | Assign():
             yield from _last_calls(node.value)

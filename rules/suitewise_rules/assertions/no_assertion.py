@@ -41,6 +41,8 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
     for test in file.tests:
         if test.body is None or _asserts_in_place(file, test) or file.declarations.is_skipped(test):
             continue
+        if _expects_to_fail(file, test):
+            continue
         body = Visit(test.body.node, test.body.context)
         reach = file.reach(body)
         if (
@@ -74,8 +76,20 @@ def _asserts_in_place(file: SuiteFile, test: Test) -> bool:
     return any(isinstance(file.callee(call), Expectation) for call in calls)
 
 
+def _expects_to_fail(file: SuiteFile, test: Test) -> bool:
+    modifiers = file.declarations.modifiers
+    return "fail" in test.path or any(
+        path == ("fail",) and call.function is test.function and not call.args
+        for call, path in modifiers
+    )
+
+
 def _prepares(file: SuiteFile, test: Test) -> bool:
-    return test.call.name in ("setup", "teardown") or file.is_setup
+    saves_state = any(
+        api.call.function is test.function and api.call.args
+        for api in file.api_calls("storageState")
+    )
+    return test.call.name in ("setup", "teardown") or saves_state or file.is_setup
 
 
 def _causes(file: SuiteFile, reach: Reach) -> tuple[Cause, ...]:

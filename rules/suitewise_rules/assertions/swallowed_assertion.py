@@ -7,6 +7,7 @@ from suitewise.model.reach import throwing_assertion
 from suitewise.model.summary import Site, Summary, add_call
 from suitewise.resolve.values import Expectation, Promise, TestApi
 from suitewise.rule import ERROR, Problem, rule
+from suitewise.source import Span
 from suitewise.syntax.flow import catching_try, is_guarded, rejection_handler, steps_outward
 from suitewise.syntax.nodes import Await, Call, Node, ObjectLiteral, Try
 from suitewise.syntax.tokens import normalised
@@ -98,13 +99,16 @@ def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
         parts = [each.callee, *(arg for arg in each.args if not isinstance(arg, ObjectLiteral))]
         return [normalised(file.source.slice(part)) for part in parts]
 
-    return any(
-        later.start >= call.end
-        and later.name == call.name
-        and not is_guarded(later)
-        and gist(later) == gist(call)
-        for later in (call.function.calls if call.function else ())
+    attempt = catching_try(call)
+    calls = call.function.calls if call.function else ()
+    alike = (
+        each for each in calls if each.start >= (attempt or call).end and each.name == call.name
     )
+    later = next(alike, None)
+    if later is None or is_guarded(later) or gist(later) != gist(call):
+        return False
+    between = file.calls_within(Span((attempt or call).end, later.start))
+    return not any(isinstance(file.callee(each), Expectation) for each in between)
 
 
 def _is_clean_up(file: SuiteFile, call: Call) -> bool:

@@ -35,7 +35,9 @@ _MATCHERS: dict[str, Callable[[Any, Any], bool]] = {
     "toBeUndefined": lambda subject, _: subject is UNDEFINED,
     "toBeNull": lambda subject, _: subject is None,
     "toContain": lambda subject, expected: expected in subject,
-    "toHaveLength": lambda subject, expected: len(subject) == expected,
+    "toHaveLength": lambda subject, expected: (
+        not isinstance(subject, dict) and len(subject) == expected
+    ),
     "toBeGreaterThan": lambda subject, expected: subject > expected,
     "toBeGreaterThanOrEqual": lambda subject, expected: subject >= expected,
     "toBeLessThan": lambda subject, expected: subject < expected,

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.model.promises import is_combinator
 from suitewise.model.summary import Site
 from suitewise.resolve.playwright import is_api
 from suitewise.resolve.values import Closure
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.nodes import Await, Call, Member
+from suitewise.syntax.flow import catching_try
+from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Member, Node
 
 BAD = """
 test('greets the member', async ({ page }) => {
@@ -27,9 +29,8 @@ def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
     """A locator only describes an element. On a line of its own, awaited or not, it looks like a
     check or a wait but never touches the page, and passes when the element is missing.
     """
-    for statement in file.module.contents.statements:
-        node = statement.value if isinstance(statement, Await) else statement
-        if not isinstance(node, (Call, Member)):
+    for node in _discarded(file):
+        if not isinstance(node, (Call, Member)) or _is_meant_to_throw(node):
             continue
         callee = file.callee(node) if isinstance(node, Call) else None
         if isinstance(callee, Closure):
@@ -45,3 +46,24 @@ def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
             file.value(node), "Locator", "FrameLocator"
         ):
             yield Problem(node, MESSAGE)
+
+
+def _discarded(file: SuiteFile) -> Iterator[Node]:
+    for statement in file.module.contents.statements:
+        node = statement.value if isinstance(statement, Await) else statement
+        yield node
+        if isinstance(node, Call) and is_combinator(file, node):
+            yield from listed.items if isinstance(listed := node.arg(0), ArrayLiteral) else ()
+
+
+def _is_meant_to_throw(node: Node) -> bool:
+    """Building a locator checks its arguments, which a test of a library may be about."""
+    attempt, function = catching_try(node), node.enclosing_function()
+    if attempt is not None and not any(isinstance(each, Await) for each in attempt.body.walk()):
+        return True
+    return (
+        function is not None
+        and isinstance(function.parent, Call)
+        and function.parent.name == "expect"
+        and not function.is_async
+    )

@@ -56,6 +56,9 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
                 callee.node.awaits or callee.node.results
             )
             problem = problem._replace(causes=causes, at_most=WARNING if is_harmless else ERROR)
+        elif (api := file.api(call)) and api.on("Route", "Dialog"):
+            # The page is held until it is answered, so nothing overtakes this.
+            problem = problem._replace(at_most=WARNING)
         yield problem
     yield from _async_for_each(file)
 
@@ -66,7 +69,7 @@ def _is_deliberate(file: SuiteFile, drop: Drop) -> bool:
         return False
     if function is None:
         # A script's `main()`.
-        return file.api(call) is None
+        return file.api(call) is None or drop.at is not call
     if isinstance(call.callee, Function):
         return True
     api = file.api(call)
