@@ -103,4 +103,6 @@ def open_questions(report: Report, base_folder: str) -> list[str]:
 def _whereabouts(paths: Counter[str], base_folder: str) -> str:
     path, count = paths.most_common(1)[0]
     name = relative_path(path, base_folder)
-    return f"in {name}" if len(paths) == 1 else f"{count:,} of them in {name}"
+    if len(paths) == 1:
+        return f"in {name}"
+    return f"the first in {name}" if count == 1 else f"{count:,} of them in {name}"
