@@ -55,6 +55,8 @@ def found_in(roots, code, path=None):
         spec(SLEEP).replace("import { test, expect } from '@playwright/test'", "const { test, expect } = require('./base')"),
         spec(SLEEP).replace("test, expect", "test"),
         f"import {{ Cart }} from './cart';\n{SLEEP}",
+        f"import {{ Page }} from '@playwright/test';\n\n{METHOD}",
+        f"test('pays', async ({{ page }}) => {{\n  {SLEEP}\n  ...\n}});",
         spec("await mount(<Cart items={[]} />);", SLEEP),
         spec("const total = <number>price;", SLEEP),
     ],

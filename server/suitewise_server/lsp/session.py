@@ -6,13 +6,13 @@ from itertools import count
 from typing import NamedTuple
 
 from lsprotocol import types
-from suitewise.fixing import fixed
 
 from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.files.base import Files
 from suitewise.findings import FileReport
+from suitewise.fixing import fixed
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES

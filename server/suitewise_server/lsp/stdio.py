@@ -18,6 +18,10 @@ from pygls.io_ import StdoutWriter
 from suitewise_server.lsp.inbox import Inbox
 from suitewise_server.lsp.server import Server
 
+# Each edit leaves a model full of cycles. It is collected after publishing, not on the way there.
+_COLLECT_RARELY = 200_000, 1, 1
+_COLLECT_NOW = 700, 1, 1
+
 
 def serve() -> int:
     """Serves one client on standard input and output. Returns the exit code."""
@@ -31,11 +35,14 @@ def serve() -> int:
     gc.freeze()
     with redirect_stdout(sys.stderr), suppress(EOFError, BrokenPipeError):
         while not server.has_exited:
-            for body in inbox.drain(wait=server.idle_seconds()):
+            wait = server.idle_seconds()
+            gc.set_threshold(*(_COLLECT_RARELY if wait == 0 else _COLLECT_NOW))
+            for body in inbox.drain(wait):
                 dispatch(server, body)
                 if server.has_exited:
                     break
             else:
+                gc.set_threshold(*_COLLECT_RARELY)
                 server.step()
     return 0 if server.is_shut_down or not server.has_exited else 1
 

@@ -25,10 +25,10 @@ _OTHER_RUNNERS = re.compile(
     r"vitest|@jest/|(node|bun):test|chai$|ava$|@wdio/|expect(-webdriverio)?$"
 )
 
-_WHOLE = "", ""
-_MEMBERS = "class Snippet { ", "\n}"
-_METHOD_BODY = "class Snippet { async snippet() { ", "\n} }"
-_PAGE_FIELD = "page: Page; "
+# Up to the end of a line, where an insertion moves no code.
+_LEADING_IMPORTS = re.compile(r"""(?:\s*+import\b[^;'"]*+['"][^'"\n]*+['"];?)+(?=[ \t]*\r?\n)""")
+_MEMBERS = ";class Snippet { page: Page; ", "\n}"
+_METHOD_BODY = ";class Snippet { page: Page; async snippet() { ", "\n} }"
 
 
 class Completed(NamedTuple):
@@ -52,7 +52,7 @@ def completed(code: str, path: str, stand_in: bool) -> Completed:
     if stand_in:
         code = _without_names(script, list(borrowed))
         imports = [f"{imported.name} as {binding.name}" for binding, imported in borrowed.items()]
-    opening, closing, script = _enclosure(code, path, script)
+    (text, shift), script = _enclosed(code, path, script)
     scope, used = script.contents.scope, script.contents.globals
     imports += [name for name in _EXPORTS if not scope.find(name) and not scope.find_type(name)]
     supplied = f"import {{ {', '.join(dict.fromkeys(imports))} }} from {_PLAYWRIGHT}; " + "".join(
@@ -60,27 +60,29 @@ def completed(code: str, path: str, stand_in: bool) -> Completed:
     )
     # Imports are hoisted, so they can follow the code, unless a bracket left open swallows them.
     if script.errors:
-        return Completed(supplied + opening + code + closing, len(supplied + opening))
-    return Completed(f"{opening}{code}{closing}\n;{supplied}", len(opening))
+        return Completed(supplied + text, len(supplied) + shift)
+    return Completed(f"{text}\n;{supplied}", shift)
 
 
 def error_count(code: str, path: str) -> int:
-    return len(_enclosure(code, path, _parsed(code, path))[2].errors)
+    return len(_enclosed(code, path, _parsed(code, path))[1].errors)
 
 
-def _enclosure(code: str, path: str, bare: Script) -> tuple[str, str, Script]:
-    """What has to stand around the code for it to parse, and for `this` to mean something."""
+def _enclosed(code: str, path: str, bare: Script) -> tuple[Completed, Script]:
+    """With what has to stand around it for it to parse, and for `this` to mean something."""
     if bare.errors:
         opening, closing = _MEMBERS
     elif any(isinstance(node, This) and node.holder is None for node in bare.root.walk()):
         opening, closing = _METHOD_BODY
     else:
-        return *_WHOLE, bare
-    opening = opening.replace("{ ", "{ " + _PAGE_FIELD, 1)
-    enclosed = _parsed(opening + code + closing, path)
+        return Completed(code), bare
+    imports = _LEADING_IMPORTS.match(code)
+    start = imports.end() if imports else 0
+    text = code[:start] + opening + code[start:] + closing
+    enclosed = _parsed(text, path)
     if enclosed.errors and _error_bytes(enclosed) >= _error_bytes(bare):
-        return *_WHOLE, bare
-    return opening, closing, enclosed
+        return Completed(code), bare
+    return Completed(text, 0 if imports else len(opening)), enclosed
 
 
 def _error_bytes(script: Script) -> int:

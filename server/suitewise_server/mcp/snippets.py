@@ -14,6 +14,7 @@ from suitewise_server.placeless import without_place_findings
 from suitewise_server.surrogates import encodable
 
 _FENCED = re.compile(r"(\s*)```\w*[ \t]*(\r?\n.*\n)[ \t]*```\s*", re.DOTALL)
+_ELISION = re.compile(r"^([ \t]*)(?:\.\.\.|…)(?=[ \t]*\r?$)", re.MULTILINE)
 _NOT_OURS = "not checked: it is not Playwright code, or the config excludes it"
 
 
@@ -26,14 +27,18 @@ def check_snippet(roots: Roots, code: str, given_path: str | None) -> FileReport
         raise SuitewiseError("the snippet is empty")
     if len(code.encode()) > MAX_FILE_BYTES:
         raise SuitewiseError(f"the snippet is {TOO_LARGE}")
-    path = roots.admit(given_path) if given_path else os.path.join(roots.base, _name_for(code))
-    if not is_script(path):
+    path = roots.admit(given_path) if given_path else None
+    if path and not is_script(path):
         report = _check(roots, path, Completed(code))
     else:
+        # What was left out is read as a call to an unknown function: it may have asserted.
+        code = _ELISION.sub(r"\1unknown();", code)
+        path = path or os.path.join(roots.base, _name_for(code))
         report = _check(roots, path, as_written := completed(code, path, stand_in=False))
         # Its fixtures file is not there to follow, and an unknown `test` would hide everything.
         if not report.tests and (other := completed(code, path, stand_in=True)) != as_written:
-            report = _check(roots, path, other)
+            retried = _check(roots, path, other)
+            report = retried if retried.tests or not given_path else report
     if not report.checked and not report.skipped:
         return report._replace(skipped=(Skipped(path, _NOT_OURS),))
     return report if given_path else without_place_findings(report)
