@@ -85,7 +85,7 @@ def _charts(
     if findings:
         rules = Counter(_rule_label(finding) for finding in findings)
         yield Section("Most frequent rules", _ranking(rules), narrow=True)
-        yield Section("Files with the most findings", _ranking(Counter(paths)), narrow=True)
+        yield Section("Files with the most findings", _file_ranking(Counter(paths)), narrow=True)
 
 
 def _dimension_bar(entry: dict[str, Any]) -> Bar:
@@ -100,6 +100,11 @@ def _dimension_bar(entry: dict[str, Any]) -> Bar:
 def _ranking(counts: Counter[str]) -> Bars:
     top = counts.most_common(_CHART_ROWS)
     return Bars([Bar(label, count / top[0][1], f"{count:,}") for label, count in top])
+
+
+def _file_ranking(counts: Counter[str]) -> Bars:
+    parts = ((bar, *os.path.split(bar.label)) for bar in _ranking(counts).bars)
+    return Bars([bar._replace(label=name, note=folder) for bar, folder, name in parts])
 
 
 def _rule_label(finding: Finding) -> str:

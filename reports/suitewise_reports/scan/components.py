@@ -72,6 +72,12 @@ def found_components(inventory: Inventory, main: list[SourceFile], project: str)
         pending += inner.items()
     _merge_declarations(groups)
     names = _short_names([folder for folder in groups if groups[folder]], project)
+    for folder, name in names.items():
+        # Among other packages, `helpers` alone would not say whose they are.
+        home = next((above for above in folders_above(folder) if above in packages), "")
+        owner = home.rpartition("/")[2]
+        if owner and len(packages) > 1 and folder not in packages and owner not in name.split("/"):
+            names[folder] = f"{owner}/{name}"
     return _finished([Component(name, groups[folder]) for folder, name in names.items()])
 
 

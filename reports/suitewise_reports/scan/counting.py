@@ -72,7 +72,7 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
     for file in files:
         by_ecosystem[file.ecosystem].append(file)
     for ecosystem, group in by_ecosystem.items():
-        asserting = _asserting_names(group)
+        asserting = with_callers({h.name for f in group for h in f.helpers if h.asserts}, group)
         for file in group:
             file.test.sites[Signal.NO_ASSERTION] = [
                 test.site
@@ -85,18 +85,15 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
             ]
 
 
-def _asserting_names(files: list[SourceFile]) -> set[str]:
+def with_callers(names: set[str], files: Iterable[SourceFile]) -> set[str]:
+    """These names, and those of the helpers that lead to one of them."""
     callers = defaultdict(set)
-    asserting = set()
-    for file in files:
-        for name, asserts, calls in file.helpers:
-            if asserts:
-                asserting.add(name)
-            for call in calls:
-                callers[call].add(name)
-    pending = list(asserting)
+    for helper in (helper for file in files for helper in file.helpers):
+        for call in helper.calls:
+            callers[call].add(helper.name)
+    found, pending = set(names), list(names)
     while pending:
-        new = callers[pending.pop()] - asserting
-        asserting |= new
+        new = callers[pending.pop()] - found
+        found |= new
         pending += new
-    return asserting
+    return found

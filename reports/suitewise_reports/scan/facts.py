@@ -106,6 +106,15 @@ class Test(NamedTuple):
     suite: str
 
 
+class Helper(NamedTuple):
+    """A function or constant of test code. `words` are as `SourceFile.launch_words`."""
+
+    name: str
+    asserts: bool
+    calls: frozenset[str]
+    words: frozenset[str]
+
+
 @dataclass
 class Usage:
     """What the main part or the test part of a file refers to."""
@@ -141,8 +150,7 @@ class SourceFile:
     test_count: int = 0
     doc_tests: int = 0
     frameworks: set[str] = field(default_factory=set)
-    # Each function of the test code, with the names that it uses; `True` where it asserts.
-    helpers: list[tuple[str, bool, frozenset[str]]] = field(default_factory=list)
+    helpers: list[Helper] = field(default_factory=list)
     duplicates: list[Site] = field(default_factory=list)
     # The words in the strings of test code that starts a program.
     launch_words: frozenset[str] = frozenset()

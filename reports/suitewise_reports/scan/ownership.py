@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from os.path import basename
 
 from suitewise_reports.scan.components import Component
 from suitewise_reports.scan.facts import Role, SourceFile
@@ -10,7 +11,7 @@ from suitewise_reports.scan.layers import is_browser_test
 from suitewise_reports.scan.places import folders_above
 from suitewise_reports.scan.references import References
 
-# A test that is named after a file is about that file, whatever else it uses.
+# A test that shares the name or the folder name of a file is about it, whatever else it uses.
 _NAMESAKE_VOTES = 10
 
 
@@ -47,7 +48,8 @@ def assign_tests(
         for subject in subjects_of[test] if not is_browser_test(test) else ():
             if subject in component_of:
                 is_namesake = subject.name.partition(".")[0].lower() in test.name.lower()
-                votes[component_of[subject]] += _NAMESAKE_VOTES if is_namesake else 1
+                is_mirrored = basename(subject.folder) == basename(test.folder)
+                votes[component_of[subject]] += 1 + _NAMESAKE_VOTES * (is_namesake + is_mirrored)
         nearby = [f for f in folders_above(test.path) if f in by_folder and (f or not test.folder)]
         if nearby and (not votes or by_folder[nearby[0]] in votes):
             return by_folder[nearby[0]]
@@ -55,9 +57,9 @@ def assign_tests(
 
     files = [file for file in test_code if file.role is Role.TEST]
     owners = {file: owner(file) for file in files if file.test_count}
-    for test, component in list(owners.items()):
+    for test in list(owners):
         for helper in references.helpers_of(test):
-            owners.setdefault(helper, component)
+            owners.setdefault(helper, owners[test])
     unmapped: list[SourceFile] = []
     for file in files:
         found = owners[file] if file in owners else owner(file)

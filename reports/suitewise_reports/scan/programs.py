@@ -1,10 +1,11 @@
 """The product's entry points, and the tests that start them as programs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
-from suitewise_reports.scan.facts import Role, Site, SourceFile
+from suitewise_reports.scan.counting import with_callers
+from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.places import below, joined
 
@@ -18,21 +19,29 @@ class Program(NamedTuple):
     site: Site
     words: frozenset[str]
 
-    def is_started_by(self, test_code: Iterable[SourceFile], inventory: Inventory) -> bool:
-        return any(
-            user.launch_words & self.words or self._is_cargo_binary_of(user, inventory)
-            for user in test_code
-        )
+    def is_started_by(
+        self, test: SourceFile, helpers: Collection[SourceFile], inventory: Inventory
+    ) -> bool:
+        """To import a file of helpers is not enough: the one that starts it must be used."""
+        for user in (test, *helpers):
+            if not (words := self._words_in(user, inventory)):
+                continue
+            starters = {h.name for h in user.helpers if h.words & words or h.calls & words}
+            if user is test or not starters:
+                return True
+            used = {word for name in test.test.names for word in re.split(r"[.:]", name)}
+            if used & with_callers(starters, helpers):
+                return True
+        return False
 
-    def _is_cargo_binary_of(self, user: SourceFile, inventory: Inventory) -> bool:
-        if not user.ecosystem == self.file.ecosystem == "rust":
-            return False
-        asks_cargo = any(word.startswith("CARGO_BIN_EXE_") for word in user.launch_words) or any(
-            "cargo_bin" in name for name in user.test.names
-        )
-        is_default = self.file.path.endswith("src/main.rs")
-        same_package = inventory.package_of(user) is inventory.package_of(self.file)
-        return asks_cargo and is_default and same_package
+    def _words_in(self, user: SourceFile, inventory: Inventory) -> frozenset[str]:
+        if not user.test.at(Signal.LAUNCH):
+            return frozenset()
+        is_default_binary = self.file.path.endswith("src/main.rs") and user.ecosystem == "rust"
+        if is_default_binary and inventory.package_of(user) is inventory.package_of(self.file):
+            mentioned = " ".join([*user.launch_words, *user.test.names])
+            return frozenset(re.findall(r"CARGO_BIN_EXE_[\w-]+|cargo_bin\w*", mentioned))
+        return user.launch_words & self.words
 
 
 def find_programs(inventory: Inventory) -> list[Program]:

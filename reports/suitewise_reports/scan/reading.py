@@ -10,7 +10,17 @@ import tree_sitter
 
 from suitewise.source import Source, Span
 from suitewise.syntax.parsing import parse_with
-from suitewise_reports.scan.facts import Case, Import, Role, Signal, Site, SourceFile, Test, Usage
+from suitewise_reports.scan.facts import (
+    Case,
+    Helper,
+    Import,
+    Role,
+    Signal,
+    Site,
+    SourceFile,
+    Test,
+    Usage,
+)
 from suitewise_reports.scan.languages import BY_SUFFIX
 from suitewise_reports.scan.names import Name, read_names, signals
 from suitewise_reports.scan.outline import Outline
@@ -122,9 +132,12 @@ class _Reading:
         drop_controlled(file.test)
         if file.ecosystem == "go":
             self._drop_go_locals()
-        if file.test.at(Signal.LAUNCH):
-            strings = b" ".join(outline.data[start:end] for start, end in outline.strings)
-            file.launch_words = frozenset(re.findall(r"[\w.-]+", strings.decode(errors="replace")))
+        file.launch_words = self._launch_words(outline.strings)
+
+    def _launch_words(self, strings: list[Span]) -> frozenset[str]:
+        if not self.file.test.at(Signal.LAUNCH):
+            return frozenset()
+        return frozenset(re.findall(r"[\w.-]+", " ".join(map(self._source.slice, strings))))
 
     def _drop_go_locals(self) -> None:
         """`config := …` hides the package's own `config`; what is called on it stays a member."""
@@ -151,11 +164,13 @@ class _Reading:
                 if (key := (case.scope, hash(tuple(words)))) in bodies:
                     file.duplicates.append(site)
                 bodies.add(key)
+        strings = self._outline.strings
         for declaration in self._outline.declarations:
             if declaration.kind in ("function", "value") and declaration.name:
                 asserts, calls = self._contents(*declaration.span)
-                if asserts or calls:
-                    file.helpers.append((declaration.name, asserts, calls))
+                first, last = (bisect_left(strings, (edge, 0)) for edge in declaration.span)
+                said = self._launch_words(strings[first : min(last, first + _MOST_NAMES)])
+                file.helpers.append(Helper(declaration.name, asserts, calls, said))
 
     def _contents(self, start: int, end: int) -> tuple[bool, frozenset[str]]:
         names = self._test_names

@@ -111,8 +111,7 @@ class Survey:
 
     def _classify(self, file: SourceFile) -> None:
         helpers = self.references.helpers_of(file)
-        launchers = [user for user in (file, *helpers) if user.test.at(Signal.LAUNCH)]
-        started = [p for p in self.programs if p.is_started_by(launchers, self.inventory)]
+        started = [p for p in self.programs if p.is_started_by(file, helpers, self.inventory)]
         for program in started:
             self.started_by.setdefault(program.file, []).append(file)
         packages = (p for p in reversed(self._packages_by_depth) if below(file.path, p.folder))

@@ -126,3 +126,13 @@ def test_cycles_of_re_exports_end(tmp_path):
         "a.test.ts": "import { x, y } from './a'; it('a', () => x(y));",
     }
     assert referenced(tmp_path, files) == set()
+
+
+def test_only_the_tests_that_use_the_launcher_start_the_program(tmp_path):
+    files = {
+        "shop/__main__.py": "def run():\n    pass\n",
+        "tests/support.py": "import subprocess\n\ndef cli():\n    return subprocess.run(['python', '-m', 'shop'])\n\ndef data():\n    return 1\n",
+        "tests/test_a.py": "from support import cli\n\ndef test_a():\n    assert cli()\n",
+        "tests/test_b.py": "from support import data\n\ndef test_b():\n    assert data()\n",
+    }
+    assert scan(tmp_path, files).stats["languages"]["Python"]["layers"] == {"unit": 1, "e2e": 1}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise.syntax.suffixes import is_script
 from suitewise_reports.plain import counted
 from suitewise_reports.scan.evidence import withheld
 from suitewise_reports.scan.facts import Signal, Site
@@ -196,7 +197,8 @@ def _skips(survey: Survey) -> Finding | None:
     if faulty:
         is_load_bearing = any(site.path in guards for site in untracked or faulty)
         severity = lowered("high" if is_load_bearing else "medium", not untracked)
-    unexplained = sum(not site.detail for site in always)
+    # Most of JavaScript's markers have no place for a reason.
+    unexplained = sum(not site.detail and not is_script(site.path) for site in always)
     sentences = [
         f"Test code has {in_files(always, 'unconditional skip')}." * bool(always),
         f"The marker gives no reason for {unexplained:,}." * bool(unexplained),
