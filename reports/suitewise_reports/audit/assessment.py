@@ -1,0 +1,79 @@
+"""From readings to scores, and from scores to a plan."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import BEST, STRONG, Action, Category, NotApplicable, Reading
+
+EFFORTS = {"S": 1, "M": 2, "L": 3}
+_NOWHERE = "not found here or elsewhere in the suite"
+
+
+class Assessment(NamedTuple):
+    """`readings` has the weakest first. With none, `why_not` says why the category is n/a."""
+
+    category: Category
+    readings: Sequence[Reading]
+    why_not: str = ""
+    override: tuple[int, str] | None = None
+
+    @property
+    def measured(self) -> int | None:
+        return self.readings[0].score if self.readings else None
+
+    @property
+    def score(self) -> int | None:
+        return self.override[0] if self.override else self.measured
+
+    @property
+    def is_provisional(self) -> bool:
+        return bool(self.category.question and self.readings and not self.override)
+
+    @property
+    def gaps(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.score < STRONG]
+
+
+class Planned(NamedTuple):
+    """`impact` is the points that it holds back in each category, times their weights."""
+
+    action: Action
+    categories: Sequence[int]
+    impact: int
+
+
+def assess(
+    suite: Suite, categories: Iterable[Category], overrides: Mapping[int, tuple[int, str]]
+) -> list[Assessment]:
+    assessments = []
+    for category in categories:
+        override = overrides.get(category.number)
+        try:
+            readings = [_cited(suite, reading) for reading in category.measure(suite)]
+        except NotApplicable as why:
+            assessments.append(Assessment(category, (), str(why), override))
+        else:
+            readings.sort(key=lambda reading: reading.score)
+            assessments.append(Assessment(category, readings, "", override))
+    return assessments
+
+
+def plan(assessments: Sequence[Assessment]) -> list[Planned]:
+    """The fixes for scores under 4, or with none of those, for scores under 5."""
+    bar = STRONG if any((each.score or BEST) < STRONG for each in assessments) else BEST
+    gains: dict[Action, dict[int, int]] = {}
+    for each in assessments:
+        for reading in each.readings if (each.score or BEST) < bar else ():
+            if reading.score < bar:
+                gain = each.category.weight * (BEST - reading.score)
+                gains.setdefault(reading.signal.action, {}).setdefault(each.category.number, gain)
+    planned = (Planned(action, list(by), sum(by.values())) for action, by in gains.items())
+    return sorted(planned, key=lambda p: (-p.impact / EFFORTS[p.action.effort], -p.impact))
+
+
+def _cited(suite: Suite, reading: Reading) -> Reading:
+    """What is missing is cited where it would be set up."""
+    if reading.places or reading.score == BEST:
+        return reading
+    return reading._replace(places=[suite.anchor.noting(_NOWHERE)])

@@ -1,0 +1,91 @@
+"""10. Accessibility Coverage."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.audit.evidence.cases import Case
+from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, spelled
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    Count,
+    Fact,
+    Reading,
+    Share,
+    at_most,
+    some,
+)
+
+MOST_ACTIONS = 4
+_SCAN = Action(
+    "Scan the key pages for accessibility",
+    "In tests of their own, run `new AxeBuilder({ page }).analyze()` (`@axe-core/playwright` or"
+    " `@axe-core/webdriverio`) and expect no violations.",
+    "M",
+)
+_SEPARATE = Action(
+    "Move accessibility scans into tests of their own",
+    "Reach the state through the API, scan it, and leave the journey to another test.",
+    "M",
+)
+_KEYBOARD = Action(
+    "Test keyboard use and focus",
+    "Press Tab and Escape through each dialog and menu, and assert `toBeFocused()` after each.",
+    "M",
+)
+ANY = Count(
+    "accessibility-checks",
+    "Accessibility scans, and assertions on ARIA or focus",
+    some(1),
+    _SCAN,
+)
+SCANS = Fact("accessibility-scan", "Pages are scanned with axe, Evinced or the like", 3, _SCAN)
+FUSED = Share(
+    "fused-scans",
+    f"Scans in a test of something else, or after more than {MOST_ACTIONS} actions",
+    at_most({5: 0, 4: 25}, 3),
+    _SEPARATE,
+)
+KEYBOARD = Fact("keyboard", "Keyboard navigation is tested", 4, _KEYBOARD)
+FOCUS = Fact("focus", "Focus is asserted", 4, _KEYBOARD)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    scanning = [case for case in suite.running if _scans(case)]
+    scans = [deed.place for deed in suite.deeds(Kind.ACCESSIBILITY_SCAN)]
+    scans = scans or [case.place for case in scanning]
+    found = [*scans, *(deed.place for deed in suite.deeds(Kind.ARIA, Kind.FOCUS))]
+    yield ANY.of(found)
+    if found:
+        yield SCANS.of(next(iter(scans), None))
+    yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
+    yield KEYBOARD.of(_first(suite, Kind.KEYBOARD))
+    overlays = (case.place for case in suite.running if OVERLAY.search(case.prose))
+    yield FOCUS.of(_first(suite, Kind.FOCUS), overlays)
+
+
+def _scans(case: Case) -> bool:
+    unseen = (spelled(step.text) for step in case.steps if not step.is_defined)
+    in_body = any(deed.kind is Kind.ACCESSIBILITY_SCAN for deed in case.deeds)
+    return in_body or any(map(ACCESSIBILITY.search, unseen))
+
+
+def _is_fused(case: Case) -> bool:
+    actions = sum(step.does(Kind.ACTION) for step in case.steps)
+    return actions > MOST_ACTIONS or not ACCESSIBILITY.search(case.subject)
+
+
+def _first(suite: Suite, kind: Kind) -> Place | None:
+    return next((deed.place for deed in suite.deeds(kind)), None)
+
+
+CATEGORY = Category(
+    10,
+    "Accessibility Coverage",
+    weight=2,
+    impact="A change that locks out keyboard or screen-reader users is released unseen.",
+    signals=(ANY, SCANS, FUSED, KEYBOARD, FOCUS),
+    measure=measure,
+)

@@ -1,0 +1,89 @@
+"""2. Assertion Quality & Depth."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    NotApplicable,
+    Rate,
+    Reading,
+    Share,
+    at_most,
+)
+
+_ASSERT_VALUES = Action(
+    "Assert values, not presence",
+    "Where an element carries text or a value, use `toHaveText`, `toHaveValue` or `toHaveCount`"
+    " in place of a visibility check.",
+    "M",
+)
+_UNFOLD = Action(
+    "Replace true-or-false assertions with matchers",
+    "Write `await expect(banner).toBeVisible()` for `expect(await banner.isVisible()).toBe(true)`,"
+    " and `expect(text).toContain(x)` for `expect(text.includes(x)).toBe(true)`.",
+    "M",
+)
+_MAKE_FAIL = Action(
+    "Mend the checks that cannot fail",
+    "Give each test an assertion that is awaited, has a matcher and is not caught."
+    " `suitewise explain` shows each rule's fix.",
+    "S",
+)
+INEXACT = Share(
+    "inexact-assertions",
+    "Assertions that check only presence or truth",
+    at_most({5: 10, 4: 30, 3: 60, 2: 85}, 1),
+    _ASSERT_VALUES,
+)
+BOOLEAN = Share(
+    "boolean-assertions",
+    "Assertions that fail with only true or false",
+    at_most({5: 2, 4: 10, 3: 35, 2: 50}, 1),
+    _UNFOLD,
+)
+CANNOT_FAIL = Rate(
+    "cannot-fail",
+    "Tests with no assertion, and checks that cannot fail",
+    at_most({5: 0, 4: 3, 3: 10, 2: 30}, 1),
+    _MAKE_FAIL,
+    rules=("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107"),
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    if suite.features and not suite.definitions.paths:
+        raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
+    # That something is gone has no value to check, so it counts neither way.
+    booleans = [deed.place for deed in suite.deeds(Kind.BOOLEAN)]
+    inexact = [*booleans, *(deed.place for deed in suite.deeds(Kind.PRESENCE))]
+    total = len(inexact) + len(suite.deeds(Kind.EXACT))
+    yield from INEXACT.of(inexact, total)
+    yield from BOOLEAN.of(booleans, total)
+    yield CANNOT_FAIL.of(suite, suite.unless_suppressed("ASR-001", _never_checking(suite)))
+
+
+def _never_checking(suite: Suite) -> Iterator[Place]:
+    """ASR-001 judges Playwright's specs. Elsewhere calls get lost, so only plain cases count."""
+    others = {file.path for file in suite.inventory.others}
+    asserts_nowhere = not suite.deeds(*ASSERTIONS)
+    for case in suite.running:
+        if (case.is_gherkin or case.path in others) and not case.assertions:
+            is_known = all(step.is_defined for step in case.steps)
+            has_no_then = case.is_gherkin and not any(step.checks for step in case.steps)
+            if is_known and not case.is_empty and (asserts_nowhere or has_no_then):
+                yield case.place
+
+
+CATEGORY = Category(
+    2,
+    "Assertion Quality & Depth",
+    weight=3,
+    impact="A wrong value in a visible element stays green, and a failure that says only"
+    " true or false does not show what went wrong.",
+    signals=(INEXACT, BOOLEAN, CANNOT_FAIL),
+    measure=measure,
+)

@@ -1,0 +1,82 @@
+"""1. Coverage & Journey Fidelity."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from suitewise_reports.audit.categories.recurring import PLACEHOLDERS, RESTORE_SKIPPED, placeholders
+from suitewise_reports.audit.evidence.cases import Case
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import CRITICAL, EDGE, FAILURE, spelled
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    Count,
+    Reading,
+    Share,
+    at_least,
+    at_most,
+)
+
+_ADD_FAILURES = Action(
+    "Test the failure paths",
+    "For each critical journey, add a test in which the input is refused or a service fails, and"
+    " assert the message that the user gets.",
+    "L",
+)
+_ADD_EDGES = Action(
+    "Test the business rules at their limits",
+    "For each limit or threshold, add a test just inside it and one just outside.",
+    "L",
+)
+FAILURE_PATHS = Share(
+    "failure-paths",
+    "Tests that name a failure path",
+    at_least({5: 20, 4: 10, 3: 3, 2: 1}, 1),
+    _ADD_FAILURES,
+)
+EDGE_CASES = Share(
+    "edge-cases", "Tests that name a limit or an edge case", at_least({5: 10, 4: 2}, 3), _ADD_EDGES
+)
+CRITICAL_SKIPS = Count(
+    "critical-skips",
+    "Skipped tests of sign-in, checkout, payment or smoke flows",
+    at_most({5: 0, 3: 2}, 2),
+    RESTORE_SKIPPED,
+)
+LONE_TESTS = Share(
+    "lone-tests", "Test files with a single test", at_most({5: 25, 4: 50}, 3), _ADD_FAILURES
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    english = [case for case in suite.running if case.is_english]
+    for signal, pattern in ((FAILURE_PATHS, FAILURE), (EDGE_CASES, EDGE)):
+        named = [case.place for case in english if _names(case, pattern)]
+        yield from signal.of(named, len(english))
+    skipped = (case for case in suite.cases if case.skip and CRITICAL.search(case.subject))
+    yield CRITICAL_SKIPS.of(case.place for case in skipped)
+    tests: Counter[str] = Counter()
+    for case in suite.cases:
+        tests[case.path] += case.examples
+    yield from LONE_TESTS.of([c.place for c in suite.cases if tests[c.path] == 1], len(tests))
+    yield placeholders(suite)
+
+
+def _names(case: Case, pattern: re.Pattern[str]) -> bool:
+    """A step that says "should not" is an ordinary check, so only the title's "not" counts."""
+    outcomes = (spelled(step.text) for step in case.steps if case.is_gherkin and step.checks)
+    said = (found[0] for text in outcomes for found in pattern.finditer(text))
+    in_steps = any(word not in ("not", "no", "t", "empty") for word in said)
+    return in_steps or pattern.search(case.subject) is not None
+
+
+CATEGORY = Category(
+    1,
+    "Coverage & Journey Fidelity",
+    weight=2,
+    impact="A journey with no running test for its failures and limits can break unnoticed.",
+    signals=(FAILURE_PATHS, EDGE_CASES, CRITICAL_SKIPS, LONE_TESTS, PLACEHOLDERS),
+    measure=measure,
+    question="Which user journeys and business rules have no test at all?",
+)

@@ -1,0 +1,114 @@
+"""4. Test Design & Maintainability."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
+from suitewise_reports.audit.evidence.cases import Case, Step
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, spelled
+from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
+
+MOST_STEPS = 20
+MOST_ROUNDS = 3
+MOST_LINES = 1000
+_SPLIT_TESTS = Action(
+    "Split the long tests",
+    "Keep one business rule in each test, and reach its starting state through the API.",
+    "L",
+)
+_SPLIT_PAGES = Action(
+    "Split the largest page objects",
+    "Make one class for each page or component, and compose them.",
+    "L",
+)
+_CLEAN_UP_IN_HOOKS = Action(
+    "Move clean-up into hooks or fixtures",
+    "Clean-up at the end of a test is skipped when the test fails. Put it in an after hook, or"
+    " after `use()` in a fixture.",
+    "S",
+)
+LONG = Share(
+    "long-tests",
+    f"Tests of over {MOST_STEPS} steps",
+    at_most({5: 0, 4: 5, 3: 20, 2: 40}, 1),
+    _SPLIT_TESTS,
+)
+MIXED = Share(
+    "mixed-tests",
+    f"Tests that act and then check more than {MOST_ROUNDS} times",
+    at_most({5: 5, 4: 15, 3: 50}, 2),
+    _SPLIT_TESTS,
+)
+HUGE_PAGES = Count(
+    "huge-page-objects",
+    f"Page objects of over {MOST_LINES:,} lines",
+    at_most({5: 0, 2: 1}, 1),
+    _SPLIT_PAGES,
+)
+INLINE_CLEAN_UP = Share(
+    "inline-clean-up",
+    "Tests that end in clean-up steps",
+    at_most({5: 0, 4: 5, 3: 25}, 2),
+    _CLEAN_UP_IN_HOOKS,
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    cases = suite.running
+    yield from LONG.of(long_tests(suite), len(cases))
+    yield from MIXED.of(mixed_tests(suite), len(cases))
+    sizes = ((file, file.source.line_of(len(file.source.data) - 1)) for file in suite.page_objects)
+    yield HUGE_PAGES.of(
+        Place(file.path, file.source.line_of(file.module.contents.classes[0].start), f"{n:,} lines")
+        for file, n in sizes
+        if n > MOST_LINES
+    )
+    cleaning = (_clean_up(case) for case in cases)
+    yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))
+    yield commented_steps(suite)
+
+
+def long_tests(suite: Suite) -> list[Place]:
+    cases = (case for case in suite.running if case.length > MOST_STEPS)
+    return [case.place.noting(f"{case.length} steps") for case in cases]
+
+
+def mixed_tests(suite: Suite) -> list[Place]:
+    cases = (case for case in suite.running if case.rounds > MOST_ROUNDS)
+    return [case.place.noting(f"{case.rounds} rounds of checks") for case in cases]
+
+
+def _clean_up(case: Case) -> Step | None:
+    """A step after the last check that removes something, where removal is not the subject."""
+    last = list(takewhile(lambda step: not _verifies(step), reversed(case.steps)))
+    if len(last) == len(case.steps) or CLEAN_UP.search(spelled(case.title)):
+        return None
+    return next((step for step in last if CLEAN_UP.search(_verb(case, step))), None)
+
+
+def _verifies(step: Step) -> bool:
+    """`And I delete the order` follows a `Then`, but checks nothing."""
+    said = spelled(step.text[:120])
+    if re.search(r"\b(?:should|see|expect|verify|assert|is|are)\b", said):
+        return True
+    return step.checks and not CLEAN_UP.search(said)
+
+
+def _verb(case: Case, step: Step) -> str:
+    """In code it is the function's name; `deleteButton.click()` is an ordinary action."""
+    return spelled(step.text if case.is_gherkin else step.text.partition("(")[0].rpartition(".")[2])
+
+
+CATEGORY = Category(
+    4,
+    "Test Design & Maintainability",
+    weight=2,
+    impact="A test that does many things stops at its first failure, hides the rest, and is"
+    " costly to change.",
+    signals=(LONG, MIXED, HUGE_PAGES, INLINE_CLEAN_UP, COMMENTED_STEPS),
+    measure=measure,
+    question="Does each of the longest tests check one business rule, or several unrelated ones?",
+)

@@ -1,0 +1,103 @@
+"""What a failing test leaves behind, as categories 9 and 18 both ask."""
+
+import re
+
+from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action
+
+KEEP_ARTIFACTS = Action(
+    "Keep a trace, a video and a screenshot of each failure",
+    "Under `use`, set `trace: 'retain-on-failure'`, `video: 'retain-on-failure'` and"
+    " `screenshot: 'only-on-failure'`. In WebdriverIO, add `wdio-video-reporter` and call"
+    " `browser.saveScreenshot()` in an after hook.",
+    "S",
+)
+ADD_REPORTER = Action(
+    "Configure an HTML reporter",
+    "Set `reporter: [['list'], ['html', { open: 'never' }]]`. In WebdriverIO, add `allure` to"
+    " `reporters`.",
+    "S",
+)
+PUBLISH = Action(
+    "Publish the report from CI, also when tests fail",
+    "Upload the report folder with `if: ${{ !cancelled() }}` on GitHub, `artifacts: when: always`"
+    " on GitLab, or in `post { always { … } }` on Jenkins.",
+    "S",
+)
+_BROWSABLE = r"html|blob|allure|monocart|currents|report-?portal|timeline"
+_CONSOLE_ONLY = {"list", "line", "dot", "null", "spec", "progress", "concise", "summary"}
+
+
+def artifact(suite: Suite, name: str) -> Place | None:
+    """Where a "trace", "video" or "screenshot" is asked for. An unknown value is believed."""
+    for setting in suite.runners.option("use", name) if suite.runners.playwright else ():
+        is_off = setting.value == "off" or "off" in setting.words.split()
+        if not is_off and (_retries(suite) or "retr" not in str(setting.value)):
+            return setting.place
+    return suite.delivery.passes(rf"--{name}[ =](?!off)") or _in_code(suite, name)
+
+
+def switched_off(suite: Suite, name: str) -> list[Place]:
+    """The settings that were meant to keep an artifact, or that forbid it."""
+    return [
+        setting.place.noting(
+            f"{name}: '{setting.value}'" + " needs retries" * ("retr" in str(setting.value))
+        )
+        for setting in suite.runners.option("use", name)
+        if isinstance(setting.value, str)
+    ]
+
+
+def reporter(suite: Suite, *, browsable: bool) -> Place | None:
+    """One that writes a file, or with `browsable`, a page."""
+    runners = suite.runners
+    key = "reporter" if runners.playwright else "reporters"
+    for setting in (*runners.option(key), *(runners.option("format") if runners.others else ())):
+        if setting.node is None or re.search(_BROWSABLE, setting.words, re.IGNORECASE):
+            return setting.place
+        if not browsable and not set(setting.words.split()) <= _CONSOLE_ONLY:
+            return setting.place
+    in_pipeline = suite.delivery.passes(rf"--reporter[ =]\S*(?:{_BROWSABLE})")
+    return in_pipeline or (None if runners.playwright else _built_afterwards(suite))
+
+
+def published(suite: Suite) -> Place | None:
+    uploads = suite.delivery.uploads
+    return next((each.place for each in uploads if each.after_failure and each.is_diagnostic), None)
+
+
+def unpublished(suite: Suite) -> list[Place]:
+    """What to cite when nothing is published."""
+    return [
+        each.place.noting("results only" if each.after_failure else "not reached after a failure")
+        for each in suite.delivery.uploads
+    ] or [run.place.noting("the tests run here") for run in suite.delivery.runs]
+
+
+def _retries(suite: Suite) -> bool:
+    is_set = any(setting.value != 0 for setting in suite.runners.option("retries"))
+    return is_set or suite.delivery.passes(r"--retries[ =](?!0)") is not None
+
+
+def _in_code(suite: Suite, name: str) -> Place | None:
+    if name == "video":
+        return (
+            None if suite.runners.playwright else suite.runners.mention(r"video-reporter|^video$")
+        )
+    kind = Kind.TRACE if name == "trace" else Kind.SCREENSHOT
+    in_tests = {deed for case in suite.cases for deed in case.deeds if deed.kind is kind}
+    around = (deed for case in suite.cases for deed in case.background if deed.kind is kind)
+    if found := next((deed.place for deed in around if deed not in in_tests), None):
+        return found
+    in_config = name == "screenshot" and not suite.runners.playwright
+    return suite.runners.mention(r"^(?:save|take)Screenshot$") if in_config else None
+
+
+def _built_afterwards(suite: Suite) -> Place | None:
+    """Cucumber's JSON is often turned into a page by a later step."""
+    lines = ((each.place, suite.shown_line(each.place)) for each in suite.delivery.uploads)
+    return next(
+        (place for place, line in lines if re.search("HTML|allure|cucumber[ (]", line)), None
+    )

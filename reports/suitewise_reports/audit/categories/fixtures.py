@@ -1,0 +1,98 @@
+"""13. Fixture Architecture."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from suitewise.resolve.values import TestApi
+from suitewise.syntax.nodes import Property
+from suitewise.syntax.tokens import normalised
+from suitewise_reports.audit.evidence.cases import Step
+from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    Count,
+    Fact,
+    NotApplicable,
+    Reading,
+    Share,
+    at_least,
+    at_most,
+)
+
+OPENING_STEPS = 3
+_EXTEND = Action(
+    "Move repeated set-up into fixtures",
+    "In a `fixtures/` folder, give each page object and precondition a `test.extend()` entry,"
+    " and import `test` from there.",
+    "M",
+)
+DEFINED = Count(
+    "fixtures", "Fixtures defined with `test.extend()`", at_least({5: 2, 4: 1}, 1), _EXTEND
+)
+FOLDER = Fact("fixtures-folder", "They are in a file or folder named for fixtures", 4, _EXTEND)
+HOOKED = Share(
+    "hook-setup", "Tests that a before-each hook sets up", at_most({5: 25, 4: 50}, 3), _EXTEND
+)
+REPEATED = Share(
+    "repeated-setup",
+    f"Tests whose hook, or first {OPENING_STEPS} steps, another file repeats",
+    at_most({5: 5, 4: 20, 3: 60}, 2),
+    _EXTEND,
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    if not suite.is_playwright:
+        raise NotApplicable("Only Playwright's runner has fixtures.")
+    defined = list(_definitions(suite))
+    yield DEFINED.of(defined)
+    if defined:
+        home = suite.inventory.home
+        named = (each for each in defined if "fixture" in os.path.relpath(each.path, home).lower())
+        yield FOLDER.of(next(named, None), defined[:1])
+    specs = [case for case in suite.running if not case.is_gherkin]
+    hooked = [setups[0].place for case in specs if (setups := [s for s in case.setups if s.steps])]
+    yield from HOOKED.of(hooked, len(specs))
+    openings = [
+        [(_key(setup.steps), setup.place) for setup in case.setups if setup.steps]
+        + [(_key(case.steps[:OPENING_STEPS]), case.place)] * (len(case.steps) > OPENING_STEPS)
+        for case in specs
+    ]
+    files: dict[str, set[str]] = {}
+    for key, place in (entry for entries in openings for entry in entries):
+        files.setdefault(key, set()).add(place.path)
+    repeated = ([place for key, place in entries if len(files[key]) > 1] for entries in openings)
+    yield from REPEATED.of([places[0] for places in repeated if places], len(specs))
+
+
+def _definitions(suite: Suite) -> Iterator[Place]:
+    for file in suite.files:
+        for call, api in file.calls_of(TestApi):
+            if api.path == ("extend",) and call.args:
+                forms = file.written(call.args[0])
+                if forms.unknown:
+                    yield place_of(file, call)
+                for written in forms.found:
+                    source = written.module.script.source
+                    for entry in written.node.children():
+                        if isinstance(entry, Property):
+                            yield Place(
+                                written.module.path, source.line_of(entry.start), entry.name
+                            )
+
+
+def _key(steps: Sequence[Step]) -> str:
+    return normalised("\n".join(step.text for step in steps))
+
+
+CATEGORY = Category(
+    13,
+    "Fixture Architecture",
+    weight=1,
+    impact="Set-up that is copied between files drifts apart, and runs for tests that do not"
+    " need it.",
+    signals=(DEFINED, FOLDER, HOOKED, REPEATED),
+    measure=measure,
+)

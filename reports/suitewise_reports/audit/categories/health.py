@@ -1,0 +1,118 @@
+"""8. Suite Health & Active Maintenance."""
+
+import re
+from collections.abc import Iterator
+
+from suitewise_reports.audit.categories.recurring import (
+    COMMENTED_STEPS,
+    DELETE_DEAD_CODE,
+    PLACEHOLDERS,
+    RESTORE_SKIPPED,
+    commented_steps,
+    placeholders,
+)
+from suitewise_reports.audit.evidence.cases import Case
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import MISSPELLED, spelled
+from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never
+
+_ITEM_STEP = re.compile(
+    r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ (?:cart|basket|bag)\b'
+)
+_UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`, and set `forbidOnly`.", "S")
+_RETITLE = Action("Correct the titles", "Make each title unique, and spell it right.", "S")
+_MEND_STEPS = Action(
+    "Mend the steps that refer to nothing",
+    "Define each step or delete it, and add an item before a step removes it.",
+    "S",
+)
+SKIPPED = Rate(
+    "skipped",
+    "Tests that are always skipped",
+    at_most({5: 0, 4: 2, 3: 20, 2: 30}, 1),
+    RESTORE_SKIPPED,
+)
+UNTRACKED = Rate(
+    "untracked-skips",
+    "Skipped tests with no ticket",
+    at_most({5: 0, 4: 1, 3: 5, 2: 15}, 1),
+    RESTORE_SKIPPED,
+)
+COMMENTED_TESTS = Rate(
+    "commented-tests",
+    "Commented-out tests",
+    at_most({5: 0, 4: 2, 3: 10}, 2),
+    DELETE_DEAD_CODE,
+    rules=("HLT-103",),
+)
+FOCUSED = Count("focused", "Tests marked `only`", never(2), _UNFOCUS, rules=("HLT-101",))
+TITLES = Rate(
+    "titles",
+    "Titles that are repeated or hold a common misspelling",
+    at_most({5: 0, 4: 10}, 3),
+    _RETITLE,
+    rules=("HLT-105",),
+)
+BROKEN_STEPS = Rate(
+    "broken-steps",
+    "Steps with no definition, or that remove an item never added",
+    at_most({5: 0, 4: 2, 3: 20}, 2),
+    _MEND_STEPS,
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    skipped = [(case, case.skip) for case in suite.cases if case.skip]
+    yield SKIPPED.of(suite, (case.place for case, _ in skipped))
+    yield UNTRACKED.of(suite, (case.place for case, skip in skipped if not skip.ticket))
+    yield placeholders(suite)
+    yield COMMENTED_TESTS.of(suite, commented_scenarios(suite))
+    yield commented_steps(suite)
+    only = (case.place for case in suite.cases if case.is_gherkin and "@only" in case.tags)
+    yield FOCUSED.of([*suite.findings(*FOCUSED.rules), *only])
+    yield TITLES.of(suite, (c.place for c in suite.cases if MISSPELLED.search(spelled(c.title))))
+    if suite.features:
+        never_added = (place for case in suite.running for place in _never_added(case))
+        yield BROKEN_STEPS.of(suite, (*_undefined(suite), *never_added))
+
+
+def commented_scenarios(suite: Suite) -> list[Place]:
+    found = (
+        Place(file.path, line, title)
+        for file in suite.features
+        for line, title in file.commented_out(scenarios=True)
+    )
+    return suite.unless_suppressed("HLT-103", found)
+
+
+def _undefined(suite: Suite) -> list[Place]:
+    """When most steps have no definition here, they come from a package."""
+    steps = {s.place: s for case in suite.running if case.is_gherkin for s in case.all_steps}
+    missing = [
+        place.noting("no definition") for place, step in steps.items() if not step.is_defined
+    ]
+    return missing if suite.definitions.is_complete and 2 * len(missing) < len(steps) else []
+
+
+def _never_added(case: Case) -> Iterator[Place]:
+    earlier, has_added = "", False
+    for step in case.all_steps if case.is_gherkin else ():
+        if found := _ITEM_STEP.search(step.text):
+            if found[1] != "add" and has_added and found[2].lower() not in earlier:
+                yield step.place.noting(f"{found[2]} was never added")
+            has_added |= found[1] == "add"
+        earlier += step.text.lower()
+
+
+CATEGORY = Category(
+    8,
+    "Suite Health & Active Maintenance",
+    weight=3,
+    impact="Skipped and dead tests look like coverage in the repository, and give none.",
+    signals=(
+        *(SKIPPED, UNTRACKED, PLACEHOLDERS, COMMENTED_TESTS, COMMENTED_STEPS),
+        *(FOCUSED, TITLES, BROKEN_STEPS),
+    ),
+    measure=measure,
+)

@@ -1,0 +1,76 @@
+"""The browsers and devices that a suite runs on, as categories 7 and 16 both ask."""
+
+import re
+from collections.abc import Iterator
+
+from suitewise.resolve.written import Written
+from suitewise.syntax.nodes import Name, Node, Property, Text
+from suitewise.syntax.scopes import written_as
+from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.runners import place_of_written
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action
+
+ADD_MOBILE = Action(
+    "Run the suite on a phone",
+    "Add a project with `use: { ...devices['Pixel 7'] }`, or a capability with `mobileEmulation`"
+    " in WebdriverIO.",
+    "M",
+)
+_PHONE = r"^(?:iPhone|iPad|Pixel \d|Galaxy|Nexus|Moto G|Android$|iOS$)|^mobileEmulation$"
+_ENGINES = {
+    "Chromium": r"^(?:chromium|chrome|msedge|microsoftedge|Desktop (?:Chrome|Edge).*)$",
+    "Firefox": r"^(?:firefox|Desktop Firefox.*)$",
+    "WebKit": r"^(?:webkit|safari|Desktop Safari.*|iPhone.*|iPad.*)$",
+}
+
+
+def phone(suite: Suite) -> Place | None:
+    """Where the config asks for a phone or a tablet."""
+    runners = suite.runners
+    small = (
+        setting.place
+        for setting in runners.option("use", "viewport", "width")
+        if isinstance(setting.value, float) and setting.value <= PHONE_WIDTH
+    )
+    touch = (each.place for each in runners.option("use", "isMobile") if each.value is True)
+    named = (place for text, place in _declared(suite) if re.search(_PHONE, text))
+    return next(named, None) or runners.mention(_PHONE) or next(small, None) or next(touch, None)
+
+
+def engines(suite: Suite) -> dict[str, Place]:
+    """Those of the projects. One that a variable selects counts if a pipeline names it too."""
+    found: dict[str, Place] = {}
+    declared = list(_declared(suite))
+    pipelines = b" ".join(each.source.data for each in suite.delivery.running).decode().lower()
+    in_ci = set(re.findall(r"[a-z]+", pipelines))
+    is_computed = any(config.options.has_unknown_projects for config in suite.runners.playwright)
+    for engine, pattern in _ENGINES.items():
+        places = (place for text, place in declared if re.search(pattern, text, re.IGNORECASE))
+        place = next(places, None)
+        if not place and (is_computed or any(re.search(pattern, word) for word in in_ci)):
+            place = suite.runners.mention(f"(?i){pattern}")
+        if place:
+            found[engine] = place.noting(engine)
+    return found
+
+
+def _declared(suite: Suite) -> Iterator[tuple[str, Place]]:
+    """The strings of the projects, of the top-level `use`, or of the capabilities."""
+    for config in suite.runners.playwright:
+        options = config.options
+        for forms in (options.get("use"), *(project.forms for project in options.projects)):
+            for written in forms.found:
+                yield from _texts(written)
+    for setting in suite.runners.option("browserName") if suite.runners.others else ():
+        if isinstance(setting.value, str):
+            yield setting.value, setting.place
+
+
+def _texts(written: Written) -> Iterator[tuple[str, Place]]:
+    for node in written.node.walk():
+        text: Node = written_as(node) if isinstance(node, Name) else node
+        is_a_name = isinstance(node.parent, Property) and node.parent.name == "name"
+        if isinstance(text, Text) and not is_a_name:
+            yield text.value, place_of_written(written.at(node))

@@ -1,0 +1,57 @@
+"""15. Parallelization & Worker Strategy."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.audit.categories.recurring import (
+    SHARED_ACCOUNTS,
+    SHARED_STATE,
+    shared_accounts,
+)
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action, Category, Fact, Rate, Reading, at_most
+
+_IN_PARALLEL = Action(
+    "Run the tests in parallel in CI",
+    "Set `fullyParallel: true` and a `workers` above 1, or shard the run. In WebdriverIO, raise"
+    " `maxInstances`.",
+    "M",
+)
+_UNCHAIN = Action(
+    "Make the serial tests independent",
+    "Give each test its own starting state, and remove the serial mode.",
+    "L",
+)
+PARALLEL = Fact("parallel", "A parallel run is configured for CI", 2, _IN_PARALLEL)
+WORKERS = Fact("workers", "The number of workers is set", 4, _IN_PARALLEL)
+SERIAL = Rate(
+    "serial", "Serial groups", at_most({5: 0, 4: 2, 3: 10}, 2), _UNCHAIN, rules=("ISO-002",)
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    runners = suite.runners
+    keys = ("workers",) if runners.playwright else ("maxInstances", "parallel")
+    workers = [setting for key in keys for setting in runners.option(key)]
+    single = [each.place.noting("one worker") for each in workers if each.value in (1, "1", 0)]
+    several = [each.place for each in workers if each.value not in (1, "1", 0)]
+    fully = [each.place for each in runners.option("fullyParallel") if each.value is not False]
+    in_ci = suite.delivery.passes(r"--shard|--(?:workers|parallel|maxInstances)[ =](?!1\b)")
+    parallel = next(iter(several), None) or in_ci or next(iter(() if single else fully), None)
+    yield PARALLEL.of(parallel, single)
+    if parallel:
+        yield WORKERS.of(workers[0].place if workers else in_ci)
+    if suite.is_playwright:
+        yield SERIAL.of(suite)
+        yield SHARED_STATE.of(suite)
+    yield shared_accounts(suite)
+
+
+CATEGORY = Category(
+    15,
+    "Parallelization & Worker Strategy",
+    weight=1,
+    impact="A suite that runs one test at a time gets slower with each new test, and shared"
+    " state makes it fail once it does not.",
+    signals=(PARALLEL, WORKERS, SERIAL, SHARED_STATE, SHARED_ACCOUNTS),
+    measure=measure,
+)

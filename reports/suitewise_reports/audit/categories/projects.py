@@ -1,0 +1,46 @@
+"""16. Multi-Project Configuration."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phone
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least
+
+_ADD_BROWSERS = Action(
+    "Run the suite in each browser engine",
+    "List Chromium, Firefox and WebKit under `projects` (`capabilities` in WebdriverIO).",
+    "M",
+)
+_SPLIT_SMOKE = Action(
+    "Set a smoke run apart",
+    "Tag the critical tests `@smoke`, and select them with `grep` in a project of their own.",
+    "S",
+)
+ENGINES = Count(
+    "browser-engines",
+    "Browser engines in the projects or capabilities",
+    at_least({5: 3, 3: 2}, 1),
+    _ADD_BROWSERS,
+)
+DEVICES = Fact("mobile-project", "A project has a mobile device", 3, ADD_MOBILE)
+SMOKE = Fact("smoke-run", "A smoke run is set apart", 4, _SPLIT_SMOKE)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    found = ENGINES.of(engines(suite).values())
+    yield found if found.value else found._replace(figure="none named, so only the default")
+    yield DEVICES.of(phone(suite))
+    tagged = (case.place for case in suite.running if "smoke" in " ".join(case.tags).lower())
+    selected = suite.runners.mention("(?i)smoke") or suite.delivery.passes("(?i)smoke")
+    yield SMOKE.of(selected or next(tagged, None))
+
+
+CATEGORY = Category(
+    16,
+    "Multi-Project Configuration",
+    weight=1,
+    impact="A fault in a browser that the suite never opens reaches all of that browser's users.",
+    signals=(ENGINES, DEVICES, SMOKE),
+    measure=measure,
+    question="Do the configured browsers and devices match those of real users?",
+)

@@ -1,0 +1,143 @@
+"""The signals that count in more than one category."""
+
+import re
+
+from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import SIGN_IN, spelled
+from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most, never
+
+MOCK_SERVICES = Action(
+    "Mock the outside services",
+    "Answer payment, shipping and other third-party calls with `page.route()` (`browser.mock()` in"
+    " WebdriverIO), and keep live calls to a few contract tests that do not gate a release.",
+    "M",
+)
+FINISH_PLACEHOLDERS = Action(
+    "Write or delete the placeholder tests",
+    "Give each one real steps and an assertion, or delete it and track the gap in a ticket.",
+    "S",
+)
+RESTORE_SKIPPED = Action(
+    "Mend or delete the skipped tests",
+    "Switch each one back on or delete it. Beside any that must wait, name its ticket.",
+    "M",
+)
+DELETE_DEAD_CODE = Action(
+    "Delete the commented-out tests and steps",
+    "Restore those that still matter and delete the rest: git remembers them.",
+    "S",
+)
+_OWN_ACCOUNTS = Action(
+    "Give each worker its own account",
+    "Create the user through the API in a worker-scoped fixture or a hook, named after the"
+    " worker's index.",
+    "M",
+)
+_OWN_STATE = Action(
+    "Stop tests from sharing variables",
+    "Move each shared variable into a fixture, or into the one test that needs it.",
+    "M",
+)
+
+PLACEHOLDERS = Count(
+    "placeholders", "Placeholder tests", at_most({5: 0, 3: 1}, 2), FINISH_PLACEHOLDERS
+)
+COMMENTED_STEPS = Rate(
+    "commented-steps", "Commented-out steps", at_most({5: 0, 4: 5, 3: 20}, 2), DELETE_DEAD_CODE
+)
+SHARED_ACCOUNTS = Count(
+    "shared-accounts", "Literal accounts that several tests sign in to", never(3), _OWN_ACCOUNTS
+)
+SHARED_STATE = Rate(
+    "shared-state",
+    "Variables that one test writes and another uses",
+    at_most({5: 0, 4: 1, 3: 10, 2: 20}, 1),
+    _OWN_STATE,
+    rules=("ISO-001",),
+)
+LIVE_SERVICES = Rate(
+    "live-services",
+    "Tests tied to a live outside service",
+    at_most({5: 0, 3: 5, 2: 10}, 1),
+    MOCK_SERVICES,
+)
+
+_DEPENDENT_TAG = re.compile(r"@(?!in)\w+?[-_]?dependent|@(?:external|third-?party)\b.*", re.I)
+_DEAD_STEP = re.compile(r"\s*(?:await [\w.$]+\(|expect(?:\.soft)?\().*[;)]\s*")
+_USER_IN_A_STEP = re.compile(r"""\b(?:as|with|user ?name|e-?mail|user) ["']([^"'<>]+)["']""", re.I)
+
+
+def placeholders(suite: Suite) -> Reading:
+    """A skipped one counts as skipped."""
+    empty = [Place(file.path, 1, "no scenario") for file in suite.features if not file.scenarios]
+    return PLACEHOLDERS.of([*empty, *(case.place for case in suite.running if case.is_placeholder)])
+
+
+def commented_steps(suite: Suite) -> Reading:
+    found = [
+        Place(file.path, line)
+        for file in suite.features
+        for line, _ in file.commented_out(scenarios=False)
+    ]
+    tested = {case.path for case in suite.cases}
+    for file in suite.own:
+        if file.path in tested:
+            # Lines that follow each other in one comment block are one step taken out.
+            lines = [
+                file.source.line_of(comment.start)
+                for comment in file.comments
+                if len(comment.text) < 300 and _DEAD_STEP.fullmatch(comment.text)
+            ]
+            commented = {file.source.line_of(comment.start) for comment in file.comments}
+            starts = {_block_start(line, commented): line for line in reversed(lines)}
+            dead_tests = {
+                place.line for place in suite.findings("HLT-103") if place.path == file.path
+            }
+            found += (
+                Place(file.path, line)
+                for start, line in starts.items()
+                if dead_tests.isdisjoint(range(start, line + 1))
+            )
+    return COMMENTED_STEPS.of(suite, suite.unless_suppressed("HLT-103", found))
+
+
+def shared_accounts(suite: Suite) -> Reading:
+    users: dict[str, list[Place]] = {}
+    for case in suite.running:
+        # A test of signing in needs a known account, and one that calls the API may make its own.
+        if not case.sign_in or case.is_about_sign_in or Kind.API_WRITE in case.kinds:
+            continue
+        accounts: dict[str, Place] = {}
+        for step in case.all_steps:
+            accounts.update((d.detail, d.place) for d in step.deeds if d.kind is Kind.ACCOUNT)
+            signs_in = step.does(Kind.PASSWORD) or SIGN_IN.search(spelled(step.text))
+            if case.is_gherkin and (signs_in or "username" in step.text):
+                accounts.update(
+                    (name, step.place) for name in _USER_IN_A_STEP.findall(step.text)[:1]
+                )
+        for name, place in accounts.items():
+            users.setdefault(name, []).append(place)
+    return SHARED_ACCOUNTS.of(
+        places[0].noting(f"used by {len(places):,} tests")
+        for places in users.values()
+        if places[1:]
+    )
+
+
+def live_services(suite: Suite) -> Reading:
+    found = []
+    for case in suite.running:
+        causes = [tag for tag in case.tags if _DEPENDENT_TAG.fullmatch(tag)]
+        causes += (deed.detail for deed in case.deeds if deed.kind is Kind.PROVIDER)
+        if causes and Kind.MOCK not in case.kinds:
+            found.append(case.place.noting(", ".join(dict.fromkeys(causes))))
+    return LIVE_SERVICES.of(suite, found)
+
+
+def _block_start(line: int, commented: set[int]) -> int:
+    first = line
+    while first - 1 in commented and line - first < 200:
+        first -= 1
+    return first

@@ -1,0 +1,81 @@
+"""6. Reliability & Determinism."""
+
+from collections.abc import Iterator
+
+from suitewise_reports.audit.categories.recurring import (
+    LIVE_SERVICES,
+    SHARED_ACCOUNTS,
+    SHARED_STATE,
+    live_services,
+    shared_accounts,
+)
+from suitewise_reports.audit.evidence.sleeps import WAITING_STEP, sleeps_in_script
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action, Category, Rate, Reading, at_most
+
+_WAIT_FOR_STATE = Action(
+    "Replace fixed sleeps with waits for a condition",
+    "Wait for what the next step needs, with `await expect(locator).toBeVisible()` or"
+    " `page.waitForResponse()` (`waitForDisplayed()` or `browser.waitUntil()` in WebdriverIO).",
+    "M",
+)
+_AWAIT = Action(
+    "Await the dropped promises",
+    "Run `suitewise check --fix`, which adds most of the missing `await`s, and mend the rest.",
+    "S",
+)
+_RETRY = Action(
+    "Use assertions that retry",
+    "Assert on the locator, not on a value read once. Start a wait for a response before the"
+    " action, and do not wait for `networkidle`.",
+    "M",
+)
+SLEEPS = Rate(
+    "sleeps",
+    "Fixed sleeps",
+    at_most({5: 0, 4: 1, 3: 10, 2: 25}, 1),
+    _WAIT_FOR_STATE,
+    rules=("WAIT-001",),
+)
+DROPPED = Rate(
+    "dropped-promises",
+    "Actions and assertions that are not awaited",
+    at_most({5: 0, 4: 1, 3: 10}, 2),
+    _AWAIT,
+    rules=("WAIT-102", "ASR-004"),
+)
+RACES = Rate(
+    "races",
+    "Checks and waits that race the page",
+    at_most({5: 0, 4: 5, 3: 30}, 2),
+    _RETRY,
+    rules=("WAIT-002", "WAIT-003", "WAIT-104", "ASR-106"),
+)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    sleeps = [place for file in suite.unchecked for place in sleeps_in_script(file)]
+    sleeps += (
+        step.place
+        for case in suite.running
+        for step in case.all_steps
+        if step.place.path == case.path and case.is_gherkin and WAITING_STEP.search(step.text)
+    )
+    yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
+    if suite.is_playwright:
+        yield DROPPED.of(suite)
+        yield RACES.of(suite)
+        yield SHARED_STATE.of(suite)
+    yield live_services(suite)
+    yield shared_accounts(suite)
+
+
+CATEGORY = Category(
+    6,
+    "Reliability & Determinism",
+    weight=3,
+    impact="Tests that fail for timing or for someone else's outage get retried and then ignored,"
+    " and real failures with them.",
+    signals=(SLEEPS, DROPPED, RACES, SHARED_STATE, LIVE_SERVICES, SHARED_ACCOUNTS),
+    measure=measure,
+)

@@ -1,0 +1,97 @@
+"""14. Soft Assertion Coverage."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from suitewise.syntax.flow import statement_of
+from suitewise.syntax.nodes import Block, Node
+from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Deed, Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    Count,
+    NotApplicable,
+    Reading,
+    Share,
+    at_most,
+    some,
+)
+
+BLOCK = 4
+_SOFTEN = Action(
+    "Use `expect.soft()` in blocks of checks",
+    "Where several independent things on one screen are checked in a row, write `expect.soft()`"
+    " so that one run reports them all.",
+    "S",
+)
+SOFT = Count("soft-assertions", "Soft assertions", some(2), _SOFTEN)
+HARD_BLOCKS = Share(
+    "hard-blocks",
+    f"Blocks of {BLOCK} or more UI checks in a row with no soft assertion",
+    at_most({5: 10, 4: 40, 3: 90, 2: 99}, 1),
+    _SOFTEN,
+)
+
+
+class Run(NamedTuple):
+    """Checks that follow each other."""
+
+    place: Place
+    length: int
+    is_soft: bool
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    soft = SOFT.of(deed.place for deed in suite.deeds(Kind.SOFT))
+    runs = list(runs_of_checks(suite))
+    if not soft.value and all(run.length == 1 for run in runs):
+        raise NotApplicable("No test was seen to make two UI checks in a row.")
+    longest = sorted(runs, key=lambda run: -run.length)[:1]
+    yield soft if soft.value else soft._replace(places=[run.place for run in longest])
+    yield from HARD_BLOCKS.of(hard_blocks(runs), sum(run.length >= BLOCK for run in runs))
+
+
+def hard_blocks(runs: Sequence[Run]) -> list[Place]:
+    return [run.place for run in runs if run.length >= BLOCK and not run.is_soft]
+
+
+def runs_of_checks(suite: Suite) -> Iterator[Run]:
+    soft = {deed.call for deed in suite.deeds(Kind.SOFT)}
+    statements = {
+        statement_of(deed.call): deed for deed in suite.deeds(*ASSERTIONS) if _is_ui(deed)
+    }
+    blocks: dict[Node | None, None] = dict.fromkeys(each.parent for each in statements)
+    for block in blocks:
+        items = block.items if isinstance(block, Block) else ()
+        for is_check, group in groupby(items, statements.__contains__):
+            if is_check:
+                deeds = [statements[each] for each in group]
+                yield _run(deeds[0].place, len(deeds), any(deed.call in soft for deed in deeds))
+    for case in suite.running:
+        outcomes = groupby(case.steps if case.is_gherkin else (), lambda step: step.checks)
+        for steps in (list(group) for is_check, group in outcomes if is_check):
+            if all(step.is_defined for step in steps):
+                yield _run(steps[0].place, len(steps), any(s.does(Kind.SOFT) for s in steps))
+
+
+def _run(place: Place, length: int, is_soft: bool) -> Run:
+    return Run(place.noting(f"{length} checks in a row"), length, is_soft)
+
+
+def _is_ui(deed: Deed) -> bool:
+    """Checks on plain data are not awaited, and are best made as one `toEqual`."""
+    statement = statement_of(deed.call)
+    return b"await" in deed.file.source.data[statement.start : deed.call.end]
+
+
+CATEGORY = Category(
+    14,
+    "Soft Assertion Coverage",
+    weight=1,
+    impact="The first failed check hides the rest of its block, so each fault costs another run.",
+    signals=(SOFT, HARD_BLOCKS),
+    measure=measure,
+)

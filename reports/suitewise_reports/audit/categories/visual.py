@@ -1,0 +1,90 @@
+"""17. Visual Regression Coverage."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from suitewise.errors import Unreadable
+from suitewise.source import Source
+from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
+
+_BASELINE_FOLDER = re.compile(r"snapshots|__screenshots__|baseline", re.IGNORECASE)
+_UPDATING = re.compile(
+    rb"update[-_ :]?(?:snapshots|visual-baseline|screenshots|baselines?)|playwright test.* -u\b",
+    re.I,
+)
+_COMPARE = Action(
+    "Compare the key screens with baselines",
+    "Add `await expect(page).toHaveScreenshot()` (`@wdio/visual-service` in WebdriverIO) for the"
+    " screens that matter most, and commit the images.",
+    "M",
+)
+_DOCUMENT = Action(
+    "Write down how baselines are updated",
+    "Say in the README who runs `--update-snapshots`, where, and how the images are reviewed.",
+    "S",
+)
+COMPARISONS = Count(
+    "comparisons", "Comparisons with a baseline", at_least({5: 3, 4: 1}, 1), _COMPARE
+)
+UNCOMPARED = Count("uncompared", "Screenshots in tests that compare none", never(4), _COMPARE)
+BASELINES = Fact("baselines", "Baseline images are in the repository", 3, _COMPARE)
+WORKFLOW = Fact("update-workflow", "Updating them is documented or scripted", 3, _DOCUMENT)
+
+
+def measure(suite: Suite) -> Iterator[Reading]:
+    comparing = (Kind.BASELINE, Kind.HOSTED_BASELINE)
+    yield COMPARISONS.of(deed.place for deed in suite.deeds(*comparing))
+    yield UNCOMPARED.of(
+        deed.place
+        for case in suite.running
+        if case.kinds.isdisjoint(comparing)
+        for deed in case.deeds
+        if deed.kind is Kind.SCREENSHOT
+    )
+    # A service keeps its baselines, and has its own way to approve a change.
+    if (local := suite.deeds(Kind.BASELINE)) and not suite.deeds(Kind.HOSTED_BASELINE):
+        paths = list(_files(suite))
+        images = (path for path in paths if path.endswith(".png"))
+        home = suite.inventory.home
+        is_kept = any(_BASELINE_FOLDER.search(os.path.relpath(path, home)) for path in images)
+        is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
+        yield BASELINES.of(local[0].place if is_kept else is_moved, [local[0].place])
+        yield WORKFLOW.of(_instructions(suite, paths), [local[0].place])
+
+
+def _files(suite: Suite) -> Iterator[str]:
+    workspace, inventory = suite.workspace, suite.inventory
+
+    def is_excluded(folder: str) -> bool:
+        return workspace.settings(os.path.dirname(folder)).excludes(folder, is_folder=True)
+
+    yield from sorted(workspace.files.walk(inventory.home, is_excluded))
+    for folder in inventory.upward:
+        yield from (os.path.join(folder, name) for name in workspace.files.names(folder))
+
+
+def _instructions(suite: Suite, paths: list[str]) -> Place | None:
+    texts = [path for path in paths if path.endswith((".md", ".mdx", "package.json", "Makefile"))]
+    for path in (*texts, *(pipeline.path for pipeline in suite.delivery.pipelines)):
+        try:
+            source = Source(suite.workspace.files.read(path))
+        except Unreadable:
+            continue
+        if found := _UPDATING.search(source.data):
+            return Place(path, source.line_of(found.start()))
+    return None
+
+
+CATEGORY = Category(
+    17,
+    "Visual Regression Coverage",
+    weight=1,
+    impact="A broken layout passes every functional check, and is caught only if someone looks.",
+    signals=(COMPARISONS, UNCOMPARED, BASELINES, WORKFLOW),
+    measure=measure,
+    question="Which screens would cost most if they looked wrong, and do they have a baseline?",
+)

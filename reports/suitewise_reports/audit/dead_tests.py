@@ -1,0 +1,64 @@
+"""The tests that never run, and for how long."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from suitewise.errors import SuitewiseError
+from suitewise.git.blame import line_dates
+from suitewise.git.repository import Repository
+from suitewise_reports.audit.categories.health import commented_scenarios
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+
+_TITLE = re.compile(r"""\(\s*(['"`])(.*?)\1""")
+
+
+class DeadTest(NamedTuple):
+    """`state` is skipped, placeholder or commented-out. `cause` is the line that makes it so."""
+
+    place: Place
+    cause: Place
+    state: str
+    reason: str = ""
+    ticket: str = ""
+
+
+class Ages(NamedTuple):
+    """`history` is full, shallow or none."""
+
+    history: str
+    days: dict[Place, int]
+
+
+def dead_tests(suite: Suite) -> list[DeadTest]:
+    found = []
+    for case in suite.cases:
+        if skip := case.skip:
+            found.append(DeadTest(case.place, skip.place, "skipped", skip.reason, skip.ticket))
+        elif case.is_placeholder:
+            found.append(DeadTest(case.place, case.place, "placeholder"))
+    for place in suite.findings("HLT-103"):
+        title = _TITLE.search(suite.shown_line(place)[:500])
+        found.append(DeadTest(place.noting(title[2] if title else ""), place, "commented-out"))
+    found += (DeadTest(place, place, "commented-out") for place in commented_scenarios(suite))
+    return sorted(found)
+
+
+def ages(folder: str, places: Sequence[Place], now: datetime) -> Ages:
+    """Days since each line last changed. One that is not committed has no entry."""
+    try:
+        repository = Repository.find(folder)
+        if repository is None or not repository.has_commits:
+            return Ages("none", {})
+        by_path: dict[str, list[Place]] = {}
+        for place in places:
+            by_path.setdefault(place.path, []).append(place)
+        days: dict[Place, int] = {}
+        for path, here in by_path.items():
+            dates = line_dates(repository, path, {place.line for place in here})
+            days |= {p: max(0, (now - dates[p.line]).days) for p in here if p.line in dates}
+        return Ages("shallow" if repository.is_shallow else "full", days)
+    except SuitewiseError:
+        return Ages("none", {})

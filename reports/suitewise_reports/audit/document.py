@@ -1,0 +1,118 @@
+"""The audit as JSON. Every other format is made from this."""
+
+import os
+from collections.abc import Sequence
+from datetime import datetime
+
+from suitewise import __version__
+from suitewise_reports.audit.assessment import Assessment, assess, plan
+from suitewise_reports.audit.categories import CATEGORIES
+from suitewise_reports.audit.closing import closing_paragraph
+from suitewise_reports.audit.dead_tests import DeadTest, ages, dead_tests
+from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import STRONG
+from suitewise_reports.plain import counted, well_formed
+
+
+def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
+    """The suite must have a test. Paths are given from `base_folder`."""
+    entries = Entries(suite, base_folder)
+    folder = suite.inventory.folder
+    # Settings are those of the folder that holds a path.
+    overrides = suite.workspace.settings(os.path.join(folder, "suite")).audit_overrides
+    assessments = assess(suite, CATEGORIES, overrides)
+    planned = plan(assessments)
+    dead = dead_tests(suite)
+    history, days = ages(folder, [test.cause for test in dead], now)
+    return {
+        "schemaVersion": SCHEMA_VERSION,
+        "suite": well_formed(_name(suite)),
+        "date": now.date().isoformat(),
+        "auditor": f"suitewise {__version__}",
+        "runner": _runner(suite),
+        "tests": len(suite.cases),
+        "filesReviewed": _files_reviewed(suite, entries),
+        "summary": {
+            **_tally(assessments),
+            "skippedTests": len(suite.cases) - len(suite.running),
+            "topPriority": planned[0].action.title if planned else None,
+        },
+        "categories": [entries.category(each) for each in assessments],
+        "history": history,
+        "deadTests": [_dead_test(entries, test, days.get(test.cause)) for test in dead],
+        "actionPlan": [
+            {
+                "title": action.title,
+                "how": action.how,
+                "categories": categories,
+                "impact": impact,
+                "effort": action.effort,
+            }
+            for action, categories, impact in planned
+        ],
+        "closing": closing_paragraph(suite, assessments, planned),
+        **entries.caveats(assessments, _questions(suite)),
+    }
+
+
+def _name(suite: Suite) -> str:
+    inventory = suite.inventory
+    return os.path.relpath(inventory.folder, os.path.dirname(inventory.upward[-1])).replace(
+        os.sep, "/"
+    )
+
+
+def _runner(suite: Suite) -> str:
+    if suite.is_playwright:
+        return "playwright-bdd" if suite.features else "Playwright"
+    packages = {each for file in suite.files for each in file.module.contents.specifiers}
+    names = (*packages, *(os.path.basename(file.path) for file in suite.runners.others))
+    if any("wdio" in name for name in names) or not suite.features:
+        return "WebdriverIO with Cucumber" if suite.features else "WebdriverIO"
+    return "Cucumber"
+
+
+def _files_reviewed(suite: Suite, entries: Entries) -> Json:
+    scenarios = {case.path for case in suite.cases} | {file.path for file in suite.features}
+    pages = {file.path for file in suite.page_objects}
+    return {
+        "scenarioFiles": len(scenarios),
+        "pageObjects": len(pages),
+        "helpers": len({file.path for file in suite.files} - scenarios - pages),
+        "configs": [entries.path(file.path) for file in suite.runners.files],
+        "pipelines": [entries.path(file.path) for file in suite.delivery.running],
+    }
+
+
+def _tally(assessments: Sequence[Assessment]) -> Json:
+    scores = [each.score for each in assessments if each.score is not None]
+    return {
+        # In whole numbers, so that a half always rounds up.
+        "overallScore": (20 * sum(scores) + len(scores)) // (2 * len(scores)) / 10,
+        "scored": len(scores),
+        "notApplicable": len(assessments) - len(scores),
+        "provisional": sum(each.is_provisional for each in assessments),
+        "overridden": sum(each.override is not None for each in assessments),
+        "strong": sum(score >= STRONG for score in scores),
+        "adequate": scores.count(STRONG - 1),
+        "criticalGaps": sum(score < STRONG - 1 for score in scores),
+    }
+
+
+def _dead_test(entries: Entries, test: DeadTest, days: int | None) -> Json:
+    return {
+        "title": entries.text(test.place.note),
+        "path": entries.path(test.place.path),
+        "line": test.place.line,
+        "state": test.state,
+        "reason": entries.text(test.reason) or None,
+        "ticket": entries.text(test.ticket) or None,
+        "daysSkipped": days,
+    }
+
+
+def _questions(suite: Suite) -> list[str]:
+    skipped = counted(len(suite.cases) - len(suite.running), "skipped test")
+    question = f"What would break unnoticed while the suite has {skipped}?"
+    return [question] if suite.cases != suite.running else []

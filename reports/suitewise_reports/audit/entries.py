@@ -1,0 +1,127 @@
+"""The parts of the JSON that the audit and the preflight share."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from suitewise_reports.audit.assessment import Assessment
+from suitewise_reports.audit.categories import RULE_IDS
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.rubric import BEST, STRONG, Reading
+from suitewise_reports.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
+from suitewise_reports.plain import counted, relative_path, well_formed
+
+Json = dict[str, Any]
+SCHEMA_VERSION = 1
+MOST_CITED = 50
+_LONGEST_TEXT = 300
+_BEYOND_CODE = (
+    "Whether a title describes what its test does, and whether a ticket is still open",
+    "Subjects named in a language other than English",
+    "Whether a failed pipeline blocks a merge or a deployment",
+)
+
+
+class Entries:
+    """Every text of the user's passes through `text`, which masks it."""
+
+    def __init__(self, suite: Suite, base_folder: str) -> None:
+        self._suite = suite
+        self._base_folder = base_folder
+
+    def text(self, text: str) -> str:
+        # Masked before it is cut, or half of a secret would be left.
+        shown = self._suite.mask(text[: 10 * _LONGEST_TEXT]).strip()
+        return well_formed(shown if len(shown) <= _LONGEST_TEXT else f"{shown[:_LONGEST_TEXT]}…")
+
+    def path(self, path: str) -> str:
+        return well_formed(relative_path(path, self._base_folder))
+
+    def evidence(self, places: Sequence[Place]) -> list[Json]:
+        return [
+            {
+                "path": self.path(place.path),
+                "line": place.line,
+                "note": self.text(place.note),
+                "code": self.text(self._suite.shown_line(place)),
+            }
+            for place in places[:MOST_CITED]
+        ]
+
+    def category(self, assessment: Assessment) -> Json:
+        category, override = assessment.category, assessment.override
+        actions = dict.fromkeys(reading.signal.action for reading in assessment.gaps)
+        is_low = (assessment.score or STRONG) < STRONG
+        return {
+            "number": category.number,
+            "name": category.name,
+            "score": assessment.score,
+            "measuredScore": assessment.measured,
+            "provisional": assessment.is_provisional,
+            "notApplicable": assessment.why_not or None,
+            "override": override and {"score": override[0], "reason": well_formed(override[1])},
+            "impact": category.impact if is_low else None,
+            "recommendations": [action.how for action in actions] if is_low else [],
+            "signals": [self._signal(reading) for reading in assessment.readings],
+        }
+
+    def caveats(self, assessments: Sequence[Assessment], questions: Sequence[str] = ()) -> Json:
+        """To be asked for last, when all suppressions have been met."""
+        suite = self._suite
+        asked = [each.category.question for each in assessments if each.is_provisional]
+        return {
+            "suppressed": [
+                {
+                    "ruleId": id,
+                    "path": self.path(at.path),
+                    "line": at.line,
+                    "reason": self.text(why),
+                }
+                for id, at, why in suite.suppressed
+            ],
+            "rulesOffInConfig": self._rules_off(),
+            "skipped": [
+                {"path": self.path(each.path), "reason": self.text(each.reason)}
+                for each in suite.skipped
+            ],
+            "notMeasured": [*self._gaps(), *_BEYOND_CODE, *NOT_MEASURED],
+            "openQuestions": [*questions, *asked, STANDING_QUESTION],
+            "disclaimer": DISCLAIMER,
+        }
+
+    def _signal(self, reading: Reading) -> Json:
+        return {
+            "id": reading.signal.id,
+            "statement": reading.statement,
+            "value": round(reading.value, 2),
+            "unit": reading.signal.unit,
+            "score": reading.score,
+            "recommendation": reading.signal.action.how if reading.score < BEST else None,
+            "places": len(reading.places),
+            "evidence": self.evidence(reading.places),
+        }
+
+    def _rules_off(self) -> list[str]:
+        workspace = self._suite.workspace
+        paths = [file.path for file in self._suite.inventory.playwright]
+        return [
+            id
+            for id in RULE_IDS
+            if (rule := workspace.rules.get(id))
+            and any(workspace.settings(path).severity(rule, path) is None for path in paths)
+        ]
+
+    def _gaps(self) -> Iterator[str]:
+        suite = self._suite
+        if skipped := {each.path for each in suite.skipped}:
+            yield f"All or part of {counted(len(skipped), 'file')}, so the scores may be too high"
+        if unjudged := suite.runners.unjudged:
+            first = self.path(unjudged[0])
+            yield f"{counted(len(unjudged), 'config')} for fewer of the tests, such as {first}"
+        if foreign := len(suite.inventory.features) - len(suite.features):
+            yield f"{counted(foreign, 'feature file')} with no step definitions in JavaScript"
+        steps = {s.place for case in suite.cases for s in case.all_steps if not s.is_defined}
+        if steps:
+            yield f"What {counted(len(steps), 'Gherkin step')} with no known definition would do"
+        if not suite.is_playwright:
+            yield "Dropped promises, races and shared variables outside Playwright's runner"

@@ -1,0 +1,1 @@
+"""What the audit reads: tests, what they do, runner configs and pipelines."""

@@ -1,0 +1,133 @@
+"""How much an assertion says: Playwright's, WebdriverIO's, chai's and `node:assert`'s."""
+
+import re
+from collections.abc import Iterator
+
+from suitewise.model.file import SuiteFile
+from suitewise.resolve.values import ExpectApi, External, Instance, ObjectValue
+from suitewise.syntax.nodes import (
+    Await,
+    Call,
+    Constant,
+    Member,
+    Node,
+    Number,
+)
+from suitewise.syntax.scopes import written_as
+from suitewise_reports.audit.evidence.deeds import Deed, Kind
+
+_PRESENT = frozenset(
+    """
+    toBeVisible toBeAttached toBeInViewport toBeDefined toBeDisplayed toBeDisplayedInViewport
+    toExist toBeExisting toBePresent exist exists isDefined isNotNull
+    """.split()
+)
+_GONE = ("toBeHidden", "toBeNull", "toBeUndefined", "null", "undefined")
+_TRUTHY = frozenset("toBeTruthy toBeFalsy ok assert isOk isTrue isFalse true false".split())
+_EQUAL = frozenset("toBe toEqual toStrictEqual equal equals eq eql strictEqual".split())
+_ABOVE = frozenset("toBeGreaterThan toBeGreaterThanOrEqual above greaterThan".split())
+_ARIA = re.compile(r"toMatchAriaSnapshot|toHaveAccessible\w+|toHave(?:Computed)?Role")
+_IMAGE = re.compile(r"toHaveScreenshot|toMatch(?:Image|Screen|Element|FullPage)Snapshot")
+_NAMES_ITS_TEXT = re.compile(
+    r"getByText\(|hasText|has-text|\btext[=(]"
+    r"|getByRole\(\s*.(?:heading|alert|status|cell|gridcell|row|listitem|option).\s*,[^)]*\bname\b"
+)
+_ASSERT_PACKAGES = ("assert", "assert/strict", "chai")
+_TEXT_BYTES = 400
+
+
+def assertion_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
+    callee = file.callee(call)
+    if isinstance(callee, ExpectApi) and callee.member in ("", "poll"):
+        names, expected = _chain(call)
+        is_soft = callee.soft
+    elif isinstance(callee, External) and callee.path[-1:] == ("expect",):
+        names, expected = _chain(call)
+        is_soft = False
+    elif isinstance(callee, External) and callee.path[-2:] == ("expect", "soft"):
+        names, expected = _chain(call)
+        is_soft = True
+    elif isinstance(callee, External) and _is_assert(callee, call):
+        names, expected, is_soft = [call.name], call.arg(1), False
+    else:
+        return
+    subject = call.arg(0)
+    if not names or subject is None or names[-1] == "toPass":
+        return
+    matcher = names[-1]
+    yield Deed(_strength(file, subject, matcher, "not" in names, expected), file, call, matcher)
+    if is_soft:
+        yield Deed(Kind.SOFT, file, call)
+    code = origin_text(file, subject)
+    if matcher == "toBeFocused" or "activeElement" in code or "isFocused" in code:
+        yield Deed(Kind.FOCUS, file, call)
+    if _ARIA.fullmatch(matcher):
+        yield Deed(Kind.ARIA, file, call)
+    if _IMAGE.fullmatch(matcher) or (matcher == "toMatchSnapshot" and "screenshot" in code.lower()):
+        yield Deed(Kind.BASELINE, file, call)
+
+
+def whole(call: Call) -> Node:
+    """From `expect` to the end of its matcher."""
+    node: Node = call
+    while isinstance(up := node.parent, Member | Call) and up.start == call.start:
+        node = up
+    return node
+
+
+def origin_text(file: SuiteFile, node: Node) -> str:
+    """The code behind a subject, through a variable or a page object's field, getter or method."""
+    node = _bare(node)
+    source = file.source
+    member = node.callee if isinstance(node, Call) else node
+    if isinstance(member, Member):
+        owner = file.value(member.object)
+        if isinstance(owner, Instance) and (field := owner.of.node.fields.get(member.name)):
+            given = field.method.results if field.method else [each for each, _ in field.assigned]
+            if len(given) == 1:
+                node, source = given[0], owner.of.context.module.script.source
+        elif isinstance(owner, ObjectValue) and (entry := owner.node.get(member.name)):
+            node, source = entry.value, owner.context.module.script.source
+    start = max(node.start, node.end - _TEXT_BYTES)
+    return source.data[start : node.end].decode(errors="replace")
+
+
+def _is_assert(callee: External, call: Call) -> bool:
+    is_chai = callee.package == "chai"
+    return callee.package in _ASSERT_PACKAGES and (not is_chai or "assert" in callee.path)
+
+
+def _chain(call: Call) -> tuple[list[str], Node | None]:
+    names: list[str] = []
+    node: Node = call
+    while isinstance(up := node.parent, Member) and up.object is node:
+        names.append(up.name)
+        node = up
+    matcher = node.parent
+    is_called = isinstance(matcher, Call) and matcher.callee is node
+    return names, matcher.arg(0) if isinstance(matcher, Call) and is_called else None
+
+
+def _strength(
+    file: SuiteFile, subject: Node, matcher: str, is_negated: bool, expected: Node | None
+) -> Kind:
+    if matcher in _PRESENT or matcher in _GONE:
+        if (matcher in _GONE) != is_negated:
+            return Kind.ABSENCE
+        return Kind.EXACT if _NAMES_ITS_TEXT.search(origin_text(file, subject)) else Kind.PRESENCE
+    is_data = isinstance(_bare(subject), Member)
+    is_truth = isinstance(expected, Constant) and expected.word in ("true", "false")
+    if matcher in _TRUTHY:
+        return Kind.PRESENCE if is_data else Kind.BOOLEAN
+    if matcher in _EQUAL and is_truth:
+        # A field that is itself true or false has no better matcher.
+        return Kind.EXACT if is_data else Kind.BOOLEAN
+    is_zero = isinstance(expected, Number) and not expected.value
+    if is_zero and (matcher in _ABOVE or is_negated):
+        return Kind.PRESENCE
+    return Kind.PRESENCE if is_negated and matcher in ("toBeEmpty", "empty") else Kind.EXACT
+
+
+def _bare(node: Node) -> Node:
+    node = written_as(node)
+    return written_as(node.value) if isinstance(node, Await) else node

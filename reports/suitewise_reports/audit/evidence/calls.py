@@ -1,0 +1,171 @@
+"""What a call does, apart from asserting.
+
+Playwright's calls are known from the model. WebdriverIO has no such table, so its calls are known
+by their method, wherever the callee is none of the suite's own functions.
+"""
+
+import re
+from collections.abc import Iterator
+
+from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
+from suitewise.model.file import SuiteFile
+from suitewise.resolve.values import UNKNOWN, External
+from suitewise.source import Span
+from suitewise.syntax.nodes import Call, Member, Name, Node
+from suitewise_reports.audit.evidence.deeds import Deed, Kind
+from suitewise_reports.audit.evidence.vocabulary import (
+    PASSWORD,
+    PROVIDERS,
+    SIGN_IN,
+    spelled,
+    topic,
+)
+
+TYPING = ("fill", "type", "pressSequentially", "setValue", "addValue")
+WEBDRIVER_PACKAGES = ("", "@wdio/globals", "webdriverio")
+_BY_METHOD = {
+    name: kind
+    for kind, names in {
+        Kind.NAVIGATION: " ".join((*NAVIGATIONS, "navigateTo")),
+        Kind.ACTION: " ".join(ACTIONS - {"clear", "up", "down", "move"})
+        + " setValue addValue doubleClick selectByVisibleText selectByAttribute selectByIndex",
+        Kind.SESSION: "storageState setStorageState addCookies setCookies",
+        Kind.MOCK: "route routeFromHAR routeWebSocket",
+        Kind.PAYLOAD: "postData postDataJSON",
+        Kind.SCREENSHOT: "screenshot saveScreenshot takeScreenshot",
+        Kind.BASELINE: "checkScreen checkElement checkFullPageScreen",
+    }.items()
+    for name in names.split()
+}
+_ON_BROWSER = {"url": Kind.NAVIGATION, "mock": Kind.MOCK, "keys": Kind.ACTION}
+_WRITES = ("post", "put", "patch", "delete")
+_HTTP_PACKAGES = ("axios", "got", "supertest", "superagent", "node-fetch", "graphql-request", "ky")
+_SCANNERS = re.compile(r"@axe-core/.*|axe-.*|@evinced/.*|pa11y|accessibility-checker")
+_SCANS = re.compile(r"analy[sz]e|checkA11y|getViolations|ev(?:Analyze|Stop)|getCompliance|pa11y")
+_HOSTED = re.compile(r"@(?:percy|argos-ci|chromatic-com|applitools)/.*|happo.*|@saucelabs/visual.*")
+_NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
+_ACCOUNT_FIELD = topic("user_?name e_?mail user_id login")
+_ACCOUNT_PARAMETER = re.compile(r"user|user ?name|e ?mail|login|account")
+_HOST = re.compile(r"https?://([\w.-]+)")
+_NEARBY_BYTES = 400
+PHONE_WIDTH = 820
+
+
+def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
+    callee, api, name = file.callee(call), file.api(call), call.name
+    package = callee.package if isinstance(callee, External) else None
+    is_driver = api is not None or callee is UNKNOWN or package in WEBDRIVER_PACKAGES
+    kind = _BY_METHOD.get(name) if is_driver and call.receiver else None
+    if is_on_browser(file, call):
+        kind = kind or _ON_BROWSER.get(name)
+    if kind and not file.in_browser(call):
+        yield Deed(kind, file, call)
+    if name in TYPING:
+        yield from _typed(file, call)
+    elif SIGN_IN.search(spelled(name)) and (account := _account_given(file, call)):
+        yield Deed(Kind.ACCOUNT, file, call, account)
+    if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
+        yield Deed(Kind.KEYBOARD, file, call)
+    if _writes(file, call, package):
+        yield Deed(Kind.API_WRITE, file, call)
+    if _scans(file, call, package):
+        yield Deed(Kind.ACCESSIBILITY_SCAN, file, call)
+    if package and _HOSTED.fullmatch(package) and not call.is_new:
+        yield Deed(Kind.HOSTED_BASELINE, file, call)
+    if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
+        yield Deed(Kind.TRACE, file, call)
+    if name in ("use", "newContext") and "storageState" in _arguments(file, call):
+        if not re.search(r"storageState\s*:\s*(?:undefined|\{\s*cookies)", _arguments(file, call)):
+            yield Deed(Kind.SESSION, file, call)
+    if _narrows_the_screen(file, call):
+        yield Deed(Kind.SMALL_SCREEN, file, call)
+    if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
+        host = _HOST.match(str(file.constant(call.args[0]))) if call.args else None
+        if host and (provider := PROVIDERS.search(spelled(host[1]))):
+            yield Deed(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
+
+
+def is_on_browser(file: SuiteFile, call: Call) -> bool:
+    callee = file.callee(call)
+    return (
+        isinstance(callee, External)
+        and callee.package in WEBDRIVER_PACKAGES
+        and callee.path[-2:-1] in (("browser",), ("driver",))
+    )
+
+
+def typed_field(file: SuiteFile, call: Call) -> str:
+    """The words of a typing call that name its field: all but the value."""
+    end = call.args[-1].start if call.args else call.end
+    return spelled(file.source.slice(Span(max(call.start, end - _NEARBY_BYTES), end)))
+
+
+def _typed(file: SuiteFile, call: Call) -> Iterator[Deed]:
+    if not call.args:
+        return
+    field, value = typed_field(file, call), call.args[-1]
+    named = spelled(value.name) if isinstance(value, Name | Member) else ""
+    if PASSWORD.search(f"{field} {named}"):
+        yield Deed(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
+    elif _ACCOUNT_FIELD.search(field) and (account := _literal(file, value)):
+        yield Deed(Kind.ACCOUNT, file, call, account)
+
+
+def _is_near_sign_in(file: SuiteFile, call: Call) -> bool:
+    function = call.function
+    if function is None:
+        return False
+    after = Span(call.start, min(function.end, call.end + _NEARBY_BYTES))
+    owner = function.owner.name if function.owner else ""
+    return bool(SIGN_IN.search(spelled(f"{owner} {function.name} {file.source.slice(after)}")))
+
+
+def _account_given(file: SuiteFile, call: Call) -> str:
+    """The literal user name among the arguments of something like `loginAs(…)`."""
+    for given in file.inputs:
+        if given.call is call and _ACCOUNT_PARAMETER.fullmatch(spelled(given.name)):
+            return _literal(file, given.value)
+    return ""
+
+
+def _literal(file: SuiteFile, node: Node) -> str:
+    value = file.constant(node)
+    return value if isinstance(value, str) else ""
+
+
+def _scans(file: SuiteFile, call: Call, package: str | None) -> bool:
+    """A builder that is kept in a field may lose its package, which its file still imports."""
+    packages = [package] if package else file.module.contents.specifiers * (call.name == "analyze")
+    return bool(_SCANS.fullmatch(call.name)) and any(map(_SCANNERS.fullmatch, packages))
+
+
+def _writes(file: SuiteFile, call: Call, package: str | None) -> bool:
+    api = file.api(call)
+    is_client = package in _HTTP_PACKAGES or (api is not None and api.on("APIRequestContext"))
+    if call.name == "fetch" or (is_client and call.name not in _WRITES):
+        return len(call.args) > 1 and "method" in _arguments(file, call)
+    return is_client
+
+
+def _narrows_the_screen(file: SuiteFile, call: Call) -> bool:
+    given = call.arg(0)
+    if given is None:
+        return False
+    if call.name in ("setViewportSize", "setViewport"):
+        width = file.constant(given, "width")
+    elif call.name == "setWindowSize":
+        width = file.constant(given)
+    elif call.name in ("use", "newContext", "emulate"):
+        if re.search(r"devices\[.(?!Desktop)|isMobile: *true|^.device", _arguments(file, call)):
+            return True
+        width = file.constant(given, "viewport", "width")
+    else:
+        return False
+    return isinstance(width, float) and width <= PHONE_WIDTH
+
+
+def _arguments(file: SuiteFile, call: Call) -> str:
+    if not call.args:
+        return ""
+    start = call.args[0].start
+    return file.source.slice(Span(start, min(call.end, start + _NEARBY_BYTES)))

@@ -1,0 +1,134 @@
+"""A test, whether it is written as a spec or as a Gherkin scenario."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Deed, Kind
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.vocabulary import (
+    ABOUT_SIGN_IN,
+    PASSWORD,
+    PLACEHOLDER,
+    SIGN_IN,
+    spelled,
+)
+
+
+class Step(NamedTuple):
+    """A Gherkin step, or a statement of a test. `text` is not masked, and is never shown."""
+
+    place: Place
+    text: str
+    deeds: tuple[Deed, ...]
+    checks: bool
+    is_defined: bool = True
+    is_given: bool = False
+
+    def does(self, *kinds: Kind) -> bool:
+        return any(deed.kind in kinds for deed in self.deeds)
+
+
+class Setup(NamedTuple):
+    """A hook that runs before each test, or a Background."""
+
+    place: Place
+    steps: tuple[Step, ...]
+
+    def does(self, *kinds: Kind) -> bool:
+        return any(step.does(*kinds) for step in self.steps)
+
+
+class Skip(NamedTuple):
+    """`place` is the line that switches the test off."""
+
+    place: Place
+    reason: str
+    ticket: str
+
+
+@dataclass(eq=False)
+class Case:
+    """`deeds` are its body's. `background` are those of its fixtures and its other hooks."""
+
+    path: str
+    line: int
+    title: str
+    groups: Sequence[str]
+    tags: Sequence[str]
+    steps: Sequence[Step]
+    deeds: Sequence[Deed]
+    setups: Sequence[Setup]
+    background: Sequence[Deed]
+    skip: Skip | None
+    is_empty: bool
+    is_gherkin: bool = False
+    is_english: bool = True
+    examples: int = 1
+
+    @property
+    def place(self) -> Place:
+        return Place(self.path, self.line, self.title)
+
+    @cached_property
+    def subject(self) -> str:
+        """The words of its title, groups, tags and file name."""
+        name = os.path.basename(self.path).partition(".")[0]
+        return spelled(" ".join((self.title, *self.groups, *self.tags, name)))
+
+    @cached_property
+    def prose(self) -> str:
+        """Also the words of its steps, where these are sentences."""
+        steps = (step.text for step in self.steps if self.is_gherkin)
+        return " ".join((self.subject, *map(spelled, steps)))
+
+    @cached_property
+    def all_steps(self) -> list[Step]:
+        return [*(step for setup in self.setups for step in setup.steps), *self.steps]
+
+    @cached_property
+    def kinds(self) -> set[Kind]:
+        """Of all that runs for it."""
+        in_steps = (deed for step in self.all_steps for deed in step.deeds)
+        return {deed.kind for deed in (*self.deeds, *self.background, *in_steps)}
+
+    @property
+    def assertions(self) -> list[Deed]:
+        return [deed for deed in self.deeds if deed.kind in ASSERTIONS]
+
+    @property
+    def is_placeholder(self) -> bool:
+        names = (self.title, *self.groups[: self.is_gherkin])
+        is_named_so = any(PLACEHOLDER.fullmatch(spelled(name)) for name in names)
+        # In a to-do application, "todo" is a subject.
+        return self.is_empty or (is_named_so and ("dummy" in self.subject or not self.assertions))
+
+    @property
+    def length(self) -> int:
+        """In code, a run of assertions is one step, as one `Then` would be."""
+        runs = sum(one.checks and two.checks for one, two in pairwise(self.steps))
+        return len(self.steps) - (0 if self.is_gherkin else runs)
+
+    @property
+    def rounds(self) -> int:
+        """How often it acts and then checks."""
+        return sum(two.checks and not one.checks for one, two in pairwise(self.steps))
+
+    @cached_property
+    def sign_in(self) -> Step | None:
+        """The step that signs in through the UI."""
+        named = any(SIGN_IN.search(spelled(step.text)) for step in self.all_steps)
+        for step in self.all_steps:
+            if any(d.kind is Kind.PASSWORD and (d.detail or named) for d in step.deeds):
+                return step
+            said = "" if step.is_defined else spelled(step.text)
+            if SIGN_IN.search(said) and PASSWORD.search(said) and " api" not in said:
+                return step
+        return None
+
+    @property
+    def is_about_sign_in(self) -> bool:
+        return ABOUT_SIGN_IN.search(self.subject) is not None

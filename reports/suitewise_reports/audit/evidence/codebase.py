@@ -1,0 +1,98 @@
+"""The scripts of a suite in the engine's model, and everything that running one function does."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from suitewise.model.file import SuiteFile
+from suitewise.model.summary import Visit, summary_of, visits_of
+from suitewise.project import Project
+from suitewise.resolve.modules import Module
+from suitewise.resolve.values import Context, is_known, present
+from suitewise.syntax.nodes import Call, Function, Member, Name
+from suitewise_reports.audit.evidence.assertions import assertion_deeds
+from suitewise_reports.audit.evidence.calls import call_deeds
+from suitewise_reports.audit.evidence.deeds import Deed
+
+_MOST_VISITS = 3000
+
+
+class Codebase:
+    """`reached` holds each function that was followed, with its file."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.reached: dict[Function, SuiteFile] = {}
+        self._files: dict[str, SuiteFile] = {}
+        self._deeds: dict[str, dict[Function | None, list[Deed]]] = {}
+        self._methods: dict[str, list[Visit]] = {}
+        self._onward: dict[Visit, list[Visit]] = {}
+        self._closures: dict[Visit, tuple[Deed, ...]] = {}
+
+    def file(self, module: Module) -> SuiteFile:
+        if module.path not in self._files:
+            self._files[module.path] = SuiteFile(self.project, module)
+        return self._files[module.path]
+
+    def learn_methods(self, file: SuiteFile) -> None:
+        """Cucumber's World is `this` in a step, which no type leads from. Names have to do."""
+        for function in file.module.contents.functions:
+            if function.owner and function.name:
+                visit = Visit(function, file.module.root)
+                self._methods.setdefault(function.name, []).append(visit)
+
+    def deeds_in(self, file: SuiteFile) -> dict[Function | None, list[Deed]]:
+        """By the function that each is written in."""
+        if file.path not in self._deeds:
+            index = self._deeds[file.path] = {}
+            for call in sorted(file.calls, key=lambda call: call.start):
+                for deed in chain(assertion_deeds(file, call), call_deeds(file, call)):
+                    index.setdefault(call.function, []).append(deed)
+        return self._deeds[file.path]
+
+    def visits(self, call: Call, context: Context) -> list[Visit]:
+        return [*visits_of(self.project.resolver, call, context), *self._by_name(call, context)]
+
+    def run(self, visits: Iterable[Visit]) -> tuple[Deed, ...]:
+        """What these functions do, themselves and through all that they call."""
+        closures = [self._closure(visit) for visit in visits]
+        return closures[0] if len(closures) == 1 else tuple(dict.fromkeys(chain(*closures)))
+
+    def _closure(self, start: Visit) -> tuple[Deed, ...]:
+        if start not in self._closures:
+            queue, seen = [start], {start}
+            functions: dict[Function, SuiteFile] = {}
+            for visit in queue:
+                functions[visit.function] = self.file(visit.context.module)
+                for onward in self._next(visit):
+                    if onward not in seen and len(queue) < _MOST_VISITS:
+                        seen.add(onward)
+                        queue.append(onward)
+            self.reached.update(functions)
+            self._closures[start] = tuple(
+                deed
+                for function, file in functions.items()
+                for deed in self.deeds_in(file).get(function, ())
+            )
+        return self._closures[start]
+
+    def _next(self, visit: Visit) -> list[Visit]:
+        if visit not in self._onward:
+            function, context = visit
+            named = (each for call in function.calls for each in self._by_name(call, context))
+            self._onward[visit] = [*summary_of(self.project.resolver, visit).onward, *named]
+        return self._onward[visit]
+
+    def _by_name(self, call: Call, context: Context) -> Iterator[Visit]:
+        candidates, receiver = self._methods.get(call.name), call.receiver
+        if not candidates or not isinstance(receiver, Name | Member):
+            return
+        if is_known(present(self.project.resolver.value(call.callee, context))):
+            return
+        holder = receiver.name.lower()
+        namesakes = [
+            visit
+            for visit in candidates
+            if visit.function.owner and visit.function.owner.name.lower() == holder
+        ]
+        if namesakes or (len(candidates) == 1 and holder.endswith("page")):
+            yield (namesakes or candidates)[0]

@@ -1,0 +1,128 @@
+"""Where the pipelines run the suite, and what they keep of its results."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.errors import Unreadable
+from suitewise.findings import Skipped
+from suitewise.pipelines.model import Command, Job, PipelineFile
+from suitewise.pipelines.packages import Packages
+from suitewise.pipelines.places import System, system_of
+from suitewise.pipelines.reading import parse_pipeline
+from suitewise.pipelines.shell import read_commands
+from suitewise.source import Source
+from suitewise_reports.audit.evidence.inventory import Inventory
+from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.uploads import Upload, uploads_in
+
+_CI_FOLDERS = (
+    *(".github", ".gitlab", ".gitlab-ci", ".circleci", ".buildkite", ".azuredevops"),
+    *(".azure-pipelines", "azure-pipelines", "ci", ".ci", "jenkins"),
+)
+_OTHER_SYSTEMS = re.compile(r"\.(?:drone|woodpecker|travis|teamcity|semaphore|cirrus).*")
+_OTHER_RUNNER = re.compile(r"(?:^|[\s/])(?:wdio|cucumber-js)(?:\s|$)")
+_LAUNCHER = re.compile(r"make|just|task|nx|turbo|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh")
+_NAMED_LIKE_A_RUN = re.compile(r"e2e|end-to-end|(?:test|run)[:_-](?:playwright|pw|ui)\b", re.I)
+_NO_RUN = re.compile(r"install|lint|build|check|report|format|merge|\bci\b|\blogs?\b|\bdown\b")
+_MOST_SCRIPTS = 8
+
+
+class Run(NamedTuple):
+    """`tolerance` is what hides its failure, for the runners that CI-102 does not judge."""
+
+    place: Place
+    words: str
+    tolerance: Place | None
+
+
+class Delivery:
+    """`foreign` is the file of a CI system that cannot be read here, if there is one."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._packages = Packages(inventory.files)
+        self.pipelines: list[PipelineFile] = []
+        self.runs: list[Run] = []
+        self.uploads: list[Upload] = []
+        self.running: list[PipelineFile] = []
+        top = inventory.upward[-1]
+        names = filter(_OTHER_SYSTEMS.fullmatch, inventory.files.names(top))
+        self.foreign = next((os.path.join(top, name) for name in names), None)
+        for path in sorted(set(self._paths())):
+            try:
+                self._read(
+                    parse_pipeline(path, Source(inventory.files.read(path)), inventory.files)
+                )
+            except Unreadable as error:
+                inventory.skipped.append(Skipped(path, str(error)))
+                self.foreign = self.foreign or path
+
+    def passes(self, pattern: str) -> Place | None:
+        """The first run whose command line, or a script behind it, matches."""
+        return next((run.place for run in self.runs if re.search(pattern, run.words)), None)
+
+    def _paths(self) -> Iterator[str]:
+        inventory, files = self._inventory, self._inventory.files
+        paths = list(inventory.found)
+        for folder in inventory.upward:
+            for name in files.names(folder):
+                path = os.path.join(folder, name)
+                is_searched = name in _CI_FOLDERS and files.is_folder(path)
+                paths += inventory.workspace.discover([path]) if is_searched else [path]
+        for path in paths:
+            if system_of(path) not in (None, System.DOCKER, System.COMPOSE):
+                yield path
+
+    def _read(self, pipeline: PipelineFile) -> None:
+        self.pipelines.append(pipeline)
+        jobs = {job.span.start: list(self._runs(pipeline, job)) for job in pipeline.jobs}
+        if runs := [run for each in jobs.values() for run in each]:
+            self.runs += runs
+            self.running.append(pipeline)
+        self.uploads += uploads_in(pipeline, {start: bool(each) for start, each in jobs.items()})
+
+    def _runs(self, pipeline: PipelineFile, job: Job) -> Iterator[Run]:
+        for step in job.steps:
+            for command in step.commands:
+                if command.words[0] in ("echo", "printf", "cd"):
+                    continue
+                behind = list(self._expanded(command, _MOST_SCRIPTS))
+                others = [each for each in behind if _OTHER_RUNNER.search(" ".join(each.words))]
+                if not (command.runs_playwright or others or _may_launch(command)):
+                    continue
+                hidden = None
+                if others and not (step.is_checked or job.is_checked):
+                    tolerance = command.tolerance or step.tolerance or job.tolerance
+                    if tolerance or others[-1].tolerance:
+                        hidden = place_of(pipeline, tolerance or command)
+                words = " ".join(word for each in behind for word in each.words)
+                yield Run(place_of(pipeline, command), words, hidden)
+
+    def _expanded(self, command: Command, depth: int) -> Iterator[Command]:
+        """The command, and those of the package scripts that it calls."""
+        pending, seen = [command], set[str]()
+        for each in pending:
+            yield each
+            called = re.search(
+                r"\b(?:p?npm|yarn|bun)(?: -\S+)*(?: run)? (\S+)", " ".join(each.words)
+            )
+            if called and called[1] not in seen and len(seen) < depth:
+                seen.add(called[1])
+                for folder in self._package_folders():
+                    script = self._packages.script(folder, called[1])
+                    pending += read_commands(script.encode(errors="replace"))
+
+    def _package_folders(self) -> list[str]:
+        inventory = self._inventory
+        beside_configs = map(os.path.dirname, inventory.other_configs)
+        return list(dict.fromkeys((*inventory.upward, *beside_configs)))
+
+
+def _may_launch(command: Command) -> bool:
+    """`make e2e` or `./run-e2e.sh`: what it runs is out of sight, so its name is believed."""
+    words = [word for word in command.words if "=" not in word]
+    text = " ".join(words)
+    is_launcher = bool(words) and _LAUNCHER.fullmatch(words[0]) is not None
+    return is_launcher and bool(_NAMED_LIKE_A_RUN.search(text)) and not _NO_RUN.search(text)

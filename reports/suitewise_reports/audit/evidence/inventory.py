@@ -1,0 +1,153 @@
+"""Which files make up the suite at some paths."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from suitewise.errors import Unreadable
+from suitewise.files.base import ancestors
+from suitewise.findings import Skipped
+from suitewise.model.file import SuiteFile
+from suitewise.project import Project
+from suitewise.source import Source
+from suitewise.syntax.suffixes import is_script
+from suitewise.workspace import Workspace
+from suitewise_reports.audit.evidence.codebase import Codebase
+from suitewise_reports.audit.evidence.definitions import MAY_DEFINE_STEPS, Definitions
+from suitewise_reports.audit.evidence.features import FeatureFile
+
+OTHER_CONFIG = re.compile(
+    r"(?:wdio[\w.-]*\.conf(?:ig)?[\w.-]*|cucumber(?:\.conf(?:ig)?)?)\.[cm]?[jt]s"
+)
+_MAY_BE_WEBDRIVER = re.compile(rb"@wdio/|webdriverio|cucumber|\b(?:browser|driver)\.\w|\$\$?\(")
+_MAY_BE_A_SPEC = re.compile(rb"\bx?it(?:\.skip)?\(")
+_OTHER_PACKAGES = re.compile(r"@wdio/.*|webdriverio|@cucumber/cucumber|cucumber")
+_UNIT_TEST_PACKAGES = re.compile(r"vitest|@jest/.*|node:test|@testing-library/.*|cypress|jquery")
+# playwright-bdd writes a spec for each feature there.
+_GENERATED = f"{os.sep}.features-gen{os.sep}"
+
+
+class Inventory:
+    """`playwright` are the files that `check` reads; `others` are WebdriverIO's and Cucumber's."""
+
+    def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
+        self.workspace = workspace
+        self.files = workspace.files
+        self.project = Project(
+            workspace.root, self.files, workspace.settings, lambda top: workspace.discover([top])
+        )
+        self.code = Codebase(self.project)
+        self.found = [path for path in workspace.discover(paths) if _GENERATED not in path]
+        folders = [path if self.files.is_folder(path) else os.path.dirname(path) for path in paths]
+        self.folder = os.path.commonpath(folders)
+        self.playwright: list[SuiteFile] = []
+        self.others: list[SuiteFile] = []
+        self.features: list[FeatureFile] = []
+        self.definitions = Definitions()
+        self.skipped: list[Skipped] = []
+        for path in self.found:
+            self._read(path)
+        for file in self.others:
+            self.code.learn_methods(file)
+        if self.features:
+            self._read_definitions()
+
+    @cached_property
+    def upward(self) -> list[str]:
+        """From the suite's folder to the top of its repository, or of its outermost package."""
+        folders = list(ancestors(self.folder))
+        tops = [index for index, each in enumerate(folders) if ".git" in self.files.names(each)]
+        marked = [
+            index
+            for index, each in enumerate(folders)
+            if each == self.workspace.root or "package.json" in self.files.names(each)
+        ]
+        return folders[: (tops[0] if tops else max(marked, default=0)) + 1]
+
+    @cached_property
+    def home(self) -> str:
+        """The package that holds the suite."""
+        packages = (each for each in self.upward if "package.json" in self.files.names(each))
+        return next(packages, self.upward[-1])
+
+    @cached_property
+    def other_configs(self) -> list[str]:
+        """WebdriverIO's and Cucumber's: in the suite, above it, or in a `config` folder there."""
+        folders = [os.path.join(up, sub) for up in self.upward for sub in ("", "config", "configs")]
+        above = [os.path.join(each, name) for each in folders for name in self.files.names(each)]
+        paths = dict.fromkeys((*self.found, *above))
+        return [path for path in paths if OTHER_CONFIG.fullmatch(os.path.basename(path))]
+
+    def script(self, path: str) -> SuiteFile | None:
+        try:
+            return self.code.file(self.project.modules.load(path))
+        except Unreadable as error:
+            self.skipped.append(Skipped(path, str(error)))
+            return None
+
+    def is_playwrights(self, path: str) -> bool:
+        return self.project.is_suite_code(path) or self.project.configs.is_config(path)
+
+    def _read(self, path: str) -> None:
+        try:
+            if path.endswith(".feature"):
+                self.features.append(FeatureFile(path, Source(self.files.read(path))))
+            elif is_script(path) and not re.search(r"\.d\.[cm]?ts$", path):
+                self._read_script(path)
+        except Unreadable as error:
+            self.skipped.append(Skipped(path, str(error)))
+
+    def _read_script(self, path: str) -> None:
+        modules = self.project.modules
+        if self.project.configs.is_config(path) or OTHER_CONFIG.fullmatch(os.path.basename(path)):
+            return
+        if self.project.is_suite_code(path):
+            self.playwright.append(self.code.file(modules.load(path)))
+        elif self._is_another_drivers(path):
+            self.others.append(file := self.code.file(modules.load(path)))
+            if file.unread:
+                self.skipped.append(Skipped(path, f"partly read: {file.unread}", partly=True))
+        elif not modules.is_needed(path):
+            modules.release(path)
+
+    def _is_another_drivers(self, path: str) -> bool:
+        modules = self.project.modules
+        data = modules.source(path).data
+        has_config = any("wdio" in os.path.basename(each) for each in self.other_configs)
+        is_spec = has_config and _MAY_BE_A_SPEC.search(data)
+        if not is_spec and not _MAY_BE_WEBDRIVER.search(data):
+            return False
+        if not has_config and b"cucumber" not in data and b"wdio" not in data:
+            return False
+        module = modules.load(path)
+        specifiers = module.contents.specifiers
+        if any(map(_UNIT_TEST_PACKAGES.fullmatch, specifiers)):
+            return False
+        if any(map(_OTHER_PACKAGES.fullmatch, specifiers)):
+            return True
+        uses_globals = not module.contents.globals.keys().isdisjoint(
+            ("browser", "driver", "$", "$$")
+        )
+        imports_pages = bool(is_spec) and any("page" in each.lower() for each in specifiers)
+        return has_config and bool(module.contents.functions) and (uses_globals or imports_pages)
+
+    def _read_definitions(self) -> None:
+        """They often lie beside the folder of features, so the whole package is searched."""
+        for path in self._scripts_of_package():
+            try:
+                data = self.project.modules.source(path).data
+                defines = MAY_DEFINE_STEPS.search(data)
+                is_page = b"class " in data and (
+                    self.project.is_suite_code(path) or self._is_another_drivers(path)
+                )
+            except Unreadable:
+                continue
+            if (defines or is_page) and (file := self.script(path)):
+                self.definitions.read(file)
+                if file not in self.others:
+                    self.code.learn_methods(file)
+
+    def _scripts_of_package(self) -> Iterator[str]:
+        paths = dict.fromkeys((*self.found, *self.workspace.discover([self.home])))
+        return (path for path in paths if is_script(path) and _GENERATED not in path)

@@ -1,0 +1,62 @@
+"""Why a test is switched off, and under which ticket."""
+
+import re
+from collections.abc import Sequence
+
+from suitewise.model.file import SuiteFile
+from suitewise.source import Span
+from suitewise.syntax.nodes import Call, Node, Property, Text
+from suitewise_reports.audit.evidence.cases import Skip
+from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.vocabulary import TICKET
+
+_DIRECTIVE = re.compile(
+    r"(?:eslint|suitewise|qaiq)-disable.*?(?: -- |$)|@ts-\S+|suitewise-quality.*"
+)
+_MOST_COMMENTS = 8
+
+
+def skip_in_code(
+    file: SuiteFile, call: Call, about: Sequence[Node], given: Sequence[Node] = ()
+) -> Skip:
+    """`about` are titles and details, which may name a ticket. `given` may hold the reason."""
+    reasons = [text for node in given if isinstance(text := file.constant(node), str)]
+    reasons += _comments_at(file, call)
+    reasons += [
+        node.value.value
+        for each in about
+        for node in each.walk()
+        if isinstance(node, Property) and node.name == "description"
+        if isinstance(node.value, Text)
+    ]
+    return skip_at(place_of(file, call), reasons, [file.source.slice(node) for node in about])
+
+
+def skip_at(place: Place, reasons: Sequence[str], mentions: Sequence[str]) -> Skip:
+    lines = (line.strip(" \t*/#") for reason in reasons for line in reason.splitlines())
+    reason = " ".join(" ".join(_DIRECTIVE.sub("", line) for line in dict.fromkeys(lines)).split())
+    ticket = TICKET.search(" ".join((*reasons, *mentions)))
+    return Skip(place, reason, ticket[0].rstrip(".,;") if ticket else "")
+
+
+def _comments_at(file: SuiteFile, call: Call) -> list[str]:
+    """Those right above a call, at the end of its line, or first in its callback."""
+    source, script = file.source, file.script
+    found: list[str] = []
+    offset = call.start
+    while (comment := script.comment_before(offset)) and len(found) < _MOST_COMMENTS:
+        gap = source.data[comment.end : offset]
+        line_start = source.line_starts[source.line_of(comment.start) - 1]
+        if gap.strip() or gap.count(b"\n") > 1 or source.data[line_start : comment.start].strip():
+            break
+        found.insert(0, comment.text)
+        offset = comment.start
+    line = source.line_of(call.start)
+    for number in range(line, min(line + 1, source.line_of(call.end)) + 1):
+        start, end = source.line_span(number)
+        comment = script.comment_before(end)
+        if comment and comment.start > max(start, call.start) - 1:
+            stands_alone = not source.slice(Span(start, comment.start)).strip()
+            if number == line or (stands_alone and not found):
+                found.append(comment.text)
+    return found

@@ -1,0 +1,161 @@
+"""The checklist for a new test, and categories 1 to 10 for it, as JSON."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from suitewise.syntax.nodes import Text
+from suitewise_reports.audit.assessment import assess
+from suitewise_reports.audit.categories import CORE, data, design, sessions, soft_assertions
+from suitewise_reports.audit.categories.matrix import phone
+from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
+from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
+
+_ADDRESS = re.compile(r"https?://(?!(?:[\w-]+\.)*example\.\w+(?:/|$))[\w.-]+")
+_DEVICE = re.compile(r"\b(?:desktop|chrom\w+|firefox|webkit|safari)\b")
+_GOING = re.compile(r"\b(?:go(?:es)? to|opens?|visits?|navigates? to|am on)\b")
+
+
+class Point(NamedTuple):
+    """`question` is the part of it that code cannot answer."""
+
+    title: str
+    find: Callable[[Suite], Iterable[Place]]
+    question: str
+
+
+def preflight_document(suite: Suite, base_folder: str) -> Json:
+    """The suite must have a test. The config's overrides are about the whole suite, not these."""
+    entries = Entries(suite, base_folder)
+    checklist = [
+        {
+            "number": number,
+            "title": point.title,
+            "findings": entries.evidence(sorted(set(point.find(suite)))),
+            "question": point.question,
+        }
+        for number, point in enumerate(CHECKLIST, 1)
+    ]
+    assessments = assess(suite, CORE, {})
+    return {
+        "schemaVersion": SCHEMA_VERSION,
+        "files": sorted({entries.path(case.path) for case in suite.cases}),
+        "tests": len(suite.cases),
+        "checklist": checklist,
+        "categories": [entries.category(each) for each in assessments],
+        **entries.caveats(assessments),
+    }
+
+
+def _several_rules(suite: Suite) -> Iterator[Place]:
+    yield from design.long_tests(suite)
+    yield from design.mixed_tests(suite)
+
+
+def _state_by_ui(suite: Suite) -> Iterator[Place]:
+    yield from _noting("the set-up clicks or types", data.ui_setups(suite))
+    for case in suite.running:
+        givens = (step for step in case.steps if step.is_given and step.does(Kind.ACTION))
+        yield from _noting("a Given that clicks or types", (step.place for step in givens))
+
+
+def _inexact(suite: Suite) -> Iterator[Place]:
+    """A check for presence is a fair wait beside a check for a value, so only a lone one counts."""
+    yield from suite.findings("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107")
+    yield from _noting(
+        "fails with only true or false", (d.place for d in suite.deeds(Kind.BOOLEAN))
+    )
+    for case in suite.running:
+        kinds = {deed.kind for deed in case.assertions}
+        if Kind.PRESENCE in kinds and Kind.EXACT not in kinds:
+            yield case.place.noting("checks presence, and no value")
+
+
+def _hard_blocks(suite: Suite) -> list[Place]:
+    return soft_assertions.hard_blocks(list(soft_assertions.runs_of_checks(suite)))
+
+
+def _sign_ins(suite: Suite) -> Iterator[Place]:
+    return _noting("signs in through the UI", sessions.ui_sign_ins(suite))
+
+
+def _mistagged(suite: Suite) -> Iterator[Place]:
+    has_phone = phone(suite) or suite.deeds(Kind.SMALL_SCREEN)
+    selects = any(
+        _names_a_device(suite.shown_line(grep.place)) for grep in suite.runners.option("grep")
+    )
+    for case in suite.running:
+        tags = " ".join(case.tags)
+        if MOBILE.search(spelled(tags)) and not has_phone:
+            yield case.place.noting("tagged for mobile, but no project has a small screen")
+        elif selects and not case.tags and _every_project_selects(suite):
+            yield case.place.noting("has no tag, and every project selects by one")
+
+
+def _every_project_selects(suite: Suite) -> bool:
+    projects = [each for config in suite.runners.playwright for each in config.options.projects]
+    return all(each.get("grep").found or each.get("testMatch").found for each in projects)
+
+
+def _names_a_device(text: str) -> bool:
+    return bool(MOBILE.search(spelled(text)) or _DEVICE.search(spelled(text)))
+
+
+def _fixed_data(suite: Suite) -> Iterator[Place]:
+    yield from _noting("a password or token is written out", data.credentials(suite))
+    yield from _noting("a hard-coded SKU", suite.unless_suppressed("ISO-004", data.skus(suite)))
+    fixed = "a fixed address; use baseURL"
+    for deed in suite.deeds(Kind.NAVIGATION, Kind.API_WRITE):
+        target = deed.file.written(deed.call.args[0]).sole if deed.call.args else None
+        if deed.file in suite.own and target and isinstance(target.node, Text):
+            if _ADDRESS.match(target.node.value):
+                yield place_of(deed.file, deed.call, fixed)
+    for case in suite.running:
+        steps = (step for step in case.all_steps if case.is_gherkin and _GOING.search(step.text))
+        yield from _noting(fixed, (step.place for step in steps if _ADDRESS.search(step.text)))
+
+
+def _noting(note: str, places: Iterable[Place]) -> Iterator[Place]:
+    return (place.noting(note) for place in places)
+
+
+CHECKLIST = (
+    Point(
+        "One business rule in each test",
+        _several_rules,
+        "Can each test's rule be said in one sentence?",
+    ),
+    Point(
+        "State set up through the API, not the UI",
+        _state_by_ui,
+        "Do the test's own first steps only build a state that the API could give?",
+    ),
+    Point(
+        "Assertions on exact values, not just presence",
+        _inexact,
+        "Do the expected values come from the requirement, or from what the page shows today?",
+    ),
+    Point(
+        "expect.soft() in blocks of UI checks",
+        _hard_blocks,
+        "Are the checks in each block independent of each other?",
+    ),
+    Point(
+        "Signed in by storageState or a fixture, not the login form",
+        _sign_ins,
+        "Does the test run as the user with the fewest rights that it needs?",
+    ),
+    Point(
+        "Tagged for the right device or browser project",
+        _mistagged,
+        "On which devices and browsers does this behaviour matter?",
+    ),
+    Point(
+        "No credentials or environment-specific data",
+        _fixed_data,
+        "Would the test run on a fresh environment?",
+    ),
+)

@@ -1,0 +1,153 @@
+"""What a category is made of. A category scores what its weakest signal allows."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.plain import counted
+
+BEST = 5
+STRONG = 4
+# A rate is taken over at least this many tests, so that one slip in a tiny suite is not a habit.
+FEWEST_TESTS = 10
+
+
+class Action(NamedTuple):
+    """A fix. Signals that share one are mended together."""
+
+    title: str
+    how: str
+    effort: Literal["S", "M", "L"]
+
+
+class Scale(NamedTuple):
+    """`bounds` gives the value that each score needs, the best score first."""
+
+    bounds: Mapping[int, int]
+    otherwise: int
+    more_is_better: bool
+
+    def score(self, value: float) -> int:
+        for score, bound in self.bounds.items():
+            if value >= bound if self.more_is_better else value <= bound:
+                return score
+        return self.otherwise
+
+
+def at_most(bounds: Mapping[int, int], otherwise: int) -> Scale:
+    return Scale(bounds, otherwise, more_is_better=False)
+
+
+def at_least(bounds: Mapping[int, int], otherwise: int) -> Scale:
+    return Scale(bounds, otherwise, more_is_better=True)
+
+
+def never(otherwise: int) -> Scale:
+    return at_most({BEST: 0}, otherwise)
+
+
+def some(otherwise: int) -> Scale:
+    return at_least({BEST: 1}, otherwise)
+
+
+class Reading(NamedTuple):
+    signal: "Signal"
+    value: float
+    figure: str
+    places: Sequence[Place]
+
+    @property
+    def score(self) -> int:
+        return self.signal.scale.score(self.value)
+
+    @property
+    def statement(self) -> str:
+        return f"{self.signal.label}: {self.figure}"
+
+
+class Signal:
+    """`rules` are the engine's, whose findings it counts."""
+
+    unit: str
+
+    def __init__(
+        self, id: str, label: str, scale: Scale, action: Action, rules: Sequence[str] = ()
+    ) -> None:
+        self.id = id
+        self.label = label
+        self.scale = scale
+        self.action = action
+        self.rules = rules
+
+
+class Count(Signal):
+    unit = "count"
+
+    def of(self, places: Iterable[Place]) -> Reading:
+        found = _sorted(places)
+        return Reading(self, len(found), f"{len(found):,}" if found else "none", found)
+
+
+class Rate(Signal):
+    unit = "per 100 tests"
+
+    def of(self, suite: Suite, more: Iterable[Place] = ()) -> Reading:
+        """The findings of its rules, and `more`."""
+        found = _sorted((*suite.findings(*self.rules), *more))
+        tests = len(suite.cases)
+        figure = f"{len(found):,} in {counted(tests, 'test')}" if found else "none"
+        return Reading(self, 100 * len(found) / max(tests, FEWEST_TESTS), figure, found)
+
+
+class Share(Signal):
+    unit = "percent"
+
+    def of(self, part: Sequence[Place], whole: int) -> Iterator[Reading]:
+        """No reading where there is no whole."""
+        if whole:
+            value = 100 * len(part) / whole
+            figure = f"{len(part):,} of {whole:,} ({_percent(value)})"
+            yield Reading(self, value, figure, _sorted(part))
+
+
+class Fact(Signal):
+    unit = "yes or no"
+
+    def __init__(
+        self, id: str, label: str, without: int, action: Action, rules: Sequence[str] = ()
+    ) -> None:
+        super().__init__(id, label, some(without), action, rules)
+
+    def of(self, proof: Place | None, instead: Iterable[Place] = ()) -> Reading:
+        """`instead` is what to cite when there is no proof."""
+        if proof:
+            return Reading(self, 1, "yes", [proof])
+        return Reading(self, 0, "no", _sorted(instead))
+
+
+class NotApplicable(Exception):
+    """Its text says why."""
+
+
+class Category(NamedTuple):
+    """One with a `question` rests on judgement, and is provisional.
+
+    `weight` ranks its fixes: 3 where a gap gives false confidence, 1 where it only limits reach.
+    """
+
+    number: int
+    name: str
+    weight: int
+    impact: str
+    signals: Sequence[Signal]
+    measure: Callable[[Suite], Iterable[Reading]]
+    question: str = ""
+
+
+def _sorted(places: Iterable[Place]) -> list[Place]:
+    return sorted(set(places))
+
+
+def _percent(value: float) -> str:
+    return "under 1%" if 0 < value < 1 else f"{int(value)}%"
