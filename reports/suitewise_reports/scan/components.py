@@ -58,9 +58,11 @@ def found_components(inventory: Inventory, main: list[SourceFile], project: str)
     groups: dict[str, list[SourceFile]] = defaultdict(list)
     pending = list(packages.items())
     dominant = _size(main) * _DOMINANT_SHARE
+    # What lies beside packages, with no manifest of its own, is divided as they are.
+    holders = {above for folder in packages if folder for above in folders_above(folder)}
     while pending:
         folder, files = pending.pop()
-        is_loose = not folder and len(packages) > 1
+        is_loose = folder in holders and (not folder or folder not in packages)
         if _size(files) <= dominant and not is_loose:
             groups[folder] += files
             continue

@@ -23,7 +23,7 @@ _MAIN_SOURCE_SET = re.compile(r"(^|/)src/(main|\w+Main)/")
 _SIDE_FOLDER = re.compile(r"(?i)docs?|examples?|samples?|demos?|scripts|buildSrc|\..+")
 # sbt keeps the build's own code in `project`, and a Go `doc` folder is a package.
 _SIDE_EXCEPTIONS = {("project", ".scala"): True, ("doc", ".go"): False}
-_SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|third[-_]?party|(__)?generated(__)?)/")
+_SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|tests?/assets|third[-_]?party|(__)?generated(__)?)/")
 _SIDE_FILE = re.compile(
     r".*\.(d\.[cm]?ts|(min|bundle)\.js|(config|conf|stories)\.\w+|(generated|g|Designer|pb)\.\w+)"
     r"|\..*|.*_pb2(_grpc)?\.py|setup\.py|noxfile\.py|build\.rs|[Gg](ulp|runt)file\.js"

@@ -261,3 +261,9 @@ def test_a_suite_that_runs_the_program_makes_what_it_reaches_adequate(tmp_path):
     result = scan(tmp_path, files)
     assert list(result.grades.values()) == ["adequate"]
     assert result.severity("gaps/hotspots") == "low"
+
+
+def test_folders_beside_packages_are_components_too(tmp_path):
+    files = {f"packages/{name}/x.js": "export const x = () => 1;" for name in "abcde"}
+    files |= {f"packages/{name}/package.json": "{}" for name in "abc"}
+    assert set(scan(tmp_path, files).grades) == set("abcde")
