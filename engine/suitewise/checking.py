@@ -23,7 +23,11 @@ def check_document(
     findings, suppressed = ledger.settle(run.findings_in(document), rules, ran=run.completed())
     if ledger.directives:
         findings += run.findings_in(ledger)
-    opportunities = Counter(document.opportunities())
+    # A dimension whose rules are all off is not measured, rather than perfect.
+    measured = {rule.dimension for rule, _ in run.rules}
+    opportunities = Counter(
+        {key: n for key, n in document.opportunities().items() if key in measured}
+    )
     if document.configures_ci:
         opportunities["ci-hygiene"] += sum(
             rule.dimension == "ci-hygiene" and type(document) in rule.reads for rule, _ in run.rules

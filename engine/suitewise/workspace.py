@@ -77,12 +77,11 @@ class Workspace:
             reason = f"analysis failed: {type(error).__name__}: {error}"
             return FileReport(path, skipped=(Skipped(path, reason),))
         finally:
-            if not self._watch:
-                self._project.release(path)
+            self.release(path)
 
     def discover(self, paths: Iterable[StrPath]) -> list[str]:
         """The files at or below `paths` whose names say that they may be ours, sorted."""
-        found: dict[str, str] = {}
+        found: dict[str, tuple[bool, bool, str]] = {}
         for given in paths:
             path = self._absolute(given)
             if self.files.is_folder(path):
@@ -92,10 +91,11 @@ class Workspace:
             else:
                 raise SuitewiseError(f"{os.fspath(given)}: no such file or folder")
             for candidate in candidates:
-                real = self.files.real(candidate)
-                if real not in found or real == candidate:
-                    found[real] = candidate
-        return sorted(found.values())
+                real, is_link = self._real(candidate)
+                # A file that is reached twice goes by the name with the fewest links in it.
+                entry = is_link, real != candidate, candidate
+                found[real] = min(entry, found.get(real, entry))
+        return sorted(path for _, _, path in found.values())
 
     def document(self, path: StrPath) -> Document | None:
         """The model that rules read, or None for a file that is not ours. Raises `Unreadable`."""
@@ -103,6 +103,11 @@ class Workspace:
         if self.files.is_folder(path):
             raise Unreadable("the folder cannot be listed")
         return read_document(path, self._project) if self._is_candidate(path) else None
+
+    def release(self, path: StrPath) -> None:
+        """Frees what `document` has read of a file that no other one needs."""
+        if not self._watch:
+            self._project.release(self._absolute(path))
 
     def settings(self, path: StrPath) -> Settings:
         """The config that applies to a file or folder. Raises `ConfigError`."""
@@ -124,6 +129,13 @@ class Workspace:
 
     def _absolute(self, path: StrPath) -> str:
         return os.path.normpath(os.path.join(self.root, path))
+
+    def _real(self, path: str) -> tuple[str, bool]:
+        """Also whether the file itself is a link. Few are, so most cost only their folder."""
+        if self.files.is_link(path):
+            return self.files.real(path), True
+        folder, _, name = path.rpartition(os.sep)
+        return os.path.join(self.files.real(folder or os.sep), name), False
 
     def _is_candidate(self, path: str) -> bool:
         return may_be_checked(path) and not self.settings(path).excludes(path)

@@ -39,6 +39,10 @@ class Files(ABC):
         """The path with symbolic links followed."""
         return path
 
+    def is_link(self, path: str) -> bool:
+        """Whether the last part of the path may be a symbolic link."""
+        return self.real(path) != path
+
 
 def ancestors(folder: str) -> Iterator[str]:
     """`folder` and each folder above it."""

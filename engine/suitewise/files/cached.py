@@ -57,6 +57,9 @@ class CachedFiles(Files):
             self._real[path] = self._files.real(path)
         return self._real[path]
 
+    def is_link(self, path: str) -> bool:
+        return self._files.is_link(path)
+
     def changed(self) -> list[str]:
         stamp = self._files.stamp
         return [path for path, seen in self._stamps.items() if stamp(path) != seen]

@@ -57,6 +57,9 @@ class Disk(Files):
             return os.path.islink(path)
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
+    def is_link(self, path: str) -> bool:
+        return os.path.islink(path)
+
     def real(self, path: str) -> str:
         try:
             return _real_by_kernel(path) or os.path.realpath(path)

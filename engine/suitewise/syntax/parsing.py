@@ -1,14 +1,18 @@
 """tree-sitter, with a deadline."""
 
+import sys
 import time
 from functools import cache
+from importlib import import_module
+from importlib.machinery import PathFinder
+from types import ModuleType
 
 import tree_sitter
-import tree_sitter_typescript
 
 from suitewise.errors import Unreadable
 from suitewise.syntax.suffixes import SUFFIXES_WITHOUT_JSX
 
+_GRAMMARS = "tree_sitter_typescript"
 _DEADLINE_SECONDS = 2
 # Too small to be slow even when hostile, so not worth the callbacks.
 _HARMLESS_BYTES = 4096
@@ -41,5 +45,20 @@ def parse_with(language: tree_sitter.Language, data: bytes) -> tree_sitter.Tree:
 
 @cache
 def _grammar(jsx: bool) -> tree_sitter.Language:
-    grammars = tree_sitter_typescript
+    grammars = _compiled_grammars()
     return tree_sitter.Language(grammars.language_tsx() if jsx else grammars.language_typescript())
+
+
+@cache
+def _compiled_grammars() -> ModuleType:
+    """The package's `__init__` imports `importlib.resources`: a tenth of the hook's whole time."""
+    package = PathFinder.find_spec(_GRAMMARS)
+    places = package.submodule_search_locations if package else None
+    spec = PathFinder.find_spec(f"{_GRAMMARS}._binding", places) if places else None
+    if spec is None or spec.loader is None or _GRAMMARS in sys.modules:
+        return import_module(_GRAMMARS)
+    binding = spec.loader.create_module(spec)
+    if binding is None:
+        return import_module(_GRAMMARS)
+    spec.loader.exec_module(binding)
+    return binding

@@ -39,6 +39,7 @@ class Corpus:
             if document:
                 self.tests += profiles(document)
                 self.skipped += (Skipped(path, gap, partly=True) for gap in _gaps(document))
+            workspace.release(path)
 
     def name(self, test: Profile) -> str:
         """A scenario is named from its `scenarios` folder, unless there are several of those."""

@@ -1,0 +1,137 @@
+"""Times suitewise beside eslint-plugin-playwright, under oxlint and ESLint, on the same files.
+
+    npm install --prefix tests/benchmarks
+    python -m tests.benchmarks.speed [CHECKOUT SUITE_FOLDER SPEC] [--only PART]
+
+With no checkout it generates one. A checkout is cloned first and never changed.
+"""
+
+import argparse
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from suitewise.syntax.suffixes import is_script
+from tests.benchmarks.generated_suite import write_suite
+from tests.benchmarks.timing import SUITEWISE, in_turns, peer_commands, show
+from tests.support.lsp import Editor
+from tests.support.project import git, init_repository
+
+PARTS = ("hook", "check", "edit", "growth")
+IDENTITY = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com")
+
+
+def beside_peers(title, ours, target, root, peers, rounds):
+    commands = {"suitewise": ([*SUITEWISE, *ours], root)}
+    commands |= {name: ([*command, target], root) for name, command in peers.items()}
+    show(title, in_turns(commands, rounds), "oxlint")
+
+
+def lines_in(root, target):
+    names = git(root, "ls-files", "-z", "--", target).stdout.split("\0")
+    scripts = [name for name in names if is_script(name)]
+    return len(scripts), sum((root / name).read_bytes().count(b"\n") for name in scripts)
+
+
+def time_hook(root, spec, peers, rounds):
+    files = git(root, "ls-files").stdout.count("\n")
+    original = (root / spec).read_bytes()
+    (root / spec).write_bytes(original + b"\n// An edit that introduces nothing.\n")
+    git(root, "add", "--", spec)
+    title = f"hook: one staged spec of {lines_in(root, spec)[1]:,} lines among {files:,} files"
+    beside_peers(title, ["hook"], spec, root, peers, rounds * 3)
+    (root / spec).write_bytes(original)
+    git(root, "add", "--", spec)
+
+
+def time_check(root, suite, peers, rounds):
+    files, lines = lines_in(root, suite)
+    title = f"check: {files:,} scripts, {lines:,} lines"
+    beside_peers(title, ["check", suite], suite, root, peers, rounds)
+    commands = {
+        "the suite": [*SUITEWISE, "check", suite],
+        "the whole checkout": [*SUITEWISE, "check"],
+    }
+    timings = in_turns({name: (command, root) for name, command in commands.items()}, rounds)
+    show(f"with the application: {lines_in(root, '.')[0]:,} scripts", timings, "the suite")
+
+
+def time_edits(root, spec, edits):
+    """Types into a line in the middle of the spec, and waits for each result."""
+    lines = (root / spec).read_text().split("\n")
+    middle = next(
+        n for n in range(len(lines) // 2, len(lines)) if lines[n].lstrip().startswith("await ")
+    )
+    latencies, megabytes = [], []
+    with Editor(root) as editor:
+        editor.open(root / spec)
+        server = psutil.Process(editor.process.pid)
+        for edit in range(edits):
+            text = "\n".join([*lines[:middle], f"const typed{edit} = 1;", *lines[middle:]])
+            started = time.perf_counter()
+            editor.change(root / spec, text)
+            latencies.append((time.perf_counter() - started) * 1000)
+            editor.received.clear()
+            if edit in (edits // 10, edits - 1):
+                megabytes.append(server.memory_info().rss / 2**20)
+    cuts = statistics.quantiles(latencies, n=100)
+    print(f"\nedit to diagnostics: a spec of {len(lines):,} lines, {edits:,} edits")
+    print(f"  median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, p99 {cuts[98]:.1f} ms")
+    print(f"  server memory: {megabytes[0]:.0f} MB after a tenth, {megabytes[1]:.0f} MB at the end")
+
+
+def time_growth(scratch, rounds):
+    pairs = {
+        "ten times the files": {"300 specs": (300, 120), "3,000 specs": (3000, 120)},
+        "a file ten times as long": {"3,000 lines": (1, 3000), "30,000 lines": (1, 30_000)},
+    }
+    for title, sizes in pairs.items():
+        commands = {
+            name: ([*SUITEWISE, "check", "e2e/tests"], write_suite(scratch / name, *size))
+            for name, size in sizes.items()
+        }
+        show(title, in_turns(commands, rounds), next(iter(sizes)))
+
+
+def prepare(checkout, scratch):
+    root = scratch / "checkout"
+    if checkout:
+        git(scratch, "clone", "--quiet", Path(checkout[0]).resolve(), root)
+        return root, checkout[1], checkout[2]
+    write_suite(init_repository(root), specs=100, lines=500, application_files=3000)
+    git(root, "add", ".")
+    git(root, *IDENTITY, "commit", "--quiet", "--message", "Generate")
+    return root, "e2e", "e2e/tests/area0/flow0.spec.ts"
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("checkout", nargs="*", metavar="CHECKOUT SUITE_FOLDER SPEC")
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--node-modules", default=Path(__file__).with_name("node_modules"))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--edits", type=int, default=10_000)
+    args = parser.parse_args()
+    if len(args.checkout) not in (0, 3):
+        parser.error("give a checkout, its suite's folder and one spec, or none of them")
+    parts = args.only or PARTS
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        root, suite, spec = prepare(args.checkout, scratch)
+        if "hook" in parts:
+            time_hook(root, spec, peer_commands(args.node_modules, scratch), args.rounds)
+        if "check" in parts:
+            time_check(root, suite, peer_commands(args.node_modules, scratch), args.rounds)
+        if "edit" in parts:
+            time_edits(root, spec, args.edits)
+        if "growth" in parts:
+            time_growth(scratch, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+import pytest
+
+from suitewise import Workspace
+from suitewise.files.disk import Disk
+from suitewise.fixing import apply_edits, fixed
+from suitewise.source import Source
+from suitewise.syntax.parsing import parse
+from suitewise.syntax.suffixes import is_script
+from suitewise_rules import RULES
+from tests.support.cases import CASES, places
+from tests.support.project import write_files
+
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+
+
+@each_case
+def test_findings_are_on_the_marked_lines(case, tmp_path):
+    write_files(tmp_path, case.files)
+    report = Workspace(tmp_path, RULES, select=case.rules).check()
+    assert places(report.findings, tmp_path) == case.wanted
+    assert [entry for entry in report.skipped if "syntax" not in entry.reason] == []
+
+
+@each_case
+def test_a_file_opened_alone_gets_the_same_findings_as_in_any_order(case, tmp_path):
+    write_files(tmp_path, case.files)
+    together = Workspace(tmp_path, RULES).check()
+    assert [entry for entry in together.skipped if "failed" in entry.reason] == []
+    backwards = Workspace(tmp_path, RULES)
+    for file in reversed(together.files):
+        assert Workspace(tmp_path, RULES).check_file(file.path) == file
+        assert backwards.check_file(file.path) == file
+
+
+@each_case
+def test_every_fix_parses_and_safe_ones_converge(case, tmp_path):
+    write_files(tmp_path, case.files)
+    for file in Workspace(tmp_path, RULES).check().files:
+        if file.skipped or not is_script(file.path):
+            continue
+        source = Source(Disk().read(file.path))
+        for finding in file.findings:
+            if finding.fix:
+                after = apply_edits(source, finding.fix.edits)
+                assert after != source.raw
+                assert not parse(after, file.path).root_node.has_error, after.decode()
+        result = fixed(lambda files: Workspace(tmp_path, RULES, files=files), Disk(), file.path)
+        write_files(tmp_path, {file.path: result.after})
+        left = Workspace(tmp_path, RULES).check_file(file.path).findings
+        assert [finding for finding in left if finding.fix and finding.fix.safe] == []

@@ -1,0 +1,66 @@
+"""What each fix writes, to the character."""
+
+import pytest
+
+from suitewise.fixing import apply_edits
+from suitewise.source import Source
+from tests.support.checks import IMPORT, report_for
+
+SAFE, OFFER = True, False
+FIXES = [
+    ("WAIT-002", OFFER, "expect(await box.isVisible()).toBe(true);", "await expect(box).toBeVisible();"),
+    ("WAIT-002", OFFER, "expect.soft(await box.isChecked(), 'why').toBeFalsy();", "await expect.soft(box, 'why').not.toBeChecked();"),
+    ("WAIT-002", OFFER, "await expect(await box!.isHidden()).not.toBe(false);", "await expect(box!).toBeHidden();"),
+    ("WAIT-002", OFFER, "expect((await page.isEnabled('a')) as boolean).toBeTruthy();", "await expect(page.locator('a')).toBeEnabled();"),
+    ("WAIT-004", SAFE, "await page.goto('/');\n  await page.waitForLoadState('domcontentloaded');", "await page.goto('/');"),
+    ("WAIT-101", OFFER, "await page.waitForSelector('a', { state: 'hidden' });", "await page.locator('a').first().waitFor({ state: 'hidden' });"),
+    ("WAIT-101", OFFER, "await page.waitForNavigation({ url: '/a', timeout: 5 });", "await page.waitForURL('/a', { timeout: 5 });"),
+    ("WAIT-102", SAFE, "(box as any).click();", "await (box as any).click();"),
+    ("WAIT-102", OFFER, "page.waitForEvent('popup');", "await page.waitForEvent('popup');"),
+    ("WAIT-102", OFFER, "box.click();\n  await page.waitForResponse('/a');", "await box.click();\n  await page.waitForResponse('/a');"),
+    ("WAIT-102", OFFER, "if (!box.isVisible()) return;", "if (!await box.isVisible()) return;"),
+    ("WAIT-102", OFFER, "Promise.all([box.click()]);", "await Promise.all([box.click()]);"),
+    ("WAIT-105", SAFE, "const row = await\n    box.first();", "const row = box.first();"),
+    ("LOC-004", OFFER, "await (await page.$('a'))!.click();", "await (page.locator('a').first())!.click();"),
+    ("LOC-004", OFFER, "const rows = await page.$$('tr');", "const rows = await page.locator('tr').all();"),
+    ("LOC-004", OFFER, "await page.$eval('a', (e, n) => e[n], 'id');", "await page.locator('a').first().evaluate((e, n) => e[n], 'id');"),
+    ("LOC-101", OFFER, "await page.fill('input', name as string, { timeout: 5 });", "await page.locator('input').fill(name as string, { timeout: 5 });"),
+    ("ASR-004", SAFE, "expect.poll(() => 1).toBe(1);", "await expect.poll(() => 1).toBe(1);"),
+    ("ASR-101", OFFER, "expect(await box).not.toBeNull();", "await expect(box).toBeVisible();"),
+    ("ASR-101", OFFER, "expect(box.isVisible()).toBeTruthy();", "expect(await box.isVisible()).toBeTruthy();"),
+    ("ASR-105", OFFER, "expect((a + b).includes(c)).toBe(false);", "expect((a + b)).not.toContain(c);"),
+    ("ASR-105", OFFER, "expect(a !== b).toBeFalsy();", "expect(a).toBe(b);"),
+    ("ASR-106", OFFER, "expect(await box.getAttribute('id')).not.toBe('a');", "await expect(box).not.toHaveAttribute('id', 'a');"),
+    ("ASR-106", OFFER, "expect(await box.innerText()).toContain('a');", "await expect(box).toContainText('a', { useInnerText: true });"),
+    ("ASR-107", OFFER, "await box.isDisabled();", "await expect(box).toBeDisabled();"),
+    ("HLT-101", SAFE, "(test as any).describe.only('a', () => {});", "(test as any).describe('a', () => {});"),
+    ("HLT-104", SAFE, "go(); await page.pause(); stop();", "go(); stop();"),
+    ("HLT-104", SAFE, "go()\n  await page.pause();\n  [1].map(stop)", "go()\n  ;\n  [1].map(stop)"),
+]  # fmt: skip
+NO_FIX = [
+    ("WAIT-002", "const seen = await box.isVisible(); expect(seen).toBe(true);"),
+    ("WAIT-102", "const run = () => { box.click(); };"),
+    ("WAIT-102", "[1, 2].forEach(() => box.click());"),
+    ("WAIT-105", "go()\n  await (box as any).first()"),
+    ("LOC-004", "const found = await page.$('a'); if (found) await found.click();"),
+    ("ASR-004", "const run = () => { expect(box).toBeVisible(); };"),
+    ("HLT-104", "if (slow) await page.pause();"),
+]
+
+
+def spec(body):
+    return f"{IMPORT}test('t', async ({{ page }}) => {{\n  const box = page.getByRole('a');\n  {body}\n}});\n"
+
+
+@pytest.mark.parametrize(("rule", "safe", "before", "after"), FIXES)
+def test_fix(tmp_path, rule, safe, before, after):
+    [finding] = report_for(tmp_path, {"a.spec.ts": spec(before)}, rule).findings
+    assert finding.fix.safe is safe
+    assert apply_edits(Source(spec(before).encode()), finding.fix.edits).decode() == spec(after)
+    assert report_for(tmp_path, {"a.spec.ts": spec(after)}, rule).findings == []
+
+
+@pytest.mark.parametrize(("rule", "body"), NO_FIX)
+def test_no_fix_where_it_could_break_the_code(tmp_path, rule, body):
+    [finding] = report_for(tmp_path, {"a.spec.ts": spec(body)}, rule).findings
+    assert finding.fix is None
