@@ -17,6 +17,9 @@ from suitewise_hooks.commit.subject import Subject
 from suitewise_reports.ansi import BOLD, CYAN, painted
 from suitewise_reports.plain import counted, printable, relative_path
 
+# Finding a valid place for a comment reads the whole file, so it is done for a file's first few.
+_MOST_PLACED = 20
+
 
 def tell(
     judgement: Judgement, subject: Subject, workspace: Workspace, colour: bool
@@ -26,9 +29,10 @@ def tell(
         from suitewise_reports.frames import frame
 
         document = workspace.document(path)
-        for finding in findings:
+        for number, finding in enumerate(findings):
             yield frame(finding, os.getcwd(), colour)
-            yield f"{painted('help', CYAN, colour)}: {_way_past(finding, document)}\n"
+            way = _way_past(finding, document if number < _MOST_PLACED else None)
+            yield f"{painted('help', CYAN, colour)}: {way}\n"
     for entry in judgement.report.skipped:
         label = "note" if entry.partly else "skipped"
         yield f"{painted(label, CYAN, colour)}: {_name(entry.path)}: {printable(entry.reason)}"
@@ -42,8 +46,10 @@ def tell(
 
 def _way_past(finding: Finding, document: Document | None) -> str:
     explain = f"`suitewise explain {finding.rule_id}` shows how to mend it"
-    if not can_be_suppressed(finding.rule_id) or document is None:
+    if not can_be_suppressed(finding.rule_id):
         return f"{explain}; it cannot be suppressed"
+    if document is None:
+        return f"{explain}. To keep it: suitewise-disable-next-line {finding.rule_id} -- <why>"
     from suitewise.suppressions.insertion import suppression_edit
 
     edit = suppression_edit(document, finding.range.line, finding.rule_id, "<why>")

@@ -39,7 +39,7 @@ class Baseline:
         self._renamings = Renamings(
             self.text,
             partial(text_of, now.workspace.files),
-            {old: new for old, new in self._changed.items() if is_script(old)},
+            [change for change in changes if is_script(change.new or change.old or "")],
         )
 
     def introduced(self, suspects: Collection[Finding]) -> list[Finding]:
@@ -110,7 +110,7 @@ class Baseline:
             files.set(path, self.text(origin))
         before = _findings(Checked(self._factory(files), self._now.jobs).reports(origins))
         renamings = Renamings(
-            partial(text_of, files), partial(text_of, self._now.workspace.files), {}
+            partial(text_of, files), partial(text_of, self._now.workspace.files), []
         )
         left = set(unmatched(_findings(self._now.reports(origins)), before, {}, renamings))
         return [found for found in suspects if found.path not in origins or found in left]

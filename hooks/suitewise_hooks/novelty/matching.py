@@ -9,7 +9,7 @@ from suitewise_hooks.novelty.renaming import Renamings, shape
 # None leaves a finding out of a round.
 _Key = Callable[[Finding], Hashable | None]
 # Bounds the work on a generated file with thousands of findings that look alike.
-_MOST_TRIES = 200
+_MOST_TRIES = 50
 
 
 def unmatched(

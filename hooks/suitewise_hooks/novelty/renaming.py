@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 
 from suitewise.findings import Finding
+from suitewise.git.changes import FileChange
 
 # These compile on first use, which most commits never reach.
 _NAME = r"(?:[^\W\d]|\$)[\w$]*"
@@ -15,6 +16,7 @@ _NOT_CODE = (
     r"//[^\n]*|/\*.*?(?:\*/|\Z)"
     r"|'(?:[^'\\\n]|\\.)*+'?|\"(?:[^\"\\\n]|\\.)*+\"?|`(?:[^`\\]|\\.)*+`?"
 )
+_ALIAS = rf"(?<![\w$])({_NAME})(?:\s*:\s*|\s+as\s+)({_NAME})\s*[,}}]"
 _SUBSTITUTION = r"\$\{([^{}]*)\}"
 # A name that is renamed changes where it is declared and where it is used.
 _FEWEST_PLACES = 2
@@ -28,19 +30,21 @@ def shape(code: str) -> str:
 
 
 class Renamings:
-    """`before` and `now` give a file's text. `changed` maps old paths to new ones or to None."""
+    """`before` and `now` give a file's text."""
 
-    def __init__(self, before: Text, now: Text, changed: Mapping[str, str | None]) -> None:
+    def __init__(self, before: Text, now: Text, changes: Sequence[FileChange]) -> None:
         self._code_before = cache(lambda path: code_only(before(path)))
         self._code_now = cache(lambda path: code_only(now(path)))
         self._names_before = cache(lambda path: _names(self._code_before(path)))
         self._names_now = cache(lambda path: _names(self._code_now(path)))
-        self._changed = changed
-        self._is_renamed = cache(self._was_renamed)
+        self._aliases_before = cache(lambda path: _aliases(self._code_before(path)))
+        self._aliases_now = cache(lambda path: _aliases(self._code_now(path)))
+        self._changes = changes
+        self._tokens = cache(lambda code: re.findall(_TOKEN, code))
 
     def explain(self, old: Finding, new: Finding) -> bool:
         """For two findings of one shape: whether each difference is a renamed name."""
-        words = (re.findall(_TOKEN, finding.identity.code) for finding in (old, new))
+        words = self._tokens(old.identity.code), self._tokens(new.identity.code)
         previous = "."  # A finding's code may begin at a method's name.
         for was, becomes in zip(*words, strict=False):
             is_member = previous == "."
@@ -49,29 +53,36 @@ class Renamings:
             previous = becomes
         return True
 
-    def _was_renamed(
+    def _is_renamed(
         self, was: str, becomes: str, old_path: str, new_path: str, is_member: bool
     ) -> bool:
-        if self._replaced(was, becomes, [old_path], [new_path]):
+        if _replaced(was, becomes, self._names_before(old_path), self._names_now(new_path)):
             return True
-        if is_member or old_path != new_path:
-            # A method is declared in another file than the one that calls it.
-            now = {new_path, *filter(None, self._changed.values())}
-            if self._replaced(was, becomes, {old_path, *self._changed}, now):
-                return True
+        # A method is declared in another file than the one that calls it.
+        if (is_member or old_path != new_path) and _replaced(was, becomes, *self._all_names):
+            return True
         # `{ page }` can only be renamed as `{ page: tab }`, which keeps the old name in the file.
-        one, other = re.escape(was), re.escape(becomes)
-        alias = rf"(?<![\w$])(?:{one}\s*(?::|as)\s*{other}|{other}\s*(?::|as)\s*{one})\s*[,}}]"
-        codes = self._code_before(old_path), self._code_now(new_path)
-        return len({len(re.findall(alias, code)) for code in codes}) > 1
+        pair = frozenset((was, becomes))
+        return self._aliases_before(old_path)[pair] != self._aliases_now(new_path)[pair]
 
-    def _replaced(self, was: str, becomes: str, before: Iterable[str], now: Iterable[str]) -> bool:
-        olds, news = [*map(self._names_before, before)], [*map(self._names_now, now)]
-        had, has = (sum(names[was] for names in side) for side in (olds, news))
-        held, holds = (sum(names[becomes] for names in side) for side in (olds, news))
-        lost, gained = had - has, holds - held
-        # Other tests in the file may go on using either name for variables of their own.
-        return min(lost, gained) >= _FEWEST_PLACES and (lost == gained or has == held == 0)
+    @cached_property
+    def _all_names(self) -> tuple[Counter[str], Counter[str]]:
+        before, now = Counter[str](), Counter[str]()
+        for old, new in self._changes:
+            before.update(self._names_before(old) if old else ())
+            now.update(self._names_now(new) if new else ())
+        return before, now
+
+
+def _replaced(was: str, becomes: str, before: Counter[str], now: Counter[str]) -> bool:
+    lost, gained = before[was] - now[was], now[becomes] - before[becomes]
+    # Other tests in the file may go on using either name for variables of their own.
+    is_thorough = now[was] == before[becomes] == 0
+    return min(lost, gained) >= _FEWEST_PLACES and (lost == gained or is_thorough)
+
+
+def _aliases(code: str) -> Counter[frozenset[str]]:
+    return Counter(map(frozenset, re.findall(_ALIAS, code)))
 
 
 def code_only(text: str) -> str:
