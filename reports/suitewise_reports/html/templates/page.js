@@ -77,5 +77,6 @@
   });
   filters.hidden = false;
   filter();
+  byId("entries").classList.add("filtered");
   reveal(location.hash);
 })();
