@@ -14,6 +14,7 @@ from tests.support.tools import chromium_path
 LOOK = {
     "breadcrumbs.enabled": False,
     "editor.hover.above": False,
+    "editor.scrollbar.vertical": "hidden",
     "editor.occurrencesHighlight": "off",
     "workbench.activityBar.location": "hidden",
 }
@@ -29,15 +30,21 @@ def take(root):
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        page = browser.new_page(viewport={"width": 900, "height": 640}, device_scale_factor=1.5)
+        # A hover may take a quarter of the editor's height.
+        page = browser.new_page(viewport={"width": 900, "height": 2200}, device_scale_factor=1.5)
         code = Workbench(page, address, suite)
         code.open(suite / sample.SPEC_NAME)
         page.keyboard.press("Control+b")
         code.shows(code.status, "2 findings")
         code.editor.get_by_text("waitForTimeout").hover()
-        code.shows(page.locator(".monaco-hover:visible"), sample.SLEEP_RULE.title)
-        page.wait_for_timeout(5000)
-        page.screenshot(path=REPOSITORY / "docs/images/hover.png")
+        hover = page.locator(".monaco-hover:visible")
+        code.shows(hover, sample.SLEEP_RULE.title)
+        # Down to the good example: below it TypeScript adds a row, as the sample has no typings.
+        good = hover.locator(".monaco-tokenized-source", has_text="toHaveText").nth(1)
+        good.wait_for()
+        top, box = page.locator(".tab.active").bounding_box()["y"], good.bounding_box()
+        clip = {"x": 0, "y": top, "width": 900, "height": box["y"] + box["height"] + 6 - top}
+        page.screenshot(path=REPOSITORY / "docs/images/hover.png", clip=clip)
 
 
 if __name__ == "__main__":

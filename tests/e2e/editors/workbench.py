@@ -1,13 +1,12 @@
 """Runs VS Code, as code-server on the loopback interface, and drives it in a browser."""
 
 import json
-import os
 import re
-import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
+import psutil
 from playwright.sync_api import expect
 
 from tests.e2e.editors.sample import environment_in, eventually
@@ -43,12 +42,16 @@ def serving(vsix, home, *flags):
     command += ["--disable-telemetry", "--disable-update-check", "--disable-proxy", *flags]
     log = home / "server.log"
     with log.open("w") as output:
-        server = subprocess.Popen(command, env=env, stdout=output, stderr=output, process_group=0)
+        server = subprocess.Popen(command, env=env, stdout=output, stderr=output)
     try:
         said = eventually(log.read_text, lambda text: "Authentication is disabled" in text)
         yield re.search(r"listening on (http://\S+)", said)[1]
     finally:
-        os.killpg(server.pid, signal.SIGKILL)
+        # The server has children of its own: extension hosts, and their language servers.
+        parent = psutil.Process(server.pid)
+        for process in (parent, *parent.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         server.wait()
 
 
