@@ -19,7 +19,7 @@ def keys_in(value):
 async def test_no_schema_has_a_verdict_and_each_has_the_caveats(project):
     async with mcp_client(project) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-    assert tools.keys() >= {"scan", "review_snippet", "explain_rule", "list_rules"}
+    assert tools.keys() >= {"scan", "review_snippet", "preflight", "explain_rule", "list_rules"}
     for tool in tools.values():
         assert not keys_in([tool.input_schema, tool.output_schema]) & FORBIDDEN_KEYS
         assert set(CAVEATS) <= set(tool.output_schema["required"])

@@ -4,9 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from suitewise.model.options import Options
 from suitewise.syntax.nodes import Text
 from suitewise_reports.audit.assessment import assess
-from suitewise_reports.audit.categories import CORE, data, design, sessions, soft_assertions
+from suitewise_reports.audit.categories import (
+    CORE,
+    assertions,
+    data,
+    design,
+    sessions,
+    soft_assertions,
+)
 from suitewise_reports.audit.categories.matrix import phone
 from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
 from suitewise_reports.audit.evidence.deeds import Kind
@@ -15,7 +23,7 @@ from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
 
 _ADDRESS = re.compile(r"https?://(?!(?:[\w-]+\.)*example\.\w+(?:/|$))[\w.-]+")
-_DEVICE = re.compile(r"\b(?:desktop|chrom\w+|firefox|webkit|safari)\b")
+_THE_REST = "The rest of the suite, which may have the failure, mobile and accessibility tests"
 _GOING = re.compile(r"\b(?:go(?:es)? to|opens?|visits?|navigates? to|am on)\b")
 
 
@@ -40,13 +48,15 @@ def preflight_document(suite: Suite, base_folder: str) -> Json:
         for number, point in enumerate(CHECKLIST, 1)
     ]
     assessments = assess(suite, CORE, {})
+    caveats = entries.caveats(assessments)
     return {
         "schemaVersion": SCHEMA_VERSION,
         "files": sorted({entries.path(case.path) for case in suite.cases}),
         "tests": len(suite.cases),
         "checklist": checklist,
         "categories": [entries.category(each) for each in assessments],
-        **entries.caveats(assessments),
+        **caveats,
+        "notMeasured": [_THE_REST, *caveats["notMeasured"]],
     }
 
 
@@ -58,13 +68,14 @@ def _several_rules(suite: Suite) -> Iterator[Place]:
 def _state_by_ui(suite: Suite) -> Iterator[Place]:
     yield from _noting("the set-up clicks or types", data.ui_setups(suite))
     for case in suite.running:
-        givens = (step for step in case.steps if step.is_given and step.does(Kind.ACTION))
+        givens = (step for step in case.steps if step.is_given and not step.is_by_api)
+        givens = (step for step in givens if step.does(Kind.ACTION))
         yield from _noting("a Given that clicks or types", (step.place for step in givens))
 
 
 def _inexact(suite: Suite) -> Iterator[Place]:
     """A check for presence is a fair wait beside a check for a value, so only a lone one counts."""
-    yield from suite.findings("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107")
+    yield from assertions.CANNOT_FAIL.of(suite).places
     yield from _noting(
         "fails with only true or false", (d.place for d in suite.deeds(Kind.BOOLEAN))
     )
@@ -84,24 +95,18 @@ def _sign_ins(suite: Suite) -> Iterator[Place]:
 
 def _mistagged(suite: Suite) -> Iterator[Place]:
     has_phone = phone(suite) or suite.deeds(Kind.SMALL_SCREEN)
-    selects = any(
-        _names_a_device(suite.shown_line(grep.place)) for grep in suite.runners.option("grep")
-    )
-    for case in suite.running:
-        tags = " ".join(case.tags)
-        if MOBILE.search(spelled(tags)) and not has_phone:
-            yield case.place.noting("tagged for mobile, but no project has a small screen")
-        elif selects and not case.tags and _every_project_selects(suite):
-            yield case.place.noting("has no tag, and every project selects by one")
-
-
-def _every_project_selects(suite: Suite) -> bool:
     projects = [each for config in suite.runners.playwright for each in config.options.projects]
-    return all(each.get("grep").found or each.get("testMatch").found for each in projects)
+    selecting = [each for each in projects if each.get("grep").found]
+    others = [each for each in projects if each not in selecting and not _is_setup(each)]
+    for case in suite.running:
+        if MOBILE.search(spelled(" ".join(case.tags))) and not has_phone:
+            yield case.place.noting("tagged for mobile, but no project has a small screen")
+        elif selecting and not others and not case.tags:
+            yield case.place.noting("has no tag, and every project selects its tests with grep")
 
 
-def _names_a_device(text: str) -> bool:
-    return bool(MOBILE.search(spelled(text)) or _DEVICE.search(spelled(text)))
+def _is_setup(project: Options) -> bool:
+    return any(re.search("set-?up|tear-?down", name) for name in project.texts("name"))
 
 
 def _fixed_data(suite: Suite) -> Iterator[Place]:

@@ -150,4 +150,4 @@ def _sorted(places: Iterable[Place]) -> list[Place]:
 
 
 def _percent(value: float) -> str:
-    return "under 1%" if 0 < value < 1 else f"{int(value)}%"
+    return f"{value:.1f}".removesuffix(".0") + "%"

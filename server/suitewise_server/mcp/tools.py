@@ -17,6 +17,7 @@ from suitewise.rule import DIMENSIONS
 from suitewise_reports.catalogue import rule_entry
 from suitewise_reports.document import report_document
 from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (
     STANDING_CAVEATS,
     Explanation,
@@ -93,4 +94,10 @@ def list_rules(
     )
 
 
-TOOLS: tuple[Callable[..., Result], ...] = (scan, review_snippet, explain_rule, list_rules)
+TOOLS: tuple[Callable[..., Result], ...] = (
+    scan,
+    review_snippet,
+    preflight,
+    explain_rule,
+    list_rules,
+)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, spelled
+from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, spelled, topic
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -19,6 +18,7 @@ from suitewise_reports.audit.rubric import (
 )
 
 MOST_ACTIONS = 4
+_KEYS = topic("keyboard keys? shortcuts? focus escape")
 _SCAN = Action(
     "Scan the key pages for accessibility",
     "In tests of their own, run `new AxeBuilder({ page }).analyze()` (`@axe-core/playwright` or"
@@ -61,9 +61,10 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if found:
         yield SCANS.of(next(iter(scans), None))
     yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
-    yield KEYBOARD.of(_first(suite, Kind.KEYBOARD))
+    by_keys = (case.place for case in suite.running if _tests_the_keyboard(case))
+    yield KEYBOARD.of(next(by_keys, None))
     overlays = (case.place for case in suite.running if OVERLAY.search(case.prose))
-    yield FOCUS.of(_first(suite, Kind.FOCUS), overlays)
+    yield FOCUS.of(next((deed.place for deed in suite.deeds(Kind.FOCUS)), None), overlays)
 
 
 def _scans(case: Case) -> bool:
@@ -77,8 +78,10 @@ def _is_fused(case: Case) -> bool:
     return actions > MOST_ACTIONS or not ACCESSIBILITY.search(case.subject)
 
 
-def _first(suite: Suite, kind: Kind) -> Place | None:
-    return next((deed.place for deed in suite.deeds(kind)), None)
+def _tests_the_keyboard(case: Case) -> bool:
+    """Tab is also pressed just to leave a field."""
+    is_subject = ACCESSIBILITY.search(case.subject) or _KEYS.search(case.subject)
+    return Kind.KEYBOARD in case.kinds and bool(is_subject or Kind.FOCUS in case.kinds)
 
 
 CATEGORY = Category(

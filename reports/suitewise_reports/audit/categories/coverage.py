@@ -45,7 +45,10 @@ CRITICAL_SKIPS = Count(
     RESTORE_SKIPPED,
 )
 LONE_TESTS = Share(
-    "lone-tests", "Test files with a single test", at_most({5: 25, 4: 50}, 3), _ADD_FAILURES
+    "lone-tests",
+    "Features or describes with a single test",
+    at_most({5: 25, 4: 50}, 3),
+    _ADD_FAILURES,
 )
 
 
@@ -58,17 +61,21 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield CRITICAL_SKIPS.of(case.place for case in skipped)
     tests: Counter[str] = Counter()
     for case in suite.cases:
-        tests[case.path] += case.examples
-    yield from LONE_TESTS.of([c.place for c in suite.cases if tests[c.path] == 1], len(tests))
+        tests[_area(case)] += case.examples
+    yield from LONE_TESTS.of([c.place for c in suite.cases if tests[_area(c)] == 1], len(tests))
     yield placeholders(suite)
 
 
+def _area(case: Case) -> str:
+    """Its Feature or outermost describe, which several files may share, or else its file."""
+    return case.groups[0] if case.groups else case.path
+
+
 def _names(case: Case, pattern: re.Pattern[str]) -> bool:
-    """A step that says "should not" is an ordinary check, so only the title's "not" counts."""
+    """A list that "should be empty" is an ordinary outcome, so that word counts in titles only."""
     outcomes = (spelled(step.text) for step in case.steps if case.is_gherkin and step.checks)
     said = (found[0] for text in outcomes for found in pattern.finditer(text))
-    in_steps = any(word not in ("not", "no", "t", "empty") for word in said)
-    return in_steps or pattern.search(case.subject) is not None
+    return any(word != "empty" for word in said) or pattern.search(case.subject) is not None
 
 
 CATEGORY = Category(

@@ -69,10 +69,14 @@ FIXED_DATA = Rate(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     yield CREDENTIALS.of(credentials(suite))
-    by_ui = [case for case in suite.running if any(s.does(Kind.ACTION) for s in case.setups)]
+    by_ui = [
+        case for case in suite.running if any(s.does_in_browser(Kind.ACTION) for s in case.setups)
+    ]
     for reading in UI_SETUP.of([case.place for case in by_ui], len(suite.running)):
         yield reading._replace(places=ui_setups(suite))
-    yield NAVIGATING_SETUP.of(each.place for each in suite.setups if each.does(Kind.NAVIGATION))
+    yield NAVIGATING_SETUP.of(
+        each.place for each in suite.setups if each.does_in_browser(Kind.NAVIGATION)
+    )
     yield NO_TEARDOWN.of(suite)
     yield FIXED_DATA.of(suite, suite.unless_suppressed("ISO-004", skus(suite)))
     yield shared_accounts(suite)
@@ -84,7 +88,7 @@ def credentials(suite: Suite) -> list[Place]:
 
 
 def ui_setups(suite: Suite) -> list[Place]:
-    return [setup.place for setup in suite.setups if setup.does(Kind.ACTION)]
+    return [setup.place for setup in suite.setups if setup.does_in_browser(Kind.ACTION)]
 
 
 def skus(suite: Suite) -> Iterator[Place]:

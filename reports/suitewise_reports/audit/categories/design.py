@@ -6,14 +6,16 @@ from itertools import takewhile
 
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
 from suitewise_reports.audit.evidence.cases import Case, Step
+from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Kind
 from suitewise_reports.audit.evidence.places import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, spelled
+from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, spelled, topic
 from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
 
 MOST_STEPS = 20
 MOST_ROUNDS = 3
 MOST_LINES = 1000
+_VIEW = topic("filters? search fields? inputs? selection")
 _SPLIT_TESTS = Action(
     "Split the long tests",
     "Keep one business rule in each test, and reach its starting state through the API.",
@@ -44,7 +46,7 @@ MIXED = Share(
 )
 HUGE_PAGES = Count(
     "huge-page-objects",
-    f"Page objects of over {MOST_LINES:,} lines",
+    f"Page objects and UI helpers of over {MOST_LINES:,} lines",
     at_most({5: 0, 2: 1}, 1),
     _SPLIT_PAGES,
 )
@@ -60,11 +62,13 @@ def measure(suite: Suite) -> Iterator[Reading]:
     cases = suite.running
     yield from LONG.of(long_tests(suite), len(cases))
     yield from MIXED.of(mixed_tests(suite), len(cases))
-    sizes = ((file, file.source.line_of(len(file.source.data) - 1)) for file in suite.page_objects)
+    drivers = {*suite.page_objects, *(deed.file for deed in suite.deeds(Kind.ACTION))}
+    tested = {case.path for case in suite.cases} | suite.definitions.paths
+    sizes = ((file.path, file.source.line_of(len(file.source.data) - 1)) for file in drivers)
     yield HUGE_PAGES.of(
-        Place(file.path, file.source.line_of(file.module.contents.classes[0].start), f"{n:,} lines")
-        for file, n in sizes
-        if n > MOST_LINES
+        Place(path, 1, f"{lines:,} lines")
+        for path, lines in sizes
+        if lines > MOST_LINES and path not in tested
     )
     cleaning = (_clean_up(case) for case in cases)
     yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))
@@ -86,7 +90,10 @@ def _clean_up(case: Case) -> Step | None:
     last = list(takewhile(lambda step: not _verifies(step), reversed(case.steps)))
     if len(last) == len(case.steps) or CLEAN_UP.search(spelled(case.title)):
         return None
-    return next((step for step in last if CLEAN_UP.search(_verb(case, step))), None)
+    # Clearing a filter or a field leaves no data behind, and a step may check what it removed.
+    unchecked = (step for step in last if not step.does(*ASSERTIONS) or step.is_by_api)
+    verbs = ((step, _verb(case, step)) for step in unchecked)
+    return next((s for s, verb in verbs if CLEAN_UP.search(verb) and not _VIEW.search(verb)), None)
 
 
 def _verifies(step: Step) -> bool:

@@ -35,6 +35,9 @@ from suitewise_reports.audit.rubric import (
 LEAST_SHARE = 2
 _CENT = 0.01
 _RANGES = re.compile(r"toBe(?:Greater|Less)Than.*|above|below|within")
+_NO_AMOUNT = re.compile(
+    r"toBe(?:Enabled|Disabled|Checked|Editable|Focused)|toHave(?:Count|Length|Class|URL|Screenshot)"
+)
 _EXACT_SUMS = Action(
     "Assert amounts and legal text exactly",
     "Compare whole cents with `toBe` or the shown text with `toHaveText('$19.99')`, and legal"
@@ -54,6 +57,7 @@ FLAGS = Count("flags", "Amounts checked through a `let flag = false`", never(3),
 
 def measure(suite: Suite) -> Iterator[Reading]:
     checks = suite.deeds(Kind.EXACT, Kind.PRESENCE, Kind.BOOLEAN)
+    checks = [deed for deed in checks if not _NO_AMOUNT.fullmatch(deed.detail)]
     plain = {deed for deed in checks if _is_about(deed, MONEY)}
     cases = [
         case
@@ -93,9 +97,7 @@ def _is_about(deed: Deed, topic: re.Pattern[str]) -> bool:
     said = " ".join(names)
     if SUM.search(f"{own} {expected}") or COMPLIANCE.search(f"{said} {spelled(expected)}"):
         return True
-    return (
-        bool(topic.search(said)) and not ABOUT_MONEY.search(said) and deed.detail != "toHaveCount"
-    )
+    return bool(topic.search(said)) and not ABOUT_MONEY.search(said)
 
 
 def _is_loose(deed: Deed) -> bool:

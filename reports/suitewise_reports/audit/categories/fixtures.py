@@ -53,7 +53,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
         named = (each for each in defined if "fixture" in os.path.relpath(each.path, home).lower())
         yield FOLDER.of(next(named, None), defined[:1])
     specs = [case for case in suite.running if not case.is_gherkin]
-    hooked = [setups[0].place for case in specs if (setups := [s for s in case.setups if s.steps])]
+    hooked = [case.setups[0].place for case in specs if case.setups]
     yield from HOOKED.of(hooked, len(specs))
     openings = [
         [(_key(setup.steps), setup.place) for setup in case.setups if setup.steps]

@@ -32,6 +32,12 @@ SILENT_PAGES = Count(
     "silent-mobile-pages", "Mobile page objects with no assertion", never(1), _MATCH_DESKTOP
 )
 DIFFERENCES = Fact("mobile-behaviour", "Mobile behaviour has code of its own", 3, _MATCH_DESKTOP)
+REACH = Share(
+    "mobile-reach",
+    "With no mobile project, tests that narrow the screen themselves",
+    at_least({5: 20, 4: 5}, 3),
+    ADD_MOBILE,
+)
 DEPTH = Share(
     "mobile-depth",
     "Assertions in a mobile test, against a desktop test",
@@ -44,7 +50,8 @@ def measure(suite: Suite) -> Iterator[Reading]:
     narrowed = [deed.place for deed in suite.deeds(Kind.SMALL_SCREEN)]
     small = phone(suite) or next(iter(narrowed), None)
     tagged = [case for case in suite.running if MOBILE.search(case.subject)]
-    yield SMALL_SCREEN.of(small, (case.place.noting("marked as mobile") for case in tagged))
+    untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
+    yield SMALL_SCREEN.of(small, untested)
     pages = [file for file in suite.page_objects if _is_mobile(suite, file)]
     mobile = [case for case in tagged if "desktop" not in case.subject]
     # Page objects that never assert are a style, as long as the tests do.
@@ -56,9 +63,14 @@ def measure(suite: Suite) -> Iterator[Reading]:
         for file in pages
         if not is_style and not _asserts(suite, file)
     )
-    if small or tagged:
+    if narrowed and not phone(suite):
+        on_small = [case.place for case in suite.running if Kind.SMALL_SCREEN in case.kinds]
+        files = {place.path for place in narrowed}
+        on_small = on_small or [case.place for case in suite.running if case.path in files]
+        yield from REACH.of(on_small, len(suite.running))
+    if small:
         own = [*(case.place for case in mobile), *(Place(f.path, 1) for f in pages), *narrowed]
-        yield DIFFERENCES.of(next(iter(own), None) or _branch(suite), [small] if small else ())
+        yield DIFFERENCES.of(next(iter(own), None) or _branch(suite), [small])
     chosen = set(tagged)
     desktop = _depth([case for case in suite.running if case not in chosen])
     if mobile and desktop:
@@ -94,7 +106,7 @@ CATEGORY = Category(
     "Cross-Platform Coverage",
     weight=1,
     impact="A layout or a flow that breaks only on a phone is first seen by users.",
-    signals=(SMALL_SCREEN, SILENT_PAGES, DIFFERENCES, DEPTH),
+    signals=(SMALL_SCREEN, REACH, SILENT_PAGES, DIFFERENCES, DEPTH),
     measure=measure,
     question="What share of real users are on a phone, and what works differently for them?",
 )

@@ -1,5 +1,6 @@
 """16. Multi-Project Configuration."""
 
+import os
 from collections.abc import Iterator
 
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phone
@@ -30,9 +31,14 @@ def measure(suite: Suite) -> Iterator[Reading]:
     found = ENGINES.of(engines(suite).values())
     yield found if found.value else found._replace(figure="none named, so only the default")
     yield DEVICES.of(phone(suite))
-    tagged = (case.place for case in suite.running if "smoke" in " ".join(case.tags).lower())
-    selected = suite.runners.mention("(?i)smoke") or suite.delivery.passes("(?i)smoke")
-    yield SMOKE.of(selected or next(tagged, None))
+    settings = (each for key in ("name", "grep", "suites") for each in suite.runners.option(key))
+    selected = next((each.place for each in settings if "smoke" in each.words.lower()), None)
+    marked = (
+        case.place
+        for case in suite.running
+        if "smoke" in " ".join((*case.tags, *case.path.split(os.sep)[-2:])).lower()
+    )
+    yield SMOKE.of(selected or suite.delivery.passes("(?i)smoke") or next(marked, None))
 
 
 CATEGORY = Category(

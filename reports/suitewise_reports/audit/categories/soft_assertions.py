@@ -17,6 +17,7 @@ from suitewise_reports.audit.rubric import (
     Reading,
     Share,
     at_most,
+    never,
     some,
 )
 
@@ -31,7 +32,13 @@ SOFT = Count("soft-assertions", "Soft assertions", some(2), _SOFTEN)
 HARD_BLOCKS = Share(
     "hard-blocks",
     f"Blocks of {BLOCK} or more UI checks in a row with no soft assertion",
-    at_most({5: 10, 4: 40, 3: 90, 2: 99}, 1),
+    at_most({5: 10, 4: 40}, 3),
+    _SOFTEN,
+)
+ONLY_HARD = Count(
+    "only-hard-blocks",
+    f"Blocks of {BLOCK} or more UI checks in a row, in a suite with no soft assertion",
+    never(1),
     _SOFTEN,
 )
 
@@ -51,7 +58,10 @@ def measure(suite: Suite) -> Iterator[Reading]:
         raise NotApplicable("No test was seen to make two UI checks in a row.")
     longest = sorted(runs, key=lambda run: -run.length)[:1]
     yield soft if soft.value else soft._replace(places=[run.place for run in longest])
-    yield from HARD_BLOCKS.of(hard_blocks(runs), sum(run.length >= BLOCK for run in runs))
+    if not soft.value:
+        yield ONLY_HARD.of(hard_blocks(runs))
+    else:
+        yield from HARD_BLOCKS.of(hard_blocks(runs), sum(run.length >= BLOCK for run in runs))
 
 
 def hard_blocks(runs: Sequence[Run]) -> list[Place]:
@@ -71,7 +81,8 @@ def runs_of_checks(suite: Suite) -> Iterator[Run]:
                 deeds = [statements[each] for each in group]
                 yield _run(deeds[0].place, len(deeds), any(deed.call in soft for deed in deeds))
     for case in suite.running:
-        outcomes = groupby(case.steps if case.is_gherkin else (), lambda step: step.checks)
+        in_browser = case.is_gherkin and not case.kinds.isdisjoint((Kind.ACTION, Kind.NAVIGATION))
+        outcomes = groupby(case.steps if in_browser else (), lambda step: step.checks)
         for steps in (list(group) for is_check, group in outcomes if is_check):
             if all(step.is_defined for step in steps):
                 yield _run(steps[0].place, len(steps), any(s.does(Kind.SOFT) for s in steps))
@@ -92,6 +103,6 @@ CATEGORY = Category(
     "Soft Assertion Coverage",
     weight=1,
     impact="The first failed check hides the rest of its block, so each fault costs another run.",
-    signals=(SOFT, HARD_BLOCKS),
+    signals=(SOFT, HARD_BLOCKS, ONLY_HARD),
     measure=measure,
 )

@@ -31,6 +31,11 @@ class Step(NamedTuple):
     def does(self, *kinds: Kind) -> bool:
         return any(deed.kind in kinds for deed in self.deeds)
 
+    @property
+    def is_by_api(self) -> bool:
+        """Such a helper may still open a browser on some branch, to get a token."""
+        return self.does(Kind.API_WRITE) and not SIGN_IN.search(spelled(self.text))
+
 
 class Setup(NamedTuple):
     """A hook that runs before each test, or a Background."""
@@ -38,8 +43,8 @@ class Setup(NamedTuple):
     place: Place
     steps: tuple[Step, ...]
 
-    def does(self, *kinds: Kind) -> bool:
-        return any(step.does(*kinds) for step in self.steps)
+    def does_in_browser(self, *kinds: Kind) -> bool:
+        return any(step.does(*kinds) for step in self.steps if not step.is_by_api)
 
 
 class Skip(NamedTuple):
@@ -122,7 +127,8 @@ class Case:
         """The step that signs in through the UI."""
         named = any(SIGN_IN.search(spelled(step.text)) for step in self.all_steps)
         for step in self.all_steps:
-            if any(d.kind is Kind.PASSWORD and (d.detail or named) for d in step.deeds):
+            typed = (deed for deed in step.deeds if deed.kind is Kind.PASSWORD)
+            if any(deed.detail or named for deed in typed) and not step.is_by_api:
                 return step
             said = "" if step.is_defined else spelled(step.text)
             if SIGN_IN.search(said) and PASSWORD.search(said) and " api" not in said:

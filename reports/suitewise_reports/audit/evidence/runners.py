@@ -10,7 +10,7 @@ from suitewise.errors import Unreadable
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.written import Forms, Written
-from suitewise.syntax.nodes import Member, Name, Node, Property, Text
+from suitewise.syntax.nodes import Constant, Member, Name, Node, Property, Text
 from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.places import Place, place_of
 
@@ -78,13 +78,12 @@ class Runners:
         """At the top level or in a project. In other runners' configs, the last key anywhere."""
         found: list[Setting] = []
         for config in self.playwright:
-            head = place_of(config, config.head)
-            found += _settings(config.options.get(*keys), head)
-            for project in config.options.projects:
+            for section in (config.options, *config.options.projects):
+                forms, given = section.get(*keys), section.given(*keys).found
                 # A project that is spread from a function is unknown in every option at once.
-                forms = project.get(*keys)
-                forms.unknown &= bool(project.given(*keys).found)
-                found += _settings(forms, head)
+                forms.unknown &= bool(given) or section is config.options
+                where = place_of_written(given[0]) if given else place_of(config, config.head)
+                found += _settings(forms, where)
         for file in self.others:
             for node in file.script.root.walk():
                 if isinstance(node, Property) and node.name == keys[-1]:
@@ -119,6 +118,8 @@ def _words(node: Node) -> str:
 def _word(node: Node) -> str:
     if isinstance(node, Text):
         return node.value
+    if isinstance(node, Constant):
+        return node.word
     return node.name if isinstance(node, Name | Member | Property) else ""
 
 

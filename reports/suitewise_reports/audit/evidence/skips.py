@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from suitewise.model.file import SuiteFile
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Node, Property, Text
+from suitewise.syntax.nodes import Call, Member, Node, Property, Text
 from suitewise_reports.audit.evidence.cases import Skip
 from suitewise_reports.audit.evidence.places import Place, place_of
 from suitewise_reports.audit.evidence.vocabulary import TICKET
@@ -13,6 +13,7 @@ from suitewise_reports.audit.evidence.vocabulary import TICKET
 _DIRECTIVE = re.compile(
     r"(?:eslint|suitewise|qaiq)-disable.*?(?: -- |$)|@ts-\S+|suitewise-quality.*"
 )
+_EXCUSE = re.compile(r"todo|fixme|skip|flak|because|broken|\bbug", re.IGNORECASE)
 _MOST_COMMENTS = 8
 
 
@@ -22,6 +23,8 @@ def skip_in_code(
     """`about` are titles and details, which may name a ticket. `given` may hold the reason."""
     reasons = [text for node in given if isinstance(text := file.constant(node), str)]
     reasons += _comments_at(file, call)
+    annotating = (each for each in file.calls_within(call) if _annotates(each, call))
+    about = [*about, *(arg for each in annotating for arg in each.args)]
     reasons += [
         node.value.value
         for each in about
@@ -37,6 +40,13 @@ def skip_at(place: Place, reasons: Sequence[str], mentions: Sequence[str]) -> Sk
     reason = " ".join(" ".join(_DIRECTIVE.sub("", line) for line in dict.fromkeys(lines)).split())
     ticket = TICKET.search(" ".join((*reasons, *mentions)))
     return Skip(place, reason, ticket[0].rstrip(".,;") if ticket else "")
+
+
+def _annotates(call: Call, test: Call) -> bool:
+    """`test.info().annotations.push(…)`, in that test's own body."""
+    receiver = call.receiver
+    is_push = call.name == "push" and call.function in test.args
+    return is_push and isinstance(receiver, Member) and receiver.name == "annotations"
 
 
 def _comments_at(file: SuiteFile, call: Call) -> list[str]:
@@ -57,6 +67,8 @@ def _comments_at(file: SuiteFile, call: Call) -> list[str]:
         comment = script.comment_before(end)
         if comment and comment.start > max(start, call.start) - 1:
             stands_alone = not source.slice(Span(start, comment.start)).strip()
-            if number == line or (stands_alone and not found):
+            # The first comment of a body is most often about its first step.
+            explains = _EXCUSE.search(comment.text) or TICKET.search(comment.text)
+            if number == line or (stands_alone and explains):
                 found.append(comment.text)
     return found

@@ -17,9 +17,12 @@ def topic(choices: str) -> re.Pattern[str]:
 
 FAILURE = topic(
     r"""invalid errors? fail\w* reject\w* refus\w* den(?:y|ied|ies) declin\w* wrong incorrect
-    unauthori[sz]ed unauthenticated forbidden cannot can_t not no t negative missing expired locked
-    blocked prevent\w* unable without required unknown malformed unavailable out_of_stock
-    insufficient throws? disallow\w* offline 40[0-9] 42[29] 50[0-4]"""
+    unauthori[sz]ed unauthenticated forbidden cannot can_t negative missing expired locked
+    blocked prevent\w* unable (?:is|are)_required required_fields?
+    unknown malformed unavailable out_of_stock
+    insufficient throws? disallow\w* offline 40[0-9] 42[29] 50[0-4] non_?existent
+    (?:not|t)_(?:be_)?(?:able|allow\w*|permit\w*|possible|found|exist|match|accept\w*)
+    no_(?:access|permissions?|results?|match\w*) without_(?:auth\w+|permissions?|signing|logging)"""
 )
 EDGE = topic(
     r"""limits? max min maximum minimum boundar\w+ thresholds? edge empty blank zero exceed\w*
@@ -40,7 +43,8 @@ AMOUNT = topic("totals? amounts? costs? balance cents charges?")
 # Controls and messages that are named after money, but show no sum.
 ABOUT_MONEY = topic(
     """buttons? btn links? dialog modal forms? tabs? headers? headings? titles? status errors?
-    section page_view checkbox codes? names? count length url rows? grid list methods? banner"""
+    section page_view checkbox codes? names? count length url rows? grid list methods? banner
+    search country"""
 )
 SUM = re.compile(r"[$€£¥₹] ?\d+(?:[.,]\d|\b(?<!\$\d))|\d ?(?:€|£|USD|EUR|GBP)\b")
 COMPLIANCE = topic(
@@ -56,7 +60,7 @@ PASSWORD = topic("password passwd pwd passcode passphrase")
 CLEAN_UP = topic(r"clean\w* tear_?down delete[sd]? remove[sd]? clears? resets? empt(?:y|ies) purge")
 MOBILE = topic(r"mobile i_?phone android tablet i_?pad pixel_\d galaxy")
 ACCESSIBILITY = topic(r"a_11_y accessib\w+ axe wcag evinced")
-OVERLAY = topic("modals? dialogs? overlays? drawers?")
+OVERLAY = topic("modals? dialogs?")
 PLACEHOLDER = re.compile(
     r"(?:(?:a |an |this is a )?(?:dummy|placeholder)(?: (?:test|scenario|feature|spec)\b.*)?"
     r"|todo|tbd|wip|test|untitled|lorem ipsum.*)(?: \d+)?"
