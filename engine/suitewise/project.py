@@ -32,6 +32,8 @@ class Project:
         self.modules = Modules(files, root)
         self.resolver = Resolver(self.modules)
         self._walk = walk
+        # For each package: a spec that asked, and the first one there that has no config.
+        self._first_specs: dict[str, tuple[str, str | None]] = {}
         self._start_over()
 
     def suite_file(self, path: str) -> SuiteFile | None:
@@ -68,8 +70,9 @@ class Project:
             scripts = (
                 each for each in self.configs.listing(path) if self._package_of(each) == package
             )
-            self._first_specs[package] = next(filter(self._is_spec_without_config, scripts), None)
-        return self._first_specs[package]
+            first = next(filter(self._is_spec_without_config, scripts), None)
+            self._first_specs[package] = path, first
+        return self._first_specs[package][1]
 
     def dependencies(self, path: str) -> set[str]:
         return self.modules.dependencies(path)
@@ -98,15 +101,18 @@ class Project:
         self.modules.forget_answers(affected)
         if any(map(self.modules.is_needed, paths)):
             self._screen = Screen(self.modules)
-        if self._first_specs:
-            self._first_specs.clear()
-            return None
-        return affected
+        return affected | self._recheck_first_specs()
+
+    def _recheck_first_specs(self) -> set[str]:
+        """The specs from and to which the report of a missing config has moved."""
+        before, self._first_specs = self._first_specs, {}
+        pairs = [(old, self.first_spec_without_config(asker)) for asker, old in before.values()]
+        return {path for old, new in pairs if old != new for path in (old, new) if path}
 
     def _start_over(self) -> None:
         self.configs = Configs(self.resolver, self.root, self._walk)
         self._screen = Screen(self.modules)
-        self._first_specs: dict[str, str | None] = {}
+        self._first_specs.clear()
 
     def _drives_a_page(self, module: Module) -> bool:
         manifests = self.modules.specifiers.packages.manifests(os.path.dirname(module.path))

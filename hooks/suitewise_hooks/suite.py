@@ -94,17 +94,10 @@ class Suite:
             )
 
     def _with_honest_opportunities(self, report: Report) -> Report:
-        """A dimension is not scored when its findings were not looked for, or were left out."""
-        if self.since is not None:
-            ran = set()
-        elif self.select is not None:
-            ran = {rule.dimension for rule in RULES if rule.id in self.select}
-        else:
+        """No dimension is scored when old findings were left out."""
+        if self.since is None:
             return report
-        files = (
-            file._replace(opportunities={k: n for k, n in file.opportunities.items() if k in ran})
-            for file in report.files
-        )
+        files = (file._replace(opportunities={}) for file in report.files)
         return Report(tuple(files))
 
 

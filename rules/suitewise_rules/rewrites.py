@@ -37,6 +37,10 @@ def can_await(node: Node) -> bool:
     )
 
 
+def await_advice(node: Node) -> str:
+    return "Add `await`." if can_await(node) else "Await it, in an async function."
+
+
 def awaiting(node: Node) -> tuple[Change, ...]:
     return () if isinstance(node.parent, Await) else (Change(node.start, node.start, "await "),)
 

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 SUITEWISE = [str(Path(sys.executable).with_name("suitewise"))]
+# An installed package has its bytecode.
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
 _ESLINT_CONFIG = """
 import { createRequire } from 'node:module';
 const require = createRequire(%s);
@@ -33,7 +35,7 @@ def run_once(command, cwd):
     """Memory is the peak of the largest process."""
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=output)
+        process = subprocess.Popen(command, cwd=cwd, env=ENVIRONMENT, stdout=output, stderr=output)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)

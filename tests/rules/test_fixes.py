@@ -20,6 +20,7 @@ FIXES = [
     ("WAIT-102", OFFER, "box.click();\n  await page.waitForResponse('/a');", "await box.click();\n  await page.waitForResponse('/a');"),
     ("WAIT-102", OFFER, "if (!box.isVisible()) return;", "if (!await box.isVisible()) return;"),
     ("WAIT-102", OFFER, "Promise.all([box.click()]);", "await Promise.all([box.click()]);"),
+    ("WAIT-102", OFFER, "const asked = page.waitForEvent('dialog'); box.click(); await asked;", "const asked = page.waitForEvent('dialog'); await box.click(); await asked;"),
     ("WAIT-105", SAFE, "const row = await\n    box.first();", "const row = box.first();"),
     ("LOC-004", OFFER, "await (await page.$('a'))!.click();", "await (page.locator('a').first())!.click();"),
     ("LOC-004", OFFER, "const rows = await page.$$('tr');", "const rows = await page.locator('tr').all();"),
@@ -44,6 +45,7 @@ NO_FIX = [
     ("WAIT-105", "go()\n  await (box as any).first()"),
     ("LOC-004", "const found = await page.$('a'); if (found) await found.click();"),
     ("ASR-004", "const run = () => { expect(box).toBeVisible(); };"),
+    ("HLT-101", "test./* why */only('a', () => {});"),
     ("HLT-104", "if (slow) await page.pause();"),
 ]
 
@@ -64,3 +66,9 @@ def test_fix(tmp_path, rule, safe, before, after):
 def test_no_fix_where_it_could_break_the_code(tmp_path, rule, body):
     [finding] = report_for(tmp_path, {"a.spec.ts": spec(body)}, rule).findings
     assert finding.fix is None
+
+
+def test_the_advice_follows_a_negated_read(tmp_path):
+    body = "expect(!(await box.isDisabled())).toBe(true);"
+    [finding] = report_for(tmp_path, {"a.spec.ts": spec(body)}, "WAIT-002").findings
+    assert "not.toBeDisabled()" in finding.message

@@ -16,7 +16,7 @@ from suitewise.resolve.values import (
     alternatives,
 )
 from suitewise.syntax.modules import required
-from suitewise.syntax.nodes import Await, Call, Member, Name, Template, Text
+from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
 from suitewise.syntax.scopes import Binding
 
 _OTHER_TOOLS = re.compile(
@@ -25,6 +25,7 @@ _OTHER_TOOLS = re.compile(
 )
 _OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress")
 _APPLICATION_PACKAGES = re.compile(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
+_PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = re.compile(r"""(?:import\(|from\s*)['"]([^'"]+)""")
 _ALSO_PUPPETEERS = re.compile(
     r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
@@ -66,7 +67,13 @@ def gets_playwright_names(resolver: Resolver, module: Module, specifiers: Collec
             continue
         if _is_playwrights(resolver.value(binding.node, module.root)):
             return True
-        members = {use.parent for use in binding.reads if isinstance(use.parent, Member)}
+        members: set[Node] = {use.parent for use in binding.reads if isinstance(use.parent, Member)}
+        # A function that builds a test object.
+        members |= {
+            use.parent
+            for use in binding.reads
+            if isinstance(use.parent, Call) and use.parent.function is None
+        }
         if any(_is_playwrights(resolver.value(each, module.root)) for each in members):
             return True
         found = binding.imported and locate(resolver.modules, module.path, binding.imported)
@@ -79,7 +86,10 @@ def drives_a_page(resolver: Resolver, module: Module, beside_puppeteer: bool) ->
     for call in module.contents.calls:
         receiver = call.receiver
         is_page = isinstance(receiver, (Name, Member)) and receiver.name.lower().endswith("page")
-        if not (is_page or call.name == "locator"):
+        # Testing Library has `getByRole` too, but nothing to await on what that returns.
+        is_chained = isinstance(receiver, Call) and receiver.name.startswith("getBy")
+        is_telling = isinstance(call.parent, Await) and (is_chained or call.name in _PAGE_WAITS)
+        if not (is_page or is_telling or call.name == "locator"):
             continue
         if beside_puppeteer and _ALSO_PUPPETEERS.fullmatch(call.name):
             continue

@@ -12,6 +12,7 @@ _PAGE_API = re.compile(
     rb"|(?:click|dblclick|fill|check|uncheck|type|press|hover|selectOption|setInputFiles|pause"
     rb"|textContent|innerText|inputValue|getAttribute|is[A-Z]\w+|evaluate|route|reload)\()"
 )
+_AWAITED_LOOKUP = re.compile(rb"await [\w.#$]{1,80}\s*\.(?:getBy[A-Z]|waitFor(?:Timeout|Load|URL))")
 _IMPORT = re.compile(rb"import\s([^;'\"()]{1,4000})['\"]([^'\"\n]+)")
 _REQUIRE = re.compile(rb"require\(\s*['\"]([^'\"\n]+)")
 _REEXPORT = re.compile(rb"export\s*(?:type\s*)?[{*][^;'\"()]{0,4000}?from\s*['\"]([^'\"\n]+)")
@@ -31,7 +32,7 @@ def mentions_playwright(data: bytes) -> bool:
 
 
 def may_use_a_page(data: bytes) -> bool:
-    return b".locator(" in data or _PAGE_API.search(data) is not None
+    return b".locator(" in data or any(shape.search(data) for shape in (_PAGE_API, _AWAITED_LOOKUP))
 
 
 class Screen:

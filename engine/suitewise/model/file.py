@@ -33,7 +33,7 @@ from suitewise.resolve.values import (
 from suitewise.resolve.written import Expansion, Forms, Written
 from suitewise.rule import Cause
 from suitewise.source import Span, Spanned
-from suitewise.syntax.nodes import Call, Function, Node
+from suitewise.syntax.nodes import Call, Function, Member, Node
 from suitewise.syntax.scopes import written_as
 from suitewise.syntax.tokens import normalised
 
@@ -278,7 +278,16 @@ class SuiteFile(Document):
         return not self.script.has_error_in(span)
 
     def identity(self, span: Spanned) -> Identity:
-        return Identity(self._scope_at(span), normalised(self._shown_text(span)))
+        """A method goes with its receiver; `this.` does not, so code may move into a class."""
+        whole = Span(self._call_starts.get(span.start, span.start), span.end)
+        code = f" {normalised(self._shown_text(whole))}".replace(" this . ", " ")
+        return Identity(self._scope_at(span), code.lstrip())
+
+    @cached_property
+    def _call_starts(self) -> dict[int, int]:
+        return {
+            call.callee.name_start: call.start for call in self.calls if type(call.callee) is Member
+        }
 
     def _scope_at(self, span: Spanned) -> str:
         names = []

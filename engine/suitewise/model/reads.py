@@ -13,6 +13,8 @@ from suitewise.syntax.nodes import Await, Call, Function, Member, Node, Unary
 from suitewise.syntax.scopes import uses_of, written_as
 
 _MAX_CALLERS = 4
+_MAX_CONVERSIONS = 3
+_CONVERSIONS = ("trim", "toLowerCase", "toUpperCase", "Number", "parseInt", "parseFloat")
 
 
 class Read(NamedTuple):
@@ -21,6 +23,7 @@ class Read(NamedTuple):
     call: Call
     api: ApiCall
     site: Site
+    is_inverted: bool = False
 
     @property
     def is_direct(self) -> bool:
@@ -48,13 +51,23 @@ def read_by(file: SuiteFile, call: Node, methods: Collection[str]) -> Read | Non
 
 def asserted_read(file: SuiteFile, assertion: Assertion, methods: Collection[str]) -> Read | None:
     """The read that an assertion checks once and never repeats."""
-    if not assertion.compares_once or assertion.subject is None:
+    subject = assertion.subject
+    if subject is None or assertion.call is None or assertion.retries:
         return None
-    subject = written_as(assertion.subject)
-    if isinstance(subject, Unary) and subject.operator == "!":
-        subject = written_as(subject.value)
-    read = read_by(file, subject.value, methods) if isinstance(subject, Await) else None
-    return None if read is None or is_retried(file, assertion.expect) else read
+    subject, is_inverted = written_as(subject), False
+    for _ in range(_MAX_CONVERSIONS):
+        if isinstance(subject, Unary) and subject.operator == "!":
+            subject, is_inverted = written_as(subject.value), not is_inverted
+        elif isinstance(subject, Call) and subject.name in _CONVERSIONS:
+            subject = written_as(subject.receiver or subject.arg(0) or subject)
+    if isinstance(subject, Await):
+        subject = subject.value
+    elif "resolves" not in assertion.modifiers:
+        return None
+    read = read_by(file, subject, methods)
+    if read is None or is_retried(file, assertion.expect):
+        return None
+    return read._replace(is_inverted=is_inverted)
 
 
 def is_retried(file: SuiteFile, node: Node, depth: int = 0) -> bool:

@@ -95,6 +95,10 @@ class Expansion:
                 if len(field.assigned) == 1:
                     return self.forms(written.at(field.assigned[0][0]))
             case Member() if node.name:
+                if specifier := _module_behind(node.object):
+                    return self._imported(
+                        written.module, Import(specifier, node.name), written.in_ci
+                    )
                 return self.entry(self.forms(written.at(node.object)), node.name)
             case Branch(otherwise=Node() as otherwise):
                 in_ci = _ci_test(node.test, written.module)
@@ -191,7 +195,11 @@ class Expansion:
     def _variable(self, binding: Binding, written: Written) -> Forms:
         if binding.imported:
             return self._imported(written.module, binding.imported, written.in_ci)
-        if binding.kind == "param":
+        path = binding.path
+        if path and isinstance(path[0], str) and (specifier := _module_behind(binding.value)):
+            result = self._imported(written.module, Import(specifier, path[0]), written.in_ci)
+            path = path[1:]
+        elif binding.kind == "param":
             if binding not in written.arguments:
                 return Forms(unknown=True)
             argument = written.arguments[binding]
@@ -202,7 +210,7 @@ class Expansion:
             result = self.forms(written.at(binding.value))
         else:
             result = Forms(unset=True)
-        for step in binding.path:
+        for step in path:
             result = self.entry(result, step) if isinstance(step, str) else Forms(unknown=True)
         if result.unset and binding.default is not None:
             result.unset = False
@@ -248,6 +256,14 @@ class Expansion:
                 self.forms(Written(returned, callee.context.module, written.in_ci, arguments))
             )
         return result
+
+
+def _module_behind(node: Node | None) -> str | None:
+    """The specifier, if this is a whole module: `import * as x`, or `require`."""
+    imported = node.binding.imported if isinstance(node, Name) and node.binding else None
+    if imported:
+        return imported.specifier if imported.name == "*" else None
+    return required(written_as(node)) if node else None
 
 
 def _when(written: Written, in_ci: bool | None) -> Written:

@@ -3,7 +3,17 @@
 from tree_sitter import Node as Cst
 
 from suitewise.syntax.builder import Builder, Contents, lowers
-from suitewise.syntax.nodes import Assign, Call, Group, Member, Name, Node, Text
+from suitewise.syntax.nodes import (
+    Assign,
+    Call,
+    Group,
+    Member,
+    Name,
+    Node,
+    ObjectLiteral,
+    Property,
+    Text,
+)
 from suitewise.syntax.scopes import Import
 
 # The export that stands for `module.exports = …` and `export = …`.
@@ -105,6 +115,13 @@ def link_modules(contents: Contents) -> None:
         assignment = target.parent
         if isinstance(assignment, Assign) and assignment.target is target and assignment.value:
             contents.exports[public] = assignment.value
+        elif isinstance(assignment, Call) and assignment.name == "assign":
+            for added in assignment.args[1:] if assignment.arg(0) is root else ():
+                entries = added.items if isinstance(added, ObjectLiteral) else ()
+                contents.exports.update(
+                    {e.name: e.value for e in entries if isinstance(e, Property)}
+                )
+                contents.star_exports += filter(None, [required(added)])
     for exported in contents.exports.values():
         if isinstance(exported, str) and exported in contents.scope.names:
             contents.scope.names[exported].exported = True

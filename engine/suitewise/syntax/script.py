@@ -7,14 +7,15 @@ from functools import cached_property
 from tree_sitter import Node as Cst
 
 from suitewise.document import Comment
-from suitewise.source import Source, Span, Spanned
+from suitewise.source import Source, Spanned
 
 # Importing these registers their lowerers.
 from suitewise.syntax import expressions, functions, literals, statements  # noqa: F401
 from suitewise.syntax.builder import Builder
 from suitewise.syntax.modules import link_modules
 from suitewise.syntax.nodes import Block, Call, Node
-from suitewise.syntax.parsing import parse
+from suitewise.syntax.prototypes import link_prototypes
+from suitewise.syntax.recovery import parse_leniently
 
 _COMMENT_OPENER = re.compile(rb"/[/*]")
 
@@ -25,14 +26,15 @@ class Script:
     def __init__(self, path: str, source: Source) -> None:
         self.path = path
         self.source = source
-        root = parse(source.data, path).root_node
-        builder = Builder(source.data)
-        self.root = Block(0, len(source.data), builder.lower_all(root))
+        root, data, self.errors = parse_leniently(source.data, path)
+        builder = Builder(data)
+        self.root = Block(0, len(data), builder.lower_all(root))
         builder.bind_names()
         self.contents = builder.contents
         link_modules(self.contents)
+        if b".prototype" in source.data:
+            link_prototypes(self.contents)
         self.comments = _comments(root, source.data)
-        self.errors = _errors(root) if root.has_error else []
 
     @cached_property
     def calls_by_name(self) -> dict[str, list[Call]]:
@@ -79,17 +81,3 @@ def _comments(root: Cst, data: bytes) -> list[Comment]:
                 body, end = body[:-1], end - 1
             comments.append(Comment(start, end, body.decode(errors="replace"), start + 2))
     return comments
-
-
-def _errors(root: Cst) -> list[Span]:
-    """In source order, and none inside another."""
-    errors = []
-    pending = [root]
-    while pending:
-        cst = pending.pop()
-        broken = [] if cst.is_error else [child for child in cst.children if child.has_error]
-        if broken:
-            pending += reversed(broken)
-        else:
-            errors.append(Span(cst.start_byte, cst.end_byte))
-    return errors

@@ -16,6 +16,8 @@ from suitewise.syntax.nodes import (
     Loop,
     Name,
     Node,
+    ObjectLiteral,
+    Property,
     Return,
     Statement,
     Throw,
@@ -187,6 +189,18 @@ def _opaque_declaration(builder: Builder, cst: Cst) -> Node:
 
 @lowers("internal_module")
 def _namespace(builder: Builder, cst: Cst) -> Node:
-    if name := cst.child_by_field_name("name"):
-        builder.declare(builder.name(name), "other")
-    return Group(cst.start_byte, cst.end_byte, "namespace", [builder.field(cst, "body")])
+    """Its name stands for an object of what it declares."""
+    name, body = cst.child_by_field_name("name"), cst.child_by_field_name("body")
+    outer = builder.open_scope()
+    block = Block(cst.start_byte, cst.end_byte, builder.lower_all(body) if body else [])
+    entries: list[Node] = []
+    for binding in builder.scope.names.values():
+        alias = Name(binding.node.start, binding.node.end, binding.name)
+        alias.binding, binding.exported = binding, True
+        entries.append(Property(alias.start, alias.end, binding.name, None, alias))
+    builder.scope = outer
+    # One that merges with a class or function of its name leaves that as it is.
+    if name is not None and builder.text(name) not in outer.names:
+        namespace = ObjectLiteral(cst.start_byte, cst.end_byte, entries)
+        builder.declare(builder.name(name), "other").value = namespace
+    return block

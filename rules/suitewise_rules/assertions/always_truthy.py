@@ -51,14 +51,16 @@ def always_truthy(file: SuiteFile) -> Iterator[Problem]:
         if is_api(value, "Locator"):
             matcher = "toBeVisible()" if wants_something else "toBeHidden()"
             message = (
-                f"A locator is always truthy, so this {outcome}. "
+                f"A locator exists even when its element does not, so this {outcome}. "
                 f"Use `await expect(locator).{matcher}`."
             )
             if can_await(assertion.whole):
                 locator = text_of(file, _without_idle_await(file, subject))
                 remedy = Remedy(f"Use {matcher}", web_first(file, assertion, locator, matcher))
         elif type(value) is Promise:
-            message = f"A promise is always truthy, so this {outcome}. Await it first."
+            message = (
+                f"This is the promise and not its value, so the check {outcome}. Await it first."
+            )
             if can_await(subject) and isinstance(subject, (Call, Member, Name)):
                 remedy = Remedy("Await the value", awaiting(subject))
         else:

@@ -58,7 +58,9 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
             if matcher
             else "a web-first matcher or `expect.poll`"
         )
-        message = f"`{read.api.name}()` reads once and does not wait. Use {instead}, which retries."
+        message = (
+            f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
+        )
         remedy = _remedy(file, assertion, read, matcher) if matcher else None
         yield Problem(assertion.whole, message, remedy, file.cause(read.site, "It is read here."))
 

@@ -44,10 +44,13 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
         if site is None or not _is_hidden(file, call, outcomes) or _is_repeated_later(file, call):
             continue
         if site.node is call:
-            yield Problem(call, "A `catch` hides this assertion's failure. Remove it, or rethrow.")
+            yield Problem(
+                call, "A `catch` hides this assertion's failure. Remove the `catch`, or rethrow."
+            )
         elif not _is_clean_up(file, call):
             message = (
-                f"`{call.name}` asserts, and a `catch` hides its failure. Remove it, or rethrow."
+                f"`{call.name}` asserts, and a `catch` hides its failure. "
+                "Remove the `catch`, or rethrow."
             )
             yield Problem(method_span(call), message, causes=file.cause(site, "It asserts here."))
 

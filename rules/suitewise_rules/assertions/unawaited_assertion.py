@@ -4,7 +4,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, Remedy, rule
 from suitewise.source import Span
 from suitewise.syntax.nodes import Function
-from suitewise_rules.rewrites import awaiting, can_await
+from suitewise_rules.rewrites import await_advice, awaiting, can_await
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -34,7 +34,7 @@ def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
         if not drop.is_assertion:
             continue
         call = drop.call
-        advice, remedy = "Add `await`.", None
+        advice, remedy = await_advice(drop.at), None
         if drop.how == "callback":
             advice = "Use `for…of` with `await`, or `await Promise.all`."
         elif can_await(drop.at):

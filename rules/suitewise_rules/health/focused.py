@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.source import Span
 from suitewise.syntax.nodes import Member
 
 GOOD = """
@@ -24,5 +25,6 @@ def focused(file: SuiteFile) -> Iterator[Problem]:
         callee, remedy = declaration.call.callee, None
         if isinstance(callee, Member) and callee.name == "only":
             change = Change(file.script.outer_span(callee.object).end, callee.end, "")
-            remedy = Remedy("Remove .only", (change,), safe=True)
+            has_comment = "/" in file.source.slice(Span(change.start, change.end))
+            remedy = None if has_comment else Remedy("Remove .only", (change,), safe=True)
         yield Problem(callee, MESSAGE, remedy)

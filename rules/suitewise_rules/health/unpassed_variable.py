@@ -73,8 +73,13 @@ def _stays_in_node(file: SuiteFile, binding: Binding, function: Function) -> boo
         return False
     # A name with no value is only there to tell TypeScript of one of the page's.
     has_value = binding.value or binding.writes or binding.kind in ("param", "import")
-    name = re.escape(binding.name.encode())
-    given_to_page = (
-        rb"(?:expose(?:Function|Binding)\(\s*.|(?:window|globalThis|any\))\W{1,2})" + name + rb"\b"
-    )
-    return bool(has_value) and re.search(given_to_page, file.source.data) is None
+    return bool(has_value) and not _is_given_to_page(file, binding.name, function)
+
+
+def _is_given_to_page(file: SuiteFile, name: str, function: Function) -> bool:
+    """By `exposeFunction`, or by other browser code that sets it on `window`."""
+    word = re.escape(name.encode())
+    exposed = rb"expose(?:Function|Binding)\(\s*.%s\b" % word
+    assigned = rb"(?:window|globalThis|any\))\W{1,2}%s\W{0,2}\s*=[^=]" % word
+    places = re.finditer(exposed + b"|" + assigned, file.source.data)
+    return any(not function.start <= place.start() < function.end for place in places)

@@ -37,7 +37,10 @@ def selector_action(file: SuiteFile) -> Iterator[Problem]:
             rest = f".{api.name}({arguments_text(file, api.call.args[1:])})"
             changes = through_locator(file, api, rest) if api.name in _METHODS else None
             method = api.name if api.name in _METHODS else "dragTo"
-            message = f"This takes whichever element matches first. Use `locator.{method}()`."
+            message = (
+                "This takes whichever element matches first. "
+                f"Go through a locator, which has `{method}` too."
+            )
             yield Problem(
                 method_span(api.call),
                 message,

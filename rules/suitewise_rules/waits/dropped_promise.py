@@ -10,7 +10,7 @@ from suitewise.source import Span
 from suitewise.syntax.flow import statement_after
 from suitewise.syntax.nodes import Call, Function, Statement
 from suitewise.syntax.scopes import written_as
-from suitewise_rules.rewrites import awaiting, can_await
+from suitewise_rules.rewrites import await_advice, awaiting, can_await
 
 BAD = """
 test('searches the catalogue', async ({ page }) => {
@@ -20,12 +20,7 @@ test('searches the catalogue', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("  page.getByRole('searchbox')", "  await page.getByRole('searchbox')")
-_ADVICE = {
-    "statement": "nothing waits for it, so the next line races it. Add `await`.",
-    "stored": "the variable that holds it is never awaited.",
-    "condition": "a promise is always truthy, so this condition never changes. Add `await`.",
-    "callback": "nothing waits for it here. Use `for…of` with `await`, or `await Promise.all`.",
-}
+_EVENT_WAITS = ("waitForEvent", "waitForResponse", "waitForRequest", "waitForNavigation")
 # Nobody could wait for what these callbacks start, with or without `await`.
 _LISTENING = ("on", "once", "addListener", "route", "routeWebSocket", "setTimeout", "setInterval")
 
@@ -38,7 +33,8 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
     This covers Playwright's calls, `test.step`, page-object methods, helpers and async `forEach`
     callbacks. A promise that is returned, combined, awaited later, given a rejection handler or
     marked with `void` is left alone. Only a bare action is fixed by `--fix`: awaiting an event
-    before its trigger would hang.
+    before its trigger would hang. An async helper that awaits nothing, and the answer to a route or
+    dialog, cannot be overtaken, so they get a warning only.
     """
     for drop in file.dropped_promises:
         call, callee = drop.call, file.callee(drop.call)
@@ -47,20 +43,38 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
         span = method_span(call)
         if any(isinstance(arg, Function) for arg in call.args):
             span = Span(span.start, call.callee.end)
-        problem = Problem(
-            span, f"`{call.name}` returns a promise, and {_ADVICE[drop.how]}", _remedy(file, drop)
-        )
+        excuse = _why_mild(file, drop)
+        message = f"`{call.name}` returns a promise{_fault(drop, excuse)}"
+        problem = Problem(span, message, _remedy(file, drop), at_most=WARNING if excuse else ERROR)
         if isinstance(callee, Closure):
-            causes = file.cause(Site(callee.node, callee.context.module), "It returns a promise.")
-            is_harmless = drop.how != "condition" and not (
-                callee.node.awaits or callee.node.results
-            )
-            problem = problem._replace(causes=causes, at_most=WARNING if is_harmless else ERROR)
-        elif (api := file.api(call)) and api.on("Route", "Dialog"):
-            # The page is held until it is answered, so nothing overtakes this.
-            problem = problem._replace(at_most=WARNING)
+            site = Site(callee.node, callee.context.module)
+            problem = problem._replace(causes=file.cause(site, "It returns a promise."))
         yield problem
     yield from _async_for_each(file)
+
+
+def _fault(drop: Drop, excuse: str) -> str:
+    if drop.how == "stored":
+        return ", and the variable that holds it is never awaited."
+    if drop.how == "callback":
+        return " that nothing waits for. Use `for…of` with `await`, or `await Promise.all`."
+    if drop.how == "condition":
+        return f", which is always truthy, so this condition never changes. {await_advice(drop.at)}"
+    if drop.call.name in _EVENT_WAITS:
+        return " that nothing waits for. Keep it, and await it after the action that it waits on."
+    return (
+        f" that nothing waits for, {excuse or 'so the test runs ahead of it'}. "
+        f"{await_advice(drop.at)}"
+    )
+
+
+def _why_mild(file: SuiteFile, drop: Drop) -> str:
+    callee, api = file.callee(drop.call), file.api(drop.call)
+    if drop.how != "statement":
+        return ""
+    if isinstance(callee, Closure) and not (callee.node.awaits or callee.node.results):
+        return "though it has nothing to wait for yet"
+    return "so an error from it would go astray" if api and api.on("Route", "Dialog") else ""
 
 
 def _is_deliberate(file: SuiteFile, drop: Drop) -> bool:
@@ -85,12 +99,19 @@ def _remedy(file: SuiteFile, drop: Drop) -> Remedy | None:
     api, following = file.api(drop.call), statement_after(drop.at)
     is_action = api is not None and (api.name in ACTIONS or api.name in NAVIGATIONS)
     is_bare = drop.at is drop.call and isinstance(drop.call.parent, Statement)
-    # The action may have been left running so that the next line catches its event.
+    # The action may have been left running so that the next line catches its event, or because
+    # it opens a dialog, and so cannot end until that is answered.
     catches_event = following is not None and any(
-        call.name in ("waitForEvent", "waitForResponse", "waitForRequest", "waitForNavigation")
-        for call in file.calls_within(following)
+        call.name in _EVENT_WAITS for call in file.calls_within(following)
     )
-    return Remedy("Add await", awaiting(drop.at), safe=is_action and is_bare and not catches_event)
+    expects_dialog = any(
+        wait.call.function is drop.call.function
+        and wait.call.args
+        and file.constant(wait.call.args[0]) == "dialog"
+        for wait in file.api_calls("waitForEvent", "on", "once")
+    )
+    is_safe = is_action and is_bare and not (catches_event or expects_dialog)
+    return Remedy("Add await", awaiting(drop.at), safe=is_safe)
 
 
 def _async_for_each(file: SuiteFile) -> Iterator[Problem]:

@@ -39,10 +39,10 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
     for assertion in file.assertions:
         if read := asserted_read(file, assertion, STATE_READS):
             matcher = STATE_MATCHERS[read.api.name]
-            if expected_truth(assertion) is False:
+            if expected_truth(assertion) is read.is_inverted:
                 matcher = f"not.{matcher}"
             message = (
-                f"`{read.api.name}()` looks once and does not wait. "
+                f"`{read.call.name}()` looks once and does not wait. "
                 f"Use `await expect(locator).{matcher}()`, which retries."
             )
             causes = file.cause(read.site, "The state is read here.")

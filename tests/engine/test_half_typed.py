@@ -1,0 +1,37 @@
+import pytest
+
+from tests.support.checks import IMPORT, report_for
+
+ABOVE = f"""{IMPORT}
+test.describe('cart', () => {{
+  test('sleeps', async ({{ page }}) => {{
+    await page.waitForTimeout(5);
+    await expect(page).toHaveTitle('Cart');
+  }});
+
+  test('is being typed', async ({{ page }}) => {{
+"""
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        "    await page.",
+        "    await expect(page.getByRole(\n  });\n});\n",
+        "    await page.goto('/\n  });\n});\n",
+        "    if (ready) {\n  });\n});\n",
+        "    await page.goto('/');\n",
+    ],
+)
+def test_what_is_whole_keeps_its_findings_and_what_is_not_gets_none(tmp_path, rest):
+    report = report_for(tmp_path, {"a.spec.ts": ABOVE + rest}, "WAIT-001", "WAIT-102", "ASR-001")
+    assert [(found.rule_id, found.range.line) for found in report.findings] == [("WAIT-001", 5)]
+    assert [entry.partly for entry in report.skipped] == [True]
+
+
+def test_syntax_that_the_grammar_lacks_costs_only_its_own_line(tmp_path):
+    spec = f"{IMPORT}export type * from './a';\ntest('idle', async () => {{}});\n"
+    report = report_for(tmp_path, {"a.spec.ts": spec}, "ASR-001")
+    assert [found.range.line for found in report.findings] == [3]
+    assert report.skipped[0].reason == "partly read: syntax not understood on line 2"
