@@ -136,8 +136,7 @@ def test_a_missing_server_is_explained_and_found_once_the_setting_is_mended(page
     code = Workbench(page, address, suite)
     code.open(suite / sample.SPEC_NAME)
     code.shows(code.status, "not running")
-    code.shows(code.notifications, '"tools/absent", names no program')
-    code.shows(code.notifications, "uv tool install")
+    code.was_told('"tools/absent", names no program', "uv tool install")
 
     write_files(suite, {".vscode/settings.json": "{}"})
     code.shows(code.status, "2 findings")
@@ -151,7 +150,7 @@ def test_a_server_that_fails_to_start_can_be_restarted(page, address, suite):
     code = Workbench(page, address, suite)
     code.open(suite / sample.SPEC_NAME)
     code.shows(code.status, "not running")
-    code.shows(code.notifications, "does not run (No module named pygls)")
+    code.was_told("does not run (No module named pygls)")
     code.run("suitewise: Show Log")
     code.shows(page.locator(".part.panel"), "pygls")
 

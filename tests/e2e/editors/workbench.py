@@ -63,11 +63,17 @@ class Workbench:
         self.status = page.locator('[id="suitewise.suitewise.status"]')
         self.prompt = page.locator(".quick-input-widget")
         self.editor = page.locator(".editor-instance .view-lines")
-        self.notifications = page.locator(".notifications-toasts")
         page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
 
     def shows(self, locator, text):
         expect(locator).to_contain_text(text, timeout=WAIT_MS)
+
+    def was_told(self, *texts):
+        """Reads the list of notifications, since their pop-ups fade."""
+        self.page.locator('[id="status.notifications"]').click()
+        for text in texts:
+            self.shows(self.page.locator(".notifications-center"), text)
+        self.page.locator('[id="status.notifications"]').click()
 
     def pick(self, query, entry):
         self.page.keyboard.press("F1")
