@@ -28,6 +28,7 @@ class Configs:
         self._in_folder: dict[str, list[str]] = {}
         self._options: dict[str, Options | None] = {}
         self._test_folders: dict[str, list[str]] = {}
+        self._in_repository: dict[str, list[str]] = {}
         self._listings: dict[str, list[str]] = {}
 
     def is_config(self, path: str) -> bool:
@@ -55,21 +56,24 @@ class Configs:
 
     def governing(self, path: str) -> list[str]:
         """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
-        return list(self.above(path)) or [
-            config
-            for config in self.listing(path)
-            if self.is_config(config) and self._may_cover(config, path)
-        ]
+        if found := list(self.above(path)):
+            return found
+        top = self._top_of(path)
+        if top not in self._in_repository:
+            self._in_repository[top] = list(filter(self.is_config, self.listing(path)))
+        return [config for config in self._in_repository[top] if self._may_cover(config, path)]
 
     def listing(self, path: str) -> list[str]:
         """Every script of the repository that holds `path`, sorted."""
-        tops = (
-            each for each in ancestors(os.path.dirname(path)) if ".git" in self._files.names(each)
-        )
-        top = next(tops, self._root if is_within(path, self._root) else os.path.dirname(path))
+        top = self._top_of(path)
         if top not in self._listings:
             self._listings[top] = sorted(filter(is_script, self._walk(top)))
         return self._listings[top]
+
+    def _top_of(self, path: str) -> str:
+        folder = os.path.dirname(path)
+        tops = (each for each in ancestors(folder) if ".git" in self._files.names(each))
+        return next(tops, self._root if is_within(path, self._root) else folder)
 
     def options(self, config: str) -> Options | None:
         if config not in self._options:

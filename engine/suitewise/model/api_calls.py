@@ -1,8 +1,5 @@
 """A call of Playwright's own API."""
 
-from typing import NamedTuple
-
-from suitewise.resolve.api_table import TAKES_SELECTOR
 from suitewise.resolve.values import ApiMethod, Value, alternatives
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Member, Node
@@ -19,30 +16,31 @@ ACTIONS = frozenset(
 NAVIGATIONS = ("goto", "reload", "goBack", "goForward")
 
 
-class ApiCall(NamedTuple):
+class ApiCall:
     """`owners` has several interfaces where the receiver may be, say, a Page or a Locator."""
 
-    call: Call
-    name: str
-    owners: tuple[str, ...]
+    __slots__ = ("call", "name", "owners", "selector", "result")
+
+    def __init__(self, call: Call, method: ApiMethod, owners: tuple[str, ...]) -> None:
+        self.call = call
+        self.name = method.name
+        self.owners = owners
+        self.selector: Node | None = call.args[0] if method.takes_selector and call.args else None
+        self.result = method.result
 
     def on(self, *interfaces: str) -> bool:
         return all(owner in interfaces for owner in self.owners)
 
-    @property
-    def selector(self) -> Node | None:
-        takes = all(f"{owner}.{self.name}" in TAKES_SELECTOR for owner in self.owners)
-        return self.call.arg(0) if takes else None
-
 
 def as_api_call(call: Call, callee: Value) -> ApiCall | None:
     if type(callee) is ApiMethod:
-        return ApiCall(call, callee.name, (callee.owner,))
+        return ApiCall(call, callee, (callee.owner,))
     options = alternatives(callee)
     methods = [each for each in options if isinstance(each, ApiMethod)]
     if len(methods) != len(options) or len({method.name for method in methods}) != 1:
         return None
-    return ApiCall(call, methods[0].name, tuple(method.owner for method in methods))
+    shared = min(methods, key=lambda method: method.takes_selector)
+    return ApiCall(call, shared, tuple(method.owner for method in methods))
 
 
 def method_span(call: Call) -> Span:

@@ -3,7 +3,7 @@
 import os
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,13 +20,14 @@ from suitewise.model.sleeps import Sleep, sleeps_in
 from suitewise.model.summary import Site, Summary, Visit, add_call
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.modules import Module
-from suitewise.resolve.playwright import is_api
+from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.values import (
     CIRCULAR,
     UNKNOWN,
     ApiMethod,
     Either,
     ExpectApi,
+    Maybe,
     Value,
     present,
 )
@@ -41,9 +42,9 @@ if TYPE_CHECKING:
     from suitewise.project import Project
 
 _Callee = TypeVar("_Callee", bound=Value)
+_Result = TypeVar("_Result")
 # `seed.spec.ts` is where Playwright's own test generator starts from.
 _SETUP_FILE = re.compile(r"(?:^|[._-])(?:setup|teardown)\.\w+$|^seed\.spec\.", re.IGNORECASE)
-_HANDLE_BUILDERS = ("$", "$$", "$eval", "$$eval")
 
 
 class SuiteFile(Document):
@@ -54,6 +55,7 @@ class SuiteFile(Document):
         self.module = module
         self.script = module.script
         self.calls = module.contents.calls
+        self._shared: dict[object, Any] = {}
 
     # Values
 
@@ -90,14 +92,13 @@ class SuiteFile(Document):
     def api(self, node: Node | None) -> ApiCall | None:
         return self._api_calls.get(node) if isinstance(node, Call) else None
 
-    def api_calls(self, *names: str) -> Iterator[ApiCall]:
+    def api_calls(self, *names: str) -> list[ApiCall]:
         """The calls of Playwright's methods of these names; with none, of all."""
+        known = self._api_calls
         if not names:
-            yield from self._api_calls.values()
-        for name in names:
-            for call in self.script.calls_by_name.get(name, ()):
-                if call in self._api_calls:
-                    yield self._api_calls[call]
+            return list(known.values())
+        by_name = self.script.calls_by_name
+        return [known[call] for name in names for call in by_name.get(name, ()) if call in known]
 
     def calls_within(self, span: Spanned) -> Sequence[Call]:
         """Those in nested functions too."""
@@ -113,7 +114,9 @@ class SuiteFile(Document):
     @cached_property
     def _callees(self) -> dict[Call, Value]:
         value, root = self.resolver.value, self.module.root
-        return {call: present(value(call.callee, root)) for call in self.calls}
+        found = {call: value(call.callee, root) for call in self.calls}
+        found.update({call: each.inner for call, each in found.items() if type(each) is Maybe})
+        return found
 
     @cached_property
     def _calls_by_kind(self) -> dict[type, list[tuple[Call, Any]]]:
@@ -214,6 +217,13 @@ class SuiteFile(Document):
     def secrets_used(self) -> list[Secret]:
         return list(secrets_used(self))
 
+    def shared(self, work: "Callable[[SuiteFile], _Result]") -> _Result:
+        """Does a piece of work once, however many rules ask for it."""
+        if work not in self._shared:
+            self._shared[work] = work(self)
+        result: _Result = self._shared[work]
+        return result
+
     def cause(self, site: Site | Written, message: str) -> tuple[Cause, ...]:
         """Points at the first line of something in another file; at nothing in this one."""
         if site.module is self.module:
@@ -261,10 +271,7 @@ class SuiteFile(Document):
 
     def opportunities(self) -> Mapping[str, int]:
         built = sum(
-            api.selector is not None
-            or api.name in _HANDLE_BUILDERS
-            or is_api(self.value(api.call), "Locator")
-            for api in self.api_calls()
+            api.selector is not None or api.result is LOCATOR for api in self._api_calls.values()
         )
         return {
             "wait-discipline": len(self.module.contents.awaits) + len(self.dropped_promises),
@@ -279,15 +286,18 @@ class SuiteFile(Document):
 
     def identity(self, span: Spanned) -> Identity:
         """A method goes with its receiver; `this.` does not, so code may move into a class."""
-        whole = Span(self._call_starts.get(span.start, span.start), span.end)
+        whole = Span(self._receiver_start(span), span.end)
         code = f" {normalised(self._shown_text(whole))}".replace(" this . ", " ")
         return Identity(self._scope_at(span), code.lstrip())
 
+    def _receiver_start(self, span: Spanned) -> int:
+        is_method = not isinstance(span, Node) and self.source.data[span.start - 1] == ord(".")
+        return self._call_starts.get(span.start, span.start) if is_method else span.start
+
     @cached_property
     def _call_starts(self) -> dict[int, int]:
-        return {
-            call.callee.name_start: call.start for call in self.calls if type(call.callee) is Member
-        }
+        callees = ((call, call.callee) for call in self.calls)
+        return {callee.name_start: call.start for call, callee in callees if type(callee) is Member}
 
     def _scope_at(self, span: Spanned) -> str:
         names = []

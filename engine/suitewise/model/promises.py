@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _OURS = (ApiMethod, Closure, Expectation, Signature, TestApi)
+_CHAINING = ("then", "finally")
 _PRODUCES_ARRAY = ("map", "flatMap")
 _TESTS_EACH = ("filter", "find", "findIndex", "some", "every")
 
@@ -53,7 +54,10 @@ class Drop(NamedTuple):
 
 def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
     for call in file.calls:
-        if type(call.parent) is Await or call.is_new:
+        parent = call.parent
+        if type(parent) is Await or call.is_new:
+            continue
+        if type(parent) is Call or (type(parent) is Member and parent.name not in _CHAINING):
             continue
         drop = _fate(file, call)
         if drop is None:

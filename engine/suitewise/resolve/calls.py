@@ -57,7 +57,10 @@ def result_of(resolver: "Resolver", call: Call, context: Context) -> Value:
     if call.name in ("require", "import") and (specifier := required(call)):
         module = imported_value(resolver, context.module, Import(specifier, "*"))
         return promise_of(module) if call.name == "import" else module
-    return _result(resolver, resolver.value(call.callee, context), call, context)
+    callee = resolver.value(call.callee, context)
+    if type(callee) is ApiMethod and callee.name != "waitForEvent":
+        return callee.result
+    return _result(resolver, callee, call, context)
 
 
 def returned_by(resolver: "Resolver", callee: Value) -> Value:

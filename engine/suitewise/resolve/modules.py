@@ -15,6 +15,7 @@ class Module:
         self.script = script
         self.path = script.path
         self.contents = script.contents
+        self.casts = script.contents.casts
         self.root = Context(self)
 
 

@@ -140,7 +140,7 @@ class Resolver:
                 found = self.remember(context.answers, node, calls.result_of, node, context)
         else:
             found = self._other(node, context)
-        casts = context.module.contents.casts
+        casts = context.module.casts
         if casts and node in casts:
             declared = annotated(self, casts[node], context.module)
             # A cast does not prove that the value is there.

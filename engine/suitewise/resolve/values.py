@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from suitewise.resolve.api_table import TAKES_SELECTOR
 from suitewise.syntax.annotations import Annotation, Structure
 from suitewise.syntax.nodes import ArrayLiteral, Class, Function, ObjectLiteral
 
@@ -94,13 +95,14 @@ class Api(Value):
 
 
 class ApiMethod(Value):
-    __slots__ = ("owner", "name", "result")
+    __slots__ = ("owner", "name", "result", "takes_selector")
 
     def __init__(self, owner: str, name: str, result: Value) -> None:
         self.depth = 0
         self.owner = owner
         self.name = name
         self.result = result
+        self.takes_selector = f"{owner}.{name}" in TAKES_SELECTOR
 
 
 class _Holder(_Composite):

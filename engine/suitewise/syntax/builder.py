@@ -11,6 +11,7 @@ from suitewise.syntax.nodes import Call, Class, Function, Group, Loop, Name, Nod
 from suitewise.syntax.scopes import Binding, Import, Scope, Write
 
 MAX_NESTING = 400
+TOO_DEEP = f"nested more than {MAX_NESTING} levels deep"
 
 Lowerer = Callable[["Builder", Cst], Node]
 _LOWERERS: dict[str, Lowerer] = {}
@@ -64,14 +65,25 @@ class Builder:
     def lower(self, cst: Cst) -> Node:
         depth = self._depth
         if depth > MAX_NESTING:
-            raise Unreadable(f"nested more than {MAX_NESTING} levels deep")
+            raise Unreadable(TOO_DEEP)
         self._depth = depth + 1
         node = _LOWERERS.get(cst.type, _group)(self, cst)
         self._depth = depth
         return node
 
     def lower_all(self, cst: Cst) -> list[Node]:
-        return [self.lower(child) for child in cst.named_children if child.type != "comment"]
+        # `lower`, unrolled: this is the hottest loop of a run.
+        depth = self._depth
+        if depth > MAX_NESTING:
+            raise Unreadable(TOO_DEEP)
+        self._depth = depth + 1
+        nodes = []
+        for child in cst.named_children:
+            kind = child.type
+            if kind != "comment":
+                nodes.append(_LOWERERS.get(kind, _group)(self, child))
+        self._depth = depth
+        return nodes
 
     def field(self, cst: Cst, name: str) -> Node:
         """A child that the grammar requires, though a half-typed file may lack it."""
@@ -124,7 +136,7 @@ class Builder:
     def bind_names(self) -> None:
         """Runs last, since a name can be used above its declaration."""
         for name, scope in self.reads:
-            binding = name.binding = scope.find(name.name)
+            binding = name.binding = scope.names.get(name.name) or scope.find(name.name)
             if binding is None:
                 self.contents.globals.setdefault(name.name, []).append(name)
             else:

@@ -28,6 +28,7 @@ from suitewise.syntax.nodes import (
 )
 from suitewise.syntax.patterns import assign_pattern, declare_pattern
 
+_OPERATOR_NODES = frozenset((Await, Unary, Binary))
 _OPERATORS = ("await_expression", "unary_expression", "binary_expression")
 
 
@@ -59,7 +60,7 @@ def _head(builder: Builder, cst: Cst) -> tuple[Node, bool]:
     if first is None:
         return builder.missing(cst), False
     head = builder.lower(first)
-    if not isinstance(head, (Await, Unary, Binary)):
+    if type(head) not in _OPERATOR_NODES:
         return head, False
     return head, head is builder.misparsed or first.type in _OPERATORS
 
@@ -86,9 +87,13 @@ def _this(builder: Builder, cst: Cst) -> Node:
 def _member(builder: Builder, cst: Cst) -> Node:
     head, misparsed = _head(builder, cst)
     end = cst.end_byte
-    last = cst.child_by_field_name("property")
-    name_start = end if last is None else last.start_byte
-    name = builder.data[name_start:end].decode()
+    # Reading the name from the bytes is quicker than asking the tree for its node.
+    name_start = builder.data.rfind(b".", head.end, end) + 1
+    name = builder.data[name_start:end].decode() if name_start else ""
+    if not name.isidentifier():
+        last = cst.child_by_field_name("property")
+        name_start = end if last is None else last.start_byte
+        name = builder.data[name_start:end].decode()
     if misparsed:
         return _reattach(
             builder, head, lambda start, inner: Member(start, end, inner, name, name_start, None)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tree_sitter import Node as Cst
 
 from suitewise.errors import Unreadable
-from suitewise.syntax.builder import MAX_NESTING, Builder
+from suitewise.syntax.builder import MAX_NESTING, TOO_DEEP, Builder
 from suitewise.syntax.literals import property_name
 from suitewise.syntax.nodes import Group, Name, Node
 from suitewise.syntax.scopes import REST, Binding, Path, Write
@@ -57,7 +57,7 @@ def _collect(
     if cst is None:
         return
     if len(path) > MAX_NESTING:
-        raise Unreadable(f"nested more than {MAX_NESTING} levels deep")
+        raise Unreadable(TOO_DEEP)
     kind = cst.type
     if kind in _NAMES:
         name = builder.name(cst)

@@ -27,6 +27,13 @@ def may_change(binding: Binding) -> bool:
     )
 
 
+def changes_of(binding: Binding) -> list[Name]:
+    """The places that assign to a variable or change what it holds."""
+    if not _is_container(binding):
+        return [write.target for write in binding.writes]
+    return [name for name, access in _accesses(binding) if access.writes]
+
+
 def accesses_by_owner(file: SuiteFile, binding: Binding) -> dict[Declaration, list[Access]]:
     """Each owner's accesses come in the order in which they are written."""
     found: dict[Declaration, list[Access]] = {}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from suitewise.model.file import SuiteFile
 from suitewise.model.inputs import Input
 from suitewise.rule import INFO, WARNING, Problem, rule
+from suitewise.syntax.nodes import Text
 from suitewise_rules.isolation.creating import SIGNING_IN, creates_record
 from suitewise_rules.isolation.negative import is_in_negative_test
 
@@ -48,7 +49,8 @@ def fixed_identity(file: SuiteFile) -> Iterator[Problem]:
     """
     for given in file.inputs:
         is_named = _IDENTITY_NAME.search(given.name) is not None
-        if not is_named and (given.is_typed or not creates_record(file, given.call)):
+        is_address = isinstance(given.value, Text) and "@" in given.value.value
+        if not is_named and (given.is_typed or not is_address):
             continue
         value = file.constant(given.value)
         if not isinstance(value, str) or not value:

@@ -4,9 +4,9 @@ from suitewise.findings import Identity
 from suitewise.model.declarations import Declaration, Describe, Hook, Test
 from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.nodes import Call, Loop
+from suitewise.syntax.nodes import Call, Loop, Node
 from suitewise.syntax.scopes import Binding
-from suitewise_rules.isolation.accesses import Access, accesses_by_owner, may_change
+from suitewise_rules.isolation.accesses import Access, accesses_by_owner, changes_of, may_change
 
 BAD = """
 let orderId: string;
@@ -73,6 +73,8 @@ def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
 
 
 def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] | None:
+    if not any(_may_be_in_a_test(file, target) for target in changes_of(binding)):
+        return None
     accesses = accesses_by_owner(file, binding)
     resets = [
         hook
@@ -99,6 +101,11 @@ def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] |
             if overlaps and (writer is not reader or _is_declared_repeatedly(reader, binding)):
                 return writer, reader
     return None
+
+
+def _may_be_in_a_test(file: SuiteFile, node: Node) -> bool:
+    """Most shared variables are written by hooks alone, and need no closer look."""
+    return not isinstance(next(file.declarations.around(node), None), Hook)
 
 
 def _is_under(test: Declaration, hooks: list[Hook], kind: str) -> bool:

@@ -4,8 +4,8 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.promises import is_combinator
 from suitewise.model.summary import Site
 from suitewise.resolve.playwright import is_api
-from suitewise.resolve.values import Closure
-from suitewise.rule import ERROR, Problem, rule
+from suitewise.resolve.values import Closure, Promise
+from suitewise.rule import ERROR, Cause, Problem, rule
 from suitewise.syntax.flow import catching_try
 from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Member, Node
 
@@ -30,22 +30,20 @@ def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
     check or a wait but never touches the page, and passes when the element is missing.
     """
     for node in _discarded(file):
-        if not isinstance(node, (Call, Member)) or _is_meant_to_throw(node):
-            continue
         callee = file.callee(node) if isinstance(node, Call) else None
+        causes: tuple[Cause, ...] = ()
         if isinstance(callee, Closure):
             # A helper that does something else as well may be called for that.
             function = callee.node
-            if len(function.statements) == len(function.results) == 1 and not function.is_async:
-                if is_api(file.value(node), "Locator"):
-                    site = Site(function, callee.context.module)
-                    yield Problem(
-                        node, MESSAGE, causes=file.cause(site, "It only builds a locator.")
-                    )
-        elif (callee is None or file.api(node)) and is_api(
-            file.value(node), "Locator", "FrameLocator"
-        ):
-            yield Problem(node, MESSAGE)
+            if function.is_async or not len(function.statements) == len(function.results) == 1:
+                continue
+            causes = file.cause(Site(function, callee.context.module), "It only builds a locator.")
+        elif not isinstance(node, Member):
+            api = file.api(node)
+            if api is None or type(api.result) is Promise:
+                continue
+        if is_api(file.value(node), "Locator", "FrameLocator") and not _is_meant_to_throw(node):
+            yield Problem(node, MESSAGE, causes=causes)
 
 
 def _discarded(file: SuiteFile) -> Iterator[Node]:

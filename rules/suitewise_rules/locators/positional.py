@@ -49,5 +49,5 @@ def _has_position(selector: Selector) -> bool:
         (engine == "nth" and body.lstrip("-").isdigit())
         or (engine == "css" and _NTH.search(body))
         or (engine == "xpath" and re.search(r"\[\d+\]", body))
-        for engine, body in selector.steps()
+        for engine, body in selector.steps
     )

@@ -1,7 +1,6 @@
 """Reads the selector strings that a file passes to Playwright."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
@@ -19,23 +18,20 @@ _ENGINE = re.compile(r"\*?([\w:-]+)\s*=")
 
 
 class Selector(NamedTuple):
+    """`steps` has the engine and the body of each part between `>>`, with quoted text emptied."""
+
     argument: Node
     text: str
+    steps: list[tuple[str, str]]
     causes: tuple[Cause, ...]
 
-    def steps(self) -> Iterator[tuple[str, str]]:
-        """The engine and the body of each part between `>>`, with quoted text emptied."""
-        for step in _QUOTED.sub('""', self.text).split(">>"):
-            step = step.strip()
-            if named := _ENGINE.match(step):
-                yield named[1], step[named.end() :].strip()
-            elif step.lstrip("(").startswith(("//", "..", ".//")):
-                yield "xpath", step
-            else:
-                yield "text" if step.startswith('"') else "css", step
+
+def selectors(file: SuiteFile) -> list[Selector]:
+    return file.shared(_all_selectors)
 
 
-def selectors(file: SuiteFile) -> Iterator[Selector]:
+def _all_selectors(file: SuiteFile) -> list[Selector]:
+    found = []
     for api in file.api_calls(*_METHODS):
         argument = api.selector
         if argument is None or api.on("AndroidDevice"):
@@ -48,7 +44,22 @@ def selectors(file: SuiteFile) -> Iterator[Selector]:
         )
         if written and (text := _text(written.node)).strip(HOLE):
             text = re.sub("%[sd]", HOLE, text) if source is not argument else text
-            yield Selector(argument, text, file.cause(written, "The selector is written here."))
+            causes = file.cause(written, "The selector is written here.")
+            found.append(Selector(argument, text, _steps(text), causes))
+    return found
+
+
+def _steps(text: str) -> list[tuple[str, str]]:
+    steps = []
+    for step in _QUOTED.sub('""', text).split(">>"):
+        step = step.strip()
+        if named := _ENGINE.match(step):
+            steps.append((named[1], step[named.end() :].strip()))
+        elif step.lstrip("(").startswith(("//", "..", ".//")):
+            steps.append(("xpath", step))
+        else:
+            steps.append(("text" if step.startswith('"') else "css", step))
+    return steps
 
 
 def _text(node: Node) -> str:

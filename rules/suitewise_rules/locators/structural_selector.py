@@ -41,7 +41,7 @@ def structural_selector(file: SuiteFile) -> Iterator[Problem]:
 
 
 def _basis(selector: Selector) -> str | None:
-    for engine, body in selector.steps():
+    for engine, body in selector.steps:
         if engine in ("xpath", "id"):
             return "an XPath" if engine == "xpath" else "an id"
         if engine not in ("css", "css:light"):

@@ -46,11 +46,10 @@ def needless_await(file: SuiteFile) -> Iterator[Problem]:
 
 
 def _is_synchronous(file: SuiteFile, call: Call) -> bool:
+    if api := file.api(call):
+        # With its `behavior` option, `removeAllListeners` returns a promise.
+        return type(api.result) is not Promise and api.name != "removeAllListeners"
     callee = file.callee(call)
     if isinstance(callee, Expectation):
         return not callee.deferred and callee.matcher in PLAIN_MATCHERS
-    if isinstance(callee, TestApi):
-        return callee.path in (("info",), ("setTimeout",), ("slow",))
-    # With its `behavior` option, `removeAllListeners` returns a promise.
-    is_api = file.api(call) is not None and call.name != "removeAllListeners"
-    return is_api and type(file.value(call)) is not Promise
+    return isinstance(callee, TestApi) and callee.path in (("info",), ("setTimeout",), ("slow",))
