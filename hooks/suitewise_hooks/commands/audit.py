@@ -1,6 +1,7 @@
 """`suitewise audit`: the 18-category review of a suite."""
 
 import argparse
+import os
 import sys
 from datetime import datetime
 
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
 
     folder = Suite([args.path], jobs=1).folder
     with Progress("Checking") as progress:
-        suite = read_suite(folder, RULES, [args.path], progress=progress)
+        suite = read_suite(folder, RULES, [args.path], jobs=os.cpu_count() or 1, progress=progress)
     document = audit_document(suite, folder, datetime.now().astimezone())
     if args.html is not None:
         from suitewise_reports.html.audit_page import audit_page

@@ -7,7 +7,7 @@ from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Action, Category, NotApplicable, Reading
 
 EFFORTS = {"S": 1, "M": 2, "L": 3}
-_NOWHERE = "not found here or elsewhere in the suite"
+_NOWHERE = "not found here or in any other file read"
 
 
 class Assessment(NamedTuple):

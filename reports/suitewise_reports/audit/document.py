@@ -57,10 +57,11 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
 
 
 def _name(suite: Suite) -> str:
+    """Its folder, from that of its repository or package."""
     inventory = suite.inventory
-    return os.path.relpath(inventory.folder, os.path.dirname(inventory.upward[-1])).replace(
-        os.sep, "/"
-    )
+    top = inventory.upward[-1]
+    top = top if ".git" in inventory.files.names(top) else inventory.home
+    return os.path.relpath(inventory.folder, os.path.dirname(top)).replace(os.sep, "/")
 
 
 def _runner(suite: Suite) -> str:

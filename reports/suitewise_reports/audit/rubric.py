@@ -24,7 +24,7 @@ class Action(NamedTuple):
 class Scale(NamedTuple):
     """`bounds` gives the value that each score needs, the best score first."""
 
-    bounds: Mapping[int, int]
+    bounds: Mapping[int, float]
     otherwise: int
     more_is_better: bool
 
@@ -35,11 +35,11 @@ class Scale(NamedTuple):
         return self.otherwise
 
 
-def at_most(bounds: Mapping[int, int], otherwise: int) -> Scale:
+def at_most(bounds: Mapping[int, float], otherwise: int) -> Scale:
     return Scale(bounds, otherwise, more_is_better=False)
 
 
-def at_least(bounds: Mapping[int, int], otherwise: int) -> Scale:
+def at_least(bounds: Mapping[int, float], otherwise: int) -> Scale:
     return Scale(bounds, otherwise, more_is_better=True)
 
 

@@ -57,6 +57,7 @@ FLAGS = [
     ("inline-clean-up", spec(case("a", CHECK, "await request.delete('/orders/1');")), [f"{A}:4"]),
     ("credentials", cucumber(scenario('Given I log in with "ann" and "hunter2x"', 'And the password "wrong-one"', "And these users:", "| name | password |", "| bob | Pa55word |")), [f"{FEATURE}:3", f"{FEATURE}:7"]),
     ("credentials", cucumber(scenario("Then it works"), "Then('it works', async () => {\nawait $('#password').setValue('hunter2x');\n});"), [f"{STEPS}:3"]),
+    ("credentials", cucumber(scenario("Then it works"), "Then('it works', async function () {\nawait this.shop.login('ann', 'hunter2x');\n});"), [f"{STEPS}:3"]),
     ("fixed-data", spec("const sku = '10442';\nconst otherSku = process.env.SKU ?? '7';\n", case()), [f"{A}:2"]),
     ("fixed-data", cucumber(scenario('Given I add SKU "10442"')), [f"{FEATURE}:3"]),
     ("navigating-setup", spec(HOOK % "await page.goto('/');", case()), [f"{A}:2"]),
@@ -105,6 +106,9 @@ HARMLESS = [
     ("inline-clean-up", spec(case("deletes an order", CHECK, "await request.delete('/orders/1');"))),
     ("credentials", cucumber(scenario('Given the password "<password>"', 'And the password "ADMIN_PASSWORD"', 'Then I see "Password is required"'))),
     ("live-services", spec(case("a @PaypalDependent", "await page.route('**/paypal', (r) => r.abort());", CHECK))),
+    ("ui-setup", cucumber(scenario("Then it works"), THEN + "Before(function () { this.page.on('console', (m) => m.type()); });")),
+    ("placeholders", spec(*(case(f"test {n}") for n in range(3)))),
+    ("runs-in-ci", cucumber(scenario("Then it works"), THEN) | workflow("run: npm test") | {"package.json": '{"scripts": {"test": "npm run bdd", "bdd": "tsx bin/cucumber.js"}}'}),
     ("runs-in-ci", spec(case()) | workflow("run: ./scripts/run-e2e.sh")),
     ("report-published", spec(case()) | {"Jenkinsfile": JENKINS}),
     ("trace", spec(case()) | config("retries: 1, use: { trace: 'on-first-retry' }")),
@@ -123,6 +127,12 @@ def test_tests_of_signing_in_may_sign_in(tmp_path):
     )
     assert category(document, 12)["score"] is None
     assert cited(document, "shared-accounts") == []
+
+
+@pytest.mark.parametrize(("name", "score"), [("theme", None), ("session", 5)])
+def test_only_a_session_cookie_is_a_stored_session(tmp_path, name, score):
+    files = spec(case("a", f"await page.context().addCookies([{{ name: '{name}' }}]);", CHECK))
+    assert category(audit(tmp_path, files), 12)["score"] == score
 
 
 def test_a_ci_system_that_cannot_be_read_is_not_scored_as_missing(tmp_path):

@@ -41,7 +41,7 @@ ANY = Count(
     some(1),
     _SCAN,
 )
-SCANS = Fact("accessibility-scan", "Pages are scanned with axe, Evinced or the like", 3, _SCAN)
+SCANS = Fact("accessibility-scan", "Pages are scanned with axe, Evinced or the like", 2, _SCAN)
 FUSED = Share(
     "fused-scans",
     f"Scans in a test of something else, or after more than {MOST_ACTIONS} actions",

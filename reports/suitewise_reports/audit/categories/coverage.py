@@ -32,7 +32,7 @@ _ADD_EDGES = Action(
 FAILURE_PATHS = Share(
     "failure-paths",
     "Tests that name a failure path",
-    at_least({5: 20, 4: 10, 3: 3, 2: 1}, 1),
+    at_least({5: 20, 4: 10, 3: 3, 2: 0.1}, 1),
     _ADD_FAILURES,
 )
 EDGE_CASES = Share(

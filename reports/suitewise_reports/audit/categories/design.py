@@ -15,6 +15,7 @@ from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Sha
 MOST_STEPS = 20
 MOST_ROUNDS = 3
 MOST_LINES = 1000
+_SPEC_NAME = re.compile(r"[._-](?:spec|test)\.\w+$")
 _VIEW = topic("filters? search fields? inputs? selection")
 _SPLIT_TESTS = Action(
     "Split the long tests",
@@ -68,7 +69,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield HUGE_PAGES.of(
         Place(path, 1, f"{lines:,} lines")
         for path, lines in sizes
-        if lines > MOST_LINES and path not in tested
+        if lines > MOST_LINES and path not in tested and not _SPEC_NAME.search(path)
     )
     cleaning = (_clean_up(case) for case in cases)
     yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))

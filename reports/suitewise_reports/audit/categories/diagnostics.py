@@ -27,6 +27,12 @@ PUBLISH = Action(
     "S",
 )
 _BROWSABLE = r"html|blob|allure|monocart|currents|report-?portal|timeline"
+# What keeps each artifact in a hook or a fixture, and the word for it in another runner's config.
+_BY_HAND = {
+    "trace": (Kind.TRACE, r"^tracing$"),
+    "video": (Kind.VIDEO, r"video-reporter|^video$"),
+    "screenshot": (Kind.SCREENSHOT, r"^(?:save|take)Screenshot$"),
+}
 _CONSOLE_ONLY = {"list", "line", "dot", "null", "spec", "progress", "concise", "summary"}
 
 
@@ -82,17 +88,12 @@ def _retries(suite: Suite) -> bool:
 
 
 def _in_code(suite: Suite, name: str) -> Place | None:
-    if name == "video":
-        return (
-            None if suite.runners.playwright else suite.runners.mention(r"video-reporter|^video$")
-        )
-    kind = Kind.TRACE if name == "trace" else Kind.SCREENSHOT
+    kind, in_config = _BY_HAND[name]
     in_tests = {deed for case in suite.cases for deed in case.deeds if deed.kind is kind}
     around = (deed for case in suite.cases for deed in case.background if deed.kind is kind)
     if found := next((deed.place for deed in around if deed not in in_tests), None):
         return found
-    in_config = name == "screenshot" and not suite.runners.playwright
-    return suite.runners.mention(r"^(?:save|take)Screenshot$") if in_config else None
+    return None if suite.runners.playwright else suite.runners.mention(in_config)
 
 
 def _built_afterwards(suite: Suite) -> Place | None:

@@ -7,7 +7,7 @@ from suitewise.resolve.written import Written
 from suitewise.syntax.nodes import Name, Node, Property, Text
 from suitewise.syntax.scopes import written_as
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.places import Place, place_of
 from suitewise_reports.audit.evidence.runners import place_of_written
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action
@@ -50,10 +50,19 @@ def engines(suite: Suite) -> dict[str, Place]:
         places = (place for text, place in declared if re.search(pattern, text, re.IGNORECASE))
         place = next(places, None)
         if not place and (is_computed or any(re.search(pattern, word) for word in in_ci)):
-            place = suite.runners.mention(f"(?i){pattern}")
+            place = suite.runners.mention(f"(?i){pattern}") or _launch(suite, pattern)
         if place:
             found[engine] = place.noting(engine)
     return found
+
+
+def _launch(suite: Suite, pattern: str) -> Place | None:
+    """With Playwright as a library, a hook launches the browser."""
+    for file in () if suite.is_playwright else suite.files:
+        for call in file.script.calls_by_name.get("launch", ()):
+            if isinstance(call.receiver, Name) and re.search(pattern, call.receiver.name):
+                return place_of(file, call)
+    return None
 
 
 def _declared(suite: Suite) -> Iterator[tuple[str, Place]]:

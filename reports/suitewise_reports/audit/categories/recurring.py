@@ -41,8 +41,8 @@ _OWN_STATE = Action(
     "M",
 )
 
-PLACEHOLDERS = Count(
-    "placeholders", "Placeholder tests", at_most({5: 0, 3: 1}, 2), FINISH_PLACEHOLDERS
+PLACEHOLDERS = Rate(
+    "placeholders", "Placeholder tests", at_most({5: 0, 4: 1, 3: 10}, 2), FINISH_PLACEHOLDERS
 )
 COMMENTED_STEPS = Rate(
     "commented-steps", "Commented-out steps", at_most({5: 0, 4: 5, 3: 20}, 2), DELETE_DEAD_CODE
@@ -72,7 +72,9 @@ _USER_IN_A_STEP = re.compile(r"""\b(?:as|with|user ?name|e-?mail|user) ["']([^"'
 def placeholders(suite: Suite) -> Reading:
     """A skipped one counts as skipped."""
     empty = [Place(file.path, 1, "no scenario") for file in suite.features if not file.scenarios]
-    return PLACEHOLDERS.of([*empty, *(case.place for case in suite.running if case.is_placeholder)])
+    return PLACEHOLDERS.of(
+        suite, [*empty, *(case.place for case in suite.running if case.is_placeholder)]
+    )
 
 
 def commented_steps(suite: Suite) -> Reading:

@@ -11,7 +11,7 @@ from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Member, Name, Node
+from suitewise.syntax.nodes import Call, Member, Name, Node, Text
 from suitewise_reports.audit.evidence.deeds import Deed, Kind
 from suitewise_reports.audit.evidence.vocabulary import (
     PASSWORD,
@@ -46,6 +46,7 @@ _HOSTED = re.compile(r"@(?:percy|argos-ci|chromatic-com|applitools)/.*|happo.*|@
 _NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
 _ACCOUNT_FIELD = topic("user_?name e_?mail user_id login")
 _ACCOUNT_PARAMETER = re.compile(r"user|user ?name|e ?mail|login|account")
+_SESSION = topic("sessions? sid tokens? auth jwt")
 _HOST = re.compile(r"https?://([\w.-]+)")
 _NEARBY_BYTES = 400
 PHONE_WIDTH = 820
@@ -58,7 +59,7 @@ def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
     kind = _BY_METHOD.get(name) if is_driver and call.receiver else None
     if is_on_browser(file, call):
         kind = kind or _ON_BROWSER.get(name)
-    if kind and not file.in_browser(call):
+    if kind and _is_meant(file, call) and not file.in_browser(call):
         yield Deed(kind, file, call)
     if name in TYPING:
         yield from _typed(file, call)
@@ -77,6 +78,8 @@ def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
     if name in ("use", "newContext") and "storageState" in _arguments(file, call):
         if not re.search(r"storageState\s*:\s*(?:undefined|\{\s*cookies)", _arguments(file, call)):
             yield Deed(Kind.SESSION, file, call)
+    if name == "newContext" and "recordVideo" in _arguments(file, call):
+        yield Deed(Kind.VIDEO, file, call)
     if _narrows_the_screen(file, call):
         yield Deed(Kind.SMALL_SCREEN, file, call)
     if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
@@ -125,12 +128,32 @@ def _account_given(file: SuiteFile, call: Call) -> str:
     for given in file.inputs:
         if given.call is call and _ACCOUNT_PARAMETER.fullmatch(spelled(given.name)):
             return _literal(file, given.value)
-    return ""
+    pair = literal_sign_in(file, call)
+    return pair[0].value if pair else ""
+
+
+def literal_sign_in(file: SuiteFile, call: Call) -> tuple[Text, Text] | None:
+    """The name and password of `login('…', '…')`, where the function itself is out of sight."""
+    if file.callee(call) is not UNKNOWN or not SIGN_IN.fullmatch(spelled(call.name)):
+        return None
+    match call.args:
+        case [Text() as name, Text() as password]:
+            return name, password
+    return None
 
 
 def _literal(file: SuiteFile, node: Node) -> str:
     value = file.constant(node)
     return value if isinstance(value, str) else ""
+
+
+def _is_meant(file: SuiteFile, call: Call) -> bool:
+    """`message.type()` types nothing, and most cookies are no session."""
+    if call.name in ("addCookies", "setCookies"):
+        start = max(call.start - _NEARBY_BYTES, call.function.start if call.function else 0)
+        nearby = spelled(file.source.slice(Span(start, call.start)) + _arguments(file, call))
+        return bool(SIGN_IN.search(nearby) or _SESSION.search(nearby))
+    return bool(call.args) or call.name not in TYPING
 
 
 def _scans(file: SuiteFile, call: Call, package: str | None) -> bool:

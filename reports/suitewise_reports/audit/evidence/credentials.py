@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Call
-from suitewise_reports.audit.evidence.calls import TYPING, typed_field
+from suitewise_reports.audit.evidence.calls import TYPING, literal_sign_in, typed_field
 from suitewise_reports.audit.evidence.features import FeatureFile, Json
 from suitewise_reports.audit.evidence.places import Place, place_of
 from suitewise_reports.audit.evidence.vocabulary import PASSWORD, SIGN_IN, spelled
@@ -68,6 +68,8 @@ def in_script(file: SuiteFile) -> Iterator[Credential]:
         if call.args and PASSWORD.search(typed_field(file, call)):
             if isinstance(value := file.constant(call.args[-1]), str):
                 found.append((place_of(file, call.args[-1]), value))
+    pairs = filter(None, (literal_sign_in(file, call) for call in file.calls if call.args[1:]))
+    found += ((place_of(file, password), password.value) for _, password in pairs)
     return _plausible(dict.fromkeys(found))
 
 

@@ -34,6 +34,7 @@ class Kind(Enum):
     PROVIDER = auto()
     SCREENSHOT = auto()
     TRACE = auto()
+    VIDEO = auto()
     SMALL_SCREEN = auto()
 
 

@@ -63,9 +63,8 @@ class Definitions:
 
     def find(self, text: str) -> Definition | None:
         if text not in self._found:
-            self._found[text] = next(
-                (each for each in tuple(self.steps) if self._matches(each, text)), None
-            )
+            likely = [each for each, pattern in self.steps.items() if pattern.word in text]
+            self._found[text] = next((each for each in likely if self._matches(each, text)), None)
         return self._found[text]
 
     def _add_step(self, file: SuiteFile, call: Call, definition: Definition) -> None:

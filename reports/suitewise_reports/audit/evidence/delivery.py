@@ -22,7 +22,7 @@ _CI_FOLDERS = (
     *(".azure-pipelines", "azure-pipelines", "ci", ".ci", "jenkins"),
 )
 _OTHER_SYSTEMS = re.compile(r"\.(?:drone|woodpecker|travis|teamcity|semaphore|cirrus).*")
-_OTHER_RUNNER = re.compile(r"(?:^|[\s/])(?:wdio|cucumber-js)(?:\s|$)")
+_OTHER_RUNNER = re.compile(r"(?:^|[\s/])(?:wdio|cucumber[-.]js)(?:\s|$)")
 _LAUNCHER = re.compile(r"make|just|task|nx|turbo|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh")
 _NAMED_LIKE_A_RUN = re.compile(r"e2e|end-to-end|(?:test|run)[:_-](?:playwright|pw|ui)\b", re.I)
 _NO_RUN = re.compile(r"install|lint|build|check|report|format|merge|\bci\b|\blogs?\b|\bdown\b")

@@ -20,6 +20,7 @@ from suitewise_reports.audit.evidence.features import FeatureFile
 OTHER_CONFIG = re.compile(
     r"(?:wdio[\w.-]*\.conf(?:ig)?[\w.-]*|cucumber(?:\.conf(?:ig)?)?)\.[cm]?[jt]s"
 )
+_PACKAGE_MARK = re.compile(rf"package\.json|playwright\.config\.\w+|{OTHER_CONFIG.pattern}")
 _MAY_BE_WEBDRIVER = re.compile(rb"@wdio/|webdriverio|cucumber|\b(?:browser|driver)\.\w|\$\$?\(")
 _MAY_BE_A_SPEC = re.compile(rb"\bx?it(?:\.skip)?\(")
 _OTHER_PACKAGES = re.compile(r"@wdio/.*|webdriverio|@cucumber/cucumber|cucumber")
@@ -61,15 +62,18 @@ class Inventory:
         marked = [
             index
             for index, each in enumerate(folders)
-            if each == self.workspace.root or "package.json" in self.files.names(each)
+            if each == self.workspace.root or self._is_package(each)
         ]
         return folders[: (tops[0] if tops else max(marked, default=0)) + 1]
 
     @cached_property
     def home(self) -> str:
-        """The package that holds the suite."""
+        """The suite's package. It is searched, so it is never just any folder above."""
+        top = self.upward[-1]
+        is_beside = os.path.basename(self.folder) == "features" and top != self.folder
+        otherwise = os.path.dirname(self.folder) if is_beside else self.folder
         packages = (each for each in self.upward if "package.json" in self.files.names(each))
-        return next(packages, self.upward[-1])
+        return next(packages, None) or next(filter(self._is_package, self.upward), otherwise)
 
     @cached_property
     def other_configs(self) -> list[str]:
@@ -88,6 +92,9 @@ class Inventory:
 
     def is_playwrights(self, path: str) -> bool:
         return self.project.is_suite_code(path) or self.project.configs.is_config(path)
+
+    def _is_package(self, folder: str) -> bool:
+        return any(map(_PACKAGE_MARK.fullmatch, self.files.names(folder)))
 
     def _read(self, path: str) -> None:
         try:

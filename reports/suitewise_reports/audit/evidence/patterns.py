@@ -2,6 +2,7 @@
 
 import math
 import re
+from typing import NamedTuple
 
 import regex
 from cucumber_expressions import (  # type: ignore[import-untyped]
@@ -17,13 +18,15 @@ _MOST_REPEATS = 100_000
 _SECONDS = 0.2
 
 
-class Pattern:
-    def __init__(self, compiled: "regex.Pattern[str]") -> None:
-        self._compiled = compiled
+class Pattern(NamedTuple):
+    """`word` is in every text that matches, which rules most texts out at once."""
+
+    compiled: "regex.Pattern[str]"
+    word: str = ""
 
     def matches(self, text: str) -> bool:
         """Raises `TimeoutError`."""
-        return self._compiled.search(text, timeout=_SECONDS) is not None
+        return self.compiled.search(text, timeout=_SECONDS) is not None
 
 
 def from_literal(literal: str) -> Pattern | None:
@@ -42,9 +45,11 @@ def from_expression(text: str) -> Pattern | None:
             if registry.lookup_by_type_name(name) is None:
                 anything = parameter_type.ParameterType(name, ".*", str, str, False, False)
                 registry.define_parameter_type(anything)
-        return _compiled(expression.CucumberExpression(text, registry).regexp, 0)
+        pattern = _compiled(expression.CucumberExpression(text, registry).regexp, 0)
     except (errors.CucumberExpressionError, re.error, RecursionError):
         return None
+    fixed = filter(str.isalnum, re.sub(r"\([^()]*\)|\{[^{}]*\}|\\.", "/", text).split())
+    return pattern and pattern._replace(word=max(fixed, key=len, default=""))
 
 
 def _compiled(body: str, flags: int) -> Pattern | None:

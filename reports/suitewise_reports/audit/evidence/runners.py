@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from suitewise.errors import Unreadable
+from suitewise.files.base import is_within
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.written import Forms, Written
@@ -38,6 +39,7 @@ class Runners:
         project = inventory.project
         in_folder: dict[str, set[str]] = {}
         tests: Counter[str] = Counter()
+        below: Counter[str] = Counter()
         for path, count in Counter(test_paths).items():
             configs = project.configs.governing(path)
             if not configs and path.endswith(".feature"):
@@ -45,9 +47,10 @@ class Runners:
             if configs and (path.endswith(".feature") or project.is_suite_code(path)):
                 folder = os.path.dirname(configs[0])
                 tests[folder] += count
+                below[folder] += count * is_within(path, folder)
                 beside = (each for each in configs if os.path.dirname(each) == folder)
                 in_folder.setdefault(folder, set()).update(beside)
-        folders = [folder for folder, _ in tests.most_common()]
+        folders = sorted(tests, key=lambda folder: (-below[folder], -tests[folder]))
         self.unjudged = sorted(path for folder in folders[1:] for path in in_folder[folder])
         self.playwright: list[ConfigFile] = []
         self.is_unread = False
@@ -108,7 +111,7 @@ def _settings(forms: Forms, fallback: Place) -> Iterator[Setting]:
         if written.in_ci is not False:
             yield Setting(place_of_written(written), written.node, written.constant)
     if forms.unknown:
-        yield Setting(fallback, None, None)
+        yield Setting(fallback.noting("computed, so taken to be set"), None, None)
 
 
 def _words(node: Node) -> str:
