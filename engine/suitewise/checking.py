@@ -82,10 +82,8 @@ class _Run:
         first = max(1, where.line - _CONTEXT_LINES)
         last = min(where.end_line + _CONTEXT_LINES, first + _EXCERPT_LINES - 1)
         last = min(last, len(shown.line_starts))
-        start, end = span.start, span.end
-        if shown is not source:
-            start, end = shown.offset(*where[:2]), shown.offset(*where[2:])
-        match = shown.data[start : min(end, start + _MATCH_BYTES)].decode(errors="ignore")
+        seen = self.document.shown_span(span)
+        match = shown.data[seen.start : min(seen.end, seen.start + _MATCH_BYTES)]
         return Finding(
             rule_id=rule.id,
             dimension=rule.dimension,
@@ -96,7 +94,7 @@ class _Run:
             rationale=rule.rationale,
             path=self.document.path,
             range=where,
-            match=match.replace("\r\n", "\n"),
+            match=match.decode(errors="ignore").replace("\r\n", "\n"),
             excerpt=Excerpt(first, tuple(shown.line(line) for line in range(first, last + 1))),
             identity=problem.identity or self.document.identity(span),
             related=tuple(

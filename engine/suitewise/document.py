@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from suitewise.findings import Identity
 from suitewise.masking import masked
-from suitewise.source import Source, Spanned
+from suitewise.source import Source, Span, Spanned
 
 _TOKEN = re.compile(r"\w+|[^\w\s'\"]")
 
@@ -49,6 +49,13 @@ class Document:
     def shown(self) -> Source:
         """The source with its secrets masked."""
         return masked(self)
+
+    def shown_span(self, span: Spanned) -> Spanned:
+        """The same characters in `shown`, where a masked one may take fewer bytes."""
+        if len(self.shown.data) == len(self.source.data):
+            return span
+        where = self.source.range(span)
+        return Span(self.shown.offset(*where[:2]), self.shown.offset(*where[2:]))
 
     @property
     def test_count(self) -> int:

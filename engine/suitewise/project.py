@@ -49,10 +49,14 @@ class Project:
         if self.settings(path).includes(path):
             return True
         if mentions_playwright(data) and evidence.names_playwright(self.modules.load(path)):
+            if self._is_product_automation(self.modules.load(path)):
+                return False
             is_suite = True
         elif specifiers := self._screen.promising_specifiers(path, data):
             module = self.modules.load(path)
-            is_suite = evidence.gets_playwright_names(self.resolver, module, specifiers)
+            is_suite = evidence.gets_playwright_names(self.resolver, module, specifiers) or (
+                self._builds_on_page_objects(module)
+            )
         else:
             is_suite = False
         if not is_suite and self.configs.in_test_folder(path):
@@ -100,7 +104,7 @@ class Project:
             return None
         self.modules.forget_answers(affected)
         if any(map(self.modules.is_needed, paths)):
-            self._screen = Screen(self.modules)
+            self._screen = Screen(self.modules, self.configs.top_of)
         return affected | self._recheck_first_specs()
 
     def _recheck_first_specs(self) -> set[str]:
@@ -111,8 +115,25 @@ class Project:
 
     def _start_over(self) -> None:
         self.configs = Configs(self.resolver, self.root, self._walk)
-        self._screen = Screen(self.modules)
+        self._screen = Screen(self.modules, self.configs.top_of)
         self._first_specs.clear()
+
+    def _is_product_automation(self, module: Module) -> bool:
+        path = module.path
+        manifests = self.modules.specifiers.packages.manifests(os.path.dirname(path))
+        return (
+            evidence.is_product_automation(module, next(manifests, ("", {}))[1])
+            and not self._screen.is_in_suite_folder(path)
+            and not self.configs.in_test_folder(path)
+        )
+
+    def _builds_on_page_objects(self, module: Module) -> bool:
+        is_subclass = any(each.base for each in module.contents.classes)
+        return (
+            (is_subclass or self._screen.is_in_suite_folder(module.path))
+            and not evidence.is_application(module)
+            and evidence.calls_page_objects(self.resolver, module)
+        )
 
     def _drives_a_page(self, module: Module) -> bool:
         manifests = self.modules.specifiers.packages.manifests(os.path.dirname(module.path))

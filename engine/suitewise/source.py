@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -80,7 +80,15 @@ class Source:
         start = self.line_starts[line - 1]
         if len(self.text) == len(self.data):
             return line, offset - start + 1
-        return line, len(self.slice(Span(start, offset))) + 1
+        trailing = self._trailing_bytes
+        return line, offset - start + 1 - bisect_left(trailing, offset) + bisect_left(
+            trailing, start
+        )
+
+    @cached_property
+    def _trailing_bytes(self) -> list[int]:
+        """The offsets of the bytes that continue a character, and so take no column."""
+        return [found.start() for found in re.finditer(rb"[\x80-\xbf]", self.data)]
 
     def offset(self, line: int, column: int) -> int:
         return self.line_starts[line - 1] + len(self.line(line)[: column - 1].encode())

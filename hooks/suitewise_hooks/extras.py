@@ -7,7 +7,7 @@ from suitewise.errors import SuitewiseError
 _GRAMMARS = ("c_sharp", "go", "java", "kotlin", "python", "rust", "scala")
 _MODULES = {
     "html": ("jinja2",),
-    "audit": ("gherkin", "jinja2"),
+    "audit": ("cucumber_expressions", "gherkin", "jinja2", "regex"),
     "mcp": ("mcp",),
     "scan": ("jinja2", *(f"tree_sitter_{language}" for language in _GRAMMARS)),
 }

@@ -6,7 +6,9 @@ is ten to twenty times as fast as matching each path in Python. Elsewhere .gitig
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
 from suitewise.errors import SuitewiseError, Unreadable
@@ -17,6 +19,9 @@ from suitewise.source import Source
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
+# Says whether a path may be read at all.
+Boundary = Callable[[str], bool]
+
 
 class Ignored(Protocol):
     def holds(self, path: str, is_folder: bool) -> bool: ...
@@ -25,19 +30,25 @@ class Ignored(Protocol):
         """What is ignored inside a folder that has a .gitignore."""
 
 
-def ignored_below(folder: str) -> Ignored:
-    """Whoever names an ignored folder wants it read, so the rules above it are then set aside."""
-    above = list(ancestors(folder))
+def ignored_below(folder: str, may_read: Boundary | None = None) -> Ignored:
+    """Whoever names an ignored folder wants it read, so the rules above it are then set aside.
+
+    Within a boundary git is not asked, since it would read the user's own files outside.
+    """
+    above = list(takewhile(may_read or bool, ancestors(folder)))
     top = next((one for one in above if os.path.lexists(os.path.join(one, ".git"))), None)
+    if top is None and may_read and above:
+        top = above[-1]
+    nothing = _Patterns(may_read)
     if top is None:
-        return _Patterns()
+        return nothing
     with suppress(SuitewiseError):
-        if listed := _ask_git(folder):
+        if may_read is None and (listed := _ask_git(folder)):
             return listed
-    patterns = _Patterns().reading(top, os.path.join(top, ".git", "info", "exclude"))
+    patterns = nothing.reading(top, os.path.join(top, ".git", "info", "exclude"))
     for parent in reversed(above[1 : above.index(top) + 1]):
         patterns = patterns.entering(parent)
-    return _Patterns() if folder != top and patterns.holds(folder, True) else patterns
+    return nothing if folder != top and patterns.holds(folder, True) else patterns
 
 
 def _ask_git(folder: str) -> Ignored | None:
@@ -71,7 +82,10 @@ class _Listed:
 class _Patterns:
     """Ignore files, the innermost first, each with the length of its folder's path."""
 
-    def __init__(self, levels: tuple[tuple[int, "GitIgnoreSpec"], ...] = ()) -> None:
+    def __init__(
+        self, may_read: Boundary | None, levels: tuple[tuple[int, "GitIgnoreSpec"], ...] = ()
+    ) -> None:
+        self._may_read = may_read
         self._levels = levels
 
     def holds(self, path: str, is_folder: bool) -> bool:
@@ -85,6 +99,8 @@ class _Patterns:
         return self.reading(folder, os.path.join(folder, ".gitignore"))
 
     def reading(self, folder: str, path: str) -> "_Patterns":
+        if self._may_read and not self._may_read(path):
+            return self
         try:
             lines = Source(Disk().read(path)).text.splitlines()
         except Unreadable:
@@ -101,7 +117,7 @@ class _Patterns:
 
         spec = GitIgnoreSpec.from_lines(filter(is_valid, map(_contents_only, lines)))
         level = len(os.path.join(folder, "")), spec
-        return _Patterns((level, *self._levels))
+        return _Patterns(self._may_read, (level, *self._levels))
 
 
 def _contents_only(line: str) -> str:

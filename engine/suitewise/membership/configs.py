@@ -29,6 +29,7 @@ class Configs:
         self._options: dict[str, Options | None] = {}
         self._test_folders: dict[str, list[str]] = {}
         self._in_repository: dict[str, list[str]] = {}
+        self._tops: dict[str, str] = {}
         self._listings: dict[str, list[str]] = {}
 
     def is_config(self, path: str) -> bool:
@@ -58,22 +59,25 @@ class Configs:
         """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
         if found := list(self.above(path)):
             return found
-        top = self._top_of(path)
+        top = self.top_of(path)
         if top not in self._in_repository:
             self._in_repository[top] = list(filter(self.is_config, self.listing(path)))
         return [config for config in self._in_repository[top] if self._may_cover(config, path)]
 
     def listing(self, path: str) -> list[str]:
         """Every script of the repository that holds `path`, sorted."""
-        top = self._top_of(path)
+        top = self.top_of(path)
         if top not in self._listings:
             self._listings[top] = sorted(filter(is_script, self._walk(top)))
         return self._listings[top]
 
-    def _top_of(self, path: str) -> str:
+    def top_of(self, path: str) -> str:
+        """The repository that holds a file, or with none, the workspace."""
         folder = os.path.dirname(path)
-        tops = (each for each in ancestors(folder) if ".git" in self._files.names(each))
-        return next(tops, self._root if is_within(path, self._root) else folder)
+        if folder not in self._tops:
+            tops = (each for each in ancestors(folder) if ".git" in self._files.names(each))
+            self._tops[folder] = next(tops, self._root if is_within(path, self._root) else folder)
+        return self._tops[folder]
 
     def options(self, config: str) -> Options | None:
         if config not in self._options:

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Collection
+from typing import Any
 
 from suitewise.resolve import playwright
 from suitewise.resolve.exports import Packaged, locate
+from suitewise.resolve.json_files import table
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (
     ApiMethod,
+    Closure,
     ExpectApi,
     PlaywrightExport,
     TestApi,
     Value,
     alternatives,
+    present,
 )
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
@@ -22,8 +26,11 @@ from suitewise.syntax.scopes import Binding
 _OTHER_TOOLS = re.compile(
     r"vitest(?:/.*)?|@vitest/.*|@jest/.*|jest|node:test|bun:test|mocha|ava|jasmine|uvu|tape?|cypress"
     r"|puppeteer.*|@wdio/.*|webdriverio|selenium-webdriver|testcafe|@testing-library/.*|k6(?:/.*)?"
+    r"|codeceptjs|@codeceptjs/.*|nightwatch|protractor"
 )
-_OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress")
+_OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress", "actor", "Scenario")
+_LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
+_MAX_LAYERS = 4
 _APPLICATION_PACKAGES = re.compile(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = re.compile(r"""(?:import\(|from\s*)['"]([^'"]+)""")
@@ -39,6 +46,7 @@ def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
         for name in _OTHER_GLOBALS
         for use in contents.globals.get(name, ())
     )
+    is_marked = is_marked or "codecept_helper" in contents.globals
     return is_marked and not any(
         isinstance(resolver.value(call.callee, module.root), TestApi) for call in contents.calls
     )
@@ -47,6 +55,35 @@ def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
 def is_application(module: Module) -> bool:
     contents = module.contents
     return contents.has_jsx or any(map(_APPLICATION_PACKAGES.fullmatch, contents.specifiers))
+
+
+def is_product_automation(module: Module, manifest: dict[str, Any]) -> bool:
+    """Uses the library without the runner, in a package that ships with it: to print PDFs, say."""
+    used = set(filter(playwright.is_playwright, module.contents.specifiers))
+    shipped = table(manifest.get("dependencies"))
+    has_runner = any("@playwright/test" in table(listed) for listed in manifest.values())
+    return (
+        bool(used)
+        and not has_runner
+        and all(each in _LIBRARIES and each in shipped for each in used)
+    )
+
+
+def calls_page_objects(resolver: Resolver, module: Module) -> bool:
+    """Whether it calls Playwright through what it inherits or imports, a few layers down."""
+    seen, layer = {module}, [module]
+    for _ in range(_MAX_LAYERS):
+        below = []
+        for each in layer:
+            for call in each.contents.calls:
+                callee = present(resolver.value(call.callee, each.root))
+                if isinstance(callee, ApiMethod):
+                    return True
+                if isinstance(callee, Closure) and callee.context.module not in seen:
+                    seen.add(callee.context.module)
+                    below.append(callee.context.module)
+        layer = below
+    return False
 
 
 def names_playwright(module: Module) -> bool:

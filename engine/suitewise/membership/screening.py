@@ -1,6 +1,7 @@
 """Tells from the bytes alone that a file cannot be suite code, so that it is never parsed."""
 
 import re
+from collections.abc import Callable
 
 from suitewise.errors import Unreadable
 from suitewise.resolve.modules import Modules
@@ -23,6 +24,11 @@ _PLAYWRIGHT_NAME = re.compile(
 _USED_AS_TEST = re.compile(
     rb"\n[ \t]*(?:[\w ]+= *)?(\w+)(?:\.(?:describe|extend|beforeEach)\b|(?:\.\w+)*\(\s*['\"`])"
 )
+_BASE_CLASS = re.compile(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
+_SUITE_FOLDER = re.compile(
+    r"[\\/](?:[\w.]+[-_])*(?:e2e|playwright|tests?|qa|automation|page[-_]?objects?|poms?)(?:[-_][\w.]+)*[\\/]",
+    re.IGNORECASE,
+)
 _TEST_SHAPES = (b"', async", b'", async', b"`, async", b"async ({", b".describe(", b".extend")
 _NAME = re.compile(rb"\w+")
 
@@ -36,19 +42,30 @@ def may_use_a_page(data: bytes) -> bool:
 
 
 class Screen:
-    def __init__(self, modules: Modules) -> None:
+    """`top_of` gives the top of the repository that holds a file."""
+
+    def __init__(self, modules: Modules, top_of: Callable[[str], str]) -> None:
         self._modules = modules
+        self._top_of = top_of
         # For each file: whether it mentions Playwright, and the files that it may pass names from.
         self._read: dict[str, tuple[bool, list[str]]] = {}
         self._leads: dict[str, bool] = {}
 
     def promising_specifiers(self, path: str, data: bytes) -> list[str]:
-        """The imports through which this file may get `test`, `expect` or Playwright's types."""
+        """The imports that may bring `test`, `expect`, Playwright's types or a page object."""
         return [
             specifier
-            for specifier in _suspects(data)
+            for specifier in self._suspects(path, data)
             if (target := self._modules.target(specifier, path).path) and self._leads_on(target)
         ]
+
+    def is_in_suite_folder(self, path: str) -> bool:
+        """By its name: it tells only where to look closer, and proves nothing."""
+        return _SUITE_FOLDER.search(path, len(self._top_of(path))) is not None
+
+    def _suspects(self, path: str, data: bytes) -> list[str]:
+        may_be_a_flow = b"async" in data and b"describe(" not in data and not path.endswith("x")
+        return _suspects(data, take_all=may_be_a_flow and self.is_in_suite_folder(path))
 
     def _leads_on(self, path: str) -> bool:
         if path not in self._leads:
@@ -76,22 +93,27 @@ class Screen:
                 self._read[path] = True, []
             else:
                 forwarded = [found.decode() for found in _REEXPORT.findall(data)]
-                targets = (self._modules.target(each, path) for each in forwarded + _suspects(data))
+                targets = (
+                    self._modules.target(each, path)
+                    for each in forwarded + self._suspects(path, data)
+                )
                 self._read[path] = False, [target.path for target in targets if target.path]
         return self._read[path]
 
 
-def _suspects(data: bytes) -> list[str]:
+def _suspects(data: bytes, take_all: bool) -> list[str]:
     imports: list[tuple[bytes, bytes]] = _IMPORT.findall(data)
     for found in _REQUIRE.finditer(data):
         before = data[max(0, found.start() - 400) : found.start()].rpartition(b";")[2]
         imports.append((before, found[1]))
-    if not imports:
-        return []
+    if take_all or not imports:
+        return [specifier.decode() for _, specifier in imports]
     used: set[bytes] = set()
+    if b"extends" in data:
+        used.update(_NAME.findall(b" ".join(_BASE_CLASS.findall(data))))
     if any(shape in data for shape in _TEST_SHAPES):
         used.update(_USED_AS_TEST.findall(data))
-    elif not _PLAYWRIGHT_NAME.search(b" ".join([clause for clause, _ in imports])):
+    if not used and not _PLAYWRIGHT_NAME.search(b" ".join([clause for clause, _ in imports])):
         return []
     return [
         specifier.decode()

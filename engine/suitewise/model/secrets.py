@@ -18,7 +18,7 @@ _SECRET_NAME = re.compile(
 )
 _ABOUT_A_SECRET = re.compile(
     r"\b(?:label|selector|locator|button|message|error|text|title|hint|url|path|type|name|id|policy"
-    r"|placeholder|field|input|link|icon|file|tab|page|state|action|description)$"
+    r"|placeholder|field|input|link|icon|file|tab|page|state|action|description|prefix|count)\b"
 )
 _NO_SECRET_VALUE = re.compile(r"^\W*$|^[%<{$].*[%>}]$|^(?:Bearer|Basic)\s*$|\s\S+\s")
 _PLAINLY_WRONG = re.compile(
@@ -78,4 +78,7 @@ def _names_a_secret(name: str, is_typed: bool) -> bool:
     if not _MAY_NAME_A_SECRET.search(name):
         return False
     spelled = " ".join(words(name))
-    return bool(_SECRET_NAME.search(spelled)) and (is_typed or not _ABOUT_A_SECRET.search(spelled))
+    found = _SECRET_NAME.search(spelled)
+    if found is None or "public" in spelled.split():
+        return False
+    return is_typed or not _ABOUT_A_SECRET.search(spelled, found.end())

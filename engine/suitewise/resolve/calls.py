@@ -40,6 +40,7 @@ from suitewise.resolve.values import (
     promise_of,
 )
 from suitewise.syntax import jsdoc
+from suitewise.syntax.annotations import THIS
 from suitewise.syntax.flow import always_leaves
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Block, Call, Constant, Function, Node, ObjectLiteral, Text
@@ -143,6 +144,9 @@ def _infer_returned(resolver: "Resolver", function: Function, context: Context) 
     module = context.module
     if function.is_generator:
         return UNKNOWN
+    if function.returns is THIS and function.owner:
+        own = Instance(ClassValue(function.owner, context.around(function.outer)))
+        return (context.this if context.function is function else None) or own
     declared = annotated(resolver, function.returns, module)
     outcome = present(awaited(declared))
     if outcome is PLAIN or type(outcome) is Api:

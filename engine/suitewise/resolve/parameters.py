@@ -37,6 +37,7 @@ from suitewise.syntax.nodes import (
     ArrayLiteral,
     Call,
     Function,
+    Group,
     Member,
     Node,
     ObjectLiteral,
@@ -56,6 +57,7 @@ USE = Signature(Promise(PLAIN))
 _OBJECTS = (Api, Instance, TestApi, ExpectApi, Fixtures)
 _CODE = (Closure, ClassValue)
 _MAX_CALL_SITES = 8
+_MAX_LITERAL_DEPTH = 1
 
 
 def argument_value(resolver: "Resolver", binding: Binding, context: Context) -> Value:
@@ -102,6 +104,9 @@ def telling_arguments(
 
 def _tells(resolver: "Resolver", given: Value, is_typed: bool) -> bool:
     given = present(given)
+    # Each call site makes its own literals, so passing them on and on would multiply contexts.
+    if isinstance(given, (ObjectValue, ArrayValue, Closure)) and given.depth > _MAX_LITERAL_DEPTH:
+        return False
     if isinstance(given, (ObjectValue, ArrayValue)) and not is_typed:
         parts = [item.value if isinstance(item, Property) else item for item in given.node.items]
         return any(
@@ -184,12 +189,21 @@ def fixture_site(definition: Node) -> tuple[Property, Call] | None:
     return None
 
 
+def _looks_like_a_fixture(node: Node) -> bool:
+    """`name: async ({ … }, use) => …`, in an object that another file gives to `extend`."""
+    if not isinstance(node, Function) or len(node.params) < 2:
+        return False
+    fixtures, use = node.patterns[0], node.params[1]
+    is_entry = isinstance(node.parent, (Property, ArrayLiteral))
+    return is_entry and isinstance(fixtures, Group) and [each.name for each in use] == ["use"]
+
+
 def _offered_to_fixture(
     resolver: "Resolver", definition: Node, context: Context
 ) -> Sequence[Value]:
     site = fixture_site(definition)
     if site is None:
-        return ()
+        return (Fixtures(()), USE) if _looks_like_a_fixture(definition) else ()
     entry, call = site
     method = present(resolver.value(call.callee, context))
     if not isinstance(method, TestApi):

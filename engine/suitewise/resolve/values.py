@@ -367,6 +367,10 @@ def join(values: Iterable[Value]) -> Value:
     promised = [part.inner for part in found if type(part) is Promise]
     if len(found) == 1:
         joined = next(iter(found))
+    elif len(tests := [part for part in found if type(part) is TestApi]) == len(found):
+        # `isCI ? test.skip : test` declares a test either way.
+        layers = dict.fromkeys(layer for test in tests for layer in test.layers)
+        joined = TestApi(tuple(layers), min((test.path for test in tests), key=len))
     elif len(promised) == len(found):
         joined = Promise(join(promised))
     else:

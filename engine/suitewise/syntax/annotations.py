@@ -13,7 +13,7 @@ class Annotation:
     __slots__ = ()
 
 
-OPAQUE, PRIMITIVE, ABSENT = Annotation(), Annotation(), Annotation()
+OPAQUE, PRIMITIVE, ABSENT, THIS = Annotation(), Annotation(), Annotation(), Annotation()
 
 
 class Named(Annotation):
@@ -76,6 +76,8 @@ class AnnotationReader:
             if text in ("any", "unknown", "object"):
                 return OPAQUE
             return ABSENT if text in ("null", "undefined", "void", "never") else PRIMITIVE
+        if kind == "this_type":
+            return THIS
         parts = [part for part in cst.named_children if not part.is_extra]
         if not parts:
             return Structure({}) if kind in ("object_type", "interface_body") else OPAQUE

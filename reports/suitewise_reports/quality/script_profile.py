@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from textwrap import shorten
 
 from suitewise.model.declarations import SKIPS, Declaration, Modifier, Test
 from suitewise.model.file import SuiteFile
@@ -10,6 +11,8 @@ from suitewise.quality.field import QualityField, quality_fields
 from suitewise.syntax.nodes import ObjectLiteral, Text
 from suitewise_reports.quality.profile import Aspect, Profile, Step
 from suitewise_reports.quality.script_steps import StepReader
+
+_LABEL_WIDTH = 60
 
 
 def script_profiles(file: SuiteFile) -> list[Profile]:
@@ -96,7 +99,8 @@ def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[
     given, kind = modifier.call.arg(0), modifier.path[-1]
     if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional_skip)):
         for part in given.items if isinstance(given, ObjectLiteral) else [given]:
-            label = f"{'use' if kind == 'use' else 'skipped if'} {file.quote(part)}"
+            code = shorten(file.shown.slice(file.shown_span(part)), _LABEL_WIDTH, placeholder="…")
+            label = f"{'use' if kind == 'use' else 'skipped if'} {code}"
             yield reader.step(part, (Aspect.MODE,))._replace(label=label)
 
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from suitewise.model.api_calls import ACTIONS
 from suitewise.model.file import SuiteFile
 from suitewise.model.reach import Answer
 from suitewise.resolve.values import External, TestApi
@@ -44,7 +45,14 @@ def outcome_of_catch(file: SuiteFile, attempt: Try) -> Outcome:
         isinstance(node, Return) for node in steps
     )
     tells = _gives_value(attempt.body) or _gives_value(attempt.handler) or _sets_flag(attempt)
-    return Outcome.HANDLED if is_retried or falls_back or tells else Outcome.HIDDEN
+    # The assertion only probes one way to do something, and the `catch` takes another.
+    has_second_way = _acts(file, attempt.body) and _acts(file, attempt.handler)
+    is_handled = is_retried or falls_back or tells or has_second_way
+    return Outcome.HANDLED if is_handled else Outcome.HIDDEN
+
+
+def _acts(file: SuiteFile, block: Node) -> bool:
+    return any(call.name in ACTIONS and file.api(call) for call in file.calls_within(block))
 
 
 def outcome_of_handler(file: SuiteFile, link: Call) -> Outcome:

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, rule
+from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Function, Member, Name, This, Unary
 from suitewise.syntax.scopes import Binding
 
@@ -25,6 +26,9 @@ _ALSO_IN_BROWSER = frozenset(
     WebSocket Worker TextEncoder TextDecoder AbortController Date Promise setTimeout setInterval
     $ jQuery
     """.split()
+)
+_GIVING = re.compile(
+    rb"expose(?:Function|Binding)\(\s*.(\w+)|(?:window|globalThis|any\))\W{1,2}(\w+)\W{0,2}\s*=[^=]"
 )
 
 
@@ -73,13 +77,19 @@ def _stays_in_node(file: SuiteFile, binding: Binding, function: Function) -> boo
         return False
     # A name with no value is only there to tell TypeScript of one of the page's.
     has_value = binding.value or binding.writes or binding.kind in ("param", "import")
-    return bool(has_value) and not _is_given_to_page(file, binding.name, function)
+    if binding.function is None and file.api_calls("addScriptTag") and _is_imported(binding):
+        return False
+    places = file.shared(_given_to_page).get(binding.name.encode(), ())
+    return bool(has_value) and all(function.start <= place < function.end for place in places)
 
 
-def _is_given_to_page(file: SuiteFile, name: str, function: Function) -> bool:
-    """By `exposeFunction`, or by other browser code that sets it on `window`."""
-    word = re.escape(name.encode())
-    exposed = rb"expose(?:Function|Binding)\(\s*.%s\b" % word
-    assigned = rb"(?:window|globalThis|any\))\W{1,2}%s\W{0,2}\s*=[^=]" % word
-    places = re.finditer(exposed + b"|" + assigned, file.source.data)
-    return any(not function.start <= place.start() < function.end for place in places)
+def _is_imported(binding: Binding) -> bool:
+    return bool(binding.imported or required(binding.value))
+
+
+def _given_to_page(file: SuiteFile) -> dict[bytes, list[int]]:
+    """Where each name is exposed to the page, or set on its `window`."""
+    places: dict[bytes, list[int]] = {}
+    for found in _GIVING.finditer(file.source.data):
+        places.setdefault(found[1] or found[2], []).append(found.start())
+    return places

@@ -4,9 +4,9 @@ from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
 from suitewise.model.sleeps import Sleep, wrapper_of
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.flow import steps_outward
-from suitewise.syntax.nodes import Await, Call, Function, Member, Node, Return
-from suitewise.syntax.scopes import declared_as, uses_of
+from suitewise.syntax.flow import enclosing_loop, steps_outward
+from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
+from suitewise.syntax.scopes import declared_as, uses_of, written_as
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -31,8 +31,8 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
     """A fixed sleep is too short on a slow day, so the test flakes, and too long on every other.
 
     `waitForTimeout`, an awaited timer and `timers/promises` all count. A wrapper such as
-    `sleep(ms)` is reported at each call. Time budgets, fake clocks, a deadline in `Promise.race`
-    and latency simulated in a route handler are left alone.
+    `sleep(ms)` is reported at each call. Time budgets, fake clocks, a deadline in `Promise.race`,
+    a growing back-off and latency simulated in a route handler are left alone.
     """
     for sleep in file.sleeps:
         call = sleep.call
@@ -60,10 +60,27 @@ def _holds_up_the_test(file: SuiteFile, sleep: Sleep) -> bool:
     call, function = sleep.call, sleep.call.function
     if _is_deadline(call) or (function and any(_serves_requests(f) for f in function.outward())):
         return False
+    if sleep.duration is not None and _backs_off(sleep.duration):
+        return False
     if file.in_browser(call):
         sender = file.browser_functions.get(function) if function else None
         return bool(function and sender and sender.name == "evaluate" and len(function.calls) == 1)
     return file.api(call) is not None or _is_waited_for(call)
+
+
+def _backs_off(duration: Node) -> bool:
+    """A wait that grows with each round of a loop is no fixed one. The loop is WAIT-005's."""
+    loop = enclosing_loop(duration)
+    return (
+        loop is not None
+        and loop.subject is None
+        and any(
+            loop.contains(write.target)
+            for node in written_as(duration).walk()
+            if isinstance(node, Name) and node.binding
+            for write in node.binding.writes
+        )
+    )
 
 
 def _is_waited_for(call: Call) -> bool:

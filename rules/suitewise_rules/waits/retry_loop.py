@@ -17,6 +17,7 @@ from suitewise.syntax.nodes import (
     Return,
     Try,
 )
+from suitewise.syntax.scopes import written_as
 
 BAD = """
 test('finishes the import', async ({ page }) => {
@@ -98,7 +99,8 @@ def _counter(loop: Loop, nodes: list[Node]) -> Name | None:
 
 
 def _walks_data(loop: Loop, counter: Name, nodes: list[Node]) -> bool:
-    bounds = [node for part in (loop.setup, loop.test) if part for node in part.walk()]
+    written = [node for part in (loop.setup, loop.test) if part for node in part.walk()]
+    bounds = [node for each in written for node in written_as(each).walk(into_functions=False)]
     if any(isinstance(node, Member) and node.name in ("length", "count") for node in bounds):
         return True
     return any(

@@ -43,21 +43,17 @@ def hover(
             if is_here(source.range(field.span)):
                 markup.section()
                 markup.prose(explain_field(field))
-    messages: dict[str, str] = {}
-    # Innermost first, and each rule once.
-    for finding in reversed(report.findings):
-        if is_here(finding.range):
-            messages.setdefault(finding.rule_id, finding.message)
-    for rule_id, message in messages.items():
-        _describe_rule(markup, RULES_BY_ID[rule_id], message)
+    # Innermost first, and each rule once. The editor shows the finding's own message already.
+    here = (finding for finding in reversed(report.findings) if is_here(finding.range))
+    for rule_id in dict.fromkeys(finding.rule_id for finding in here):
+        _describe_rule(markup, RULES_BY_ID[rule_id])
     if not markup:
         return None
     return types.Hover(markup.content(), buffer.positions.range(max(ranges)))
 
 
-def _describe_rule(markup: Markup, rule: Rule, message: str) -> None:
+def _describe_rule(markup: Markup, rule: Rule) -> None:
     markup.title(f"{rule.id}: {rule.title}")
-    markup.text(message)
     markup.prose(rule.explanation)
     if rule.heuristic:
         markup.prose("This rule is a heuristic: confirm the finding before you act on it.")

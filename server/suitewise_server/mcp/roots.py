@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import MAX_FILE_BYTES, Files, is_within
 from suitewise.files.disk import Disk
+from suitewise.files.walking import walk
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
-from suitewise_server.mcp.walking import walk_inside
 
 _OUTSIDE = "outside the folders that the server may read"
 
@@ -56,7 +56,7 @@ class Roots(Files):
         return self._disk.real(path) if self._holds(path) else path
 
     def walk(self, folder: str, prune: Callable[[str], bool]) -> Iterator[str]:
-        return walk_inside(folder, prune, self._holds)
+        return walk(folder, prune, self._holds)
 
     def _root_of(self, real: str) -> str | None:
         return max((root for root in self.folders if is_within(real, root)), key=len, default=None)

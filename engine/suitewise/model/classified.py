@@ -1,0 +1,135 @@
+"""A script in which every value can be asked about, and every call is classified."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from suitewise.document import Comment, Document
+from suitewise.model.api_calls import ApiCall, as_api_call
+from suitewise.resolve.api_table import RUNS_IN_BROWSER
+from suitewise.resolve.modules import Module
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import (
+    CIRCULAR,
+    UNKNOWN,
+    ApiMethod,
+    Either,
+    Maybe,
+    Value,
+    present,
+)
+from suitewise.resolve.written import Expansion, Forms, Written
+from suitewise.source import Spanned
+from suitewise.syntax.nodes import Call, Function, Node
+from suitewise.syntax.scopes import written_as
+
+_Callee = TypeVar("_Callee", bound=Value)
+
+
+class ClassifiedScript(Document):
+    def __init__(self, resolver: Resolver, module: Module) -> None:
+        super().__init__(module.path, module.script.source)
+        self.resolver = resolver
+        self.module = module
+        self.script = module.script
+        self.calls = module.contents.calls
+
+    def value(self, node: Node) -> Value:
+        """What an expression is when it is there at all."""
+        found = present(self.resolver.value(node, self.module.root))
+        return UNKNOWN if found is CIRCULAR else found
+
+    def is_surely_there(self, node: Node) -> bool:
+        """Whether it can be neither null nor undefined."""
+        found = self.resolver.value(node, self.module.root)
+        return found is present(found) and "?." not in self.source.slice(written_as(node))
+
+    def written(self, node: Node, *keys: str) -> Forms:
+        """The literals that an expression, or the entry `keys` of it, may come to."""
+        expansion = Expansion(self.resolver)
+        forms = expansion.forms(Written(node, self.module))
+        for key in keys:
+            forms = expansion.entry(forms, key)
+        return forms
+
+    def constant(self, node: Node, *keys: str) -> str | float | bool | None:
+        sole = self.written(node, *keys).sole
+        return sole.constant if sole else None
+
+    def callee(self, call: Call) -> Value:
+        return self._callees[call]
+
+    def calls_of(self, kind: type[_Callee]) -> list[tuple[Call, _Callee]]:
+        return self._calls_by_kind.get(kind, [])
+
+    def api(self, node: Node | None) -> ApiCall | None:
+        return self._api_calls.get(node) if isinstance(node, Call) else None
+
+    def api_calls(self, *names: str) -> list[ApiCall]:
+        """The calls of Playwright's methods of these names; with none, of all."""
+        known = self._api_calls
+        if not names:
+            return list(known.values())
+        by_name = self.script.calls_by_name
+        return [known[call] for name in names for call in by_name.get(name, ()) if call in known]
+
+    def calls_within(self, span: Spanned) -> Sequence[Call]:
+        """Those in nested functions too."""
+        calls = self._calls_by_end
+        first = bisect_left(calls, span.start + 1, key=lambda call: call.end)
+        last = bisect_left(calls, span.end + 1, key=lambda call: call.end)
+        return [call for call in calls[first:last] if call.start >= span.start]
+
+    @cached_property
+    def _calls_by_end(self) -> list[Call]:
+        return sorted(self.calls, key=lambda call: call.end)
+
+    @cached_property
+    def _callees(self) -> dict[Call, Value]:
+        value, root = self.resolver.value, self.module.root
+        found = {call: value(call.callee, root) for call in self.calls}
+        found.update({call: each.inner for call, each in found.items() if type(each) is Maybe})
+        return found
+
+    @cached_property
+    def _calls_by_kind(self) -> dict[type, list[tuple[Call, Any]]]:
+        index: dict[type, list[tuple[Call, Any]]] = {}
+        for entry in self._callees.items():
+            index.setdefault(type(entry[1]), []).append(entry)
+        return index
+
+    @cached_property
+    def _api_calls(self) -> dict[Call, ApiCall]:
+        candidates = (*self.calls_of(ApiMethod), *self.calls_of(Either))
+        return {call: api for call, callee in candidates if (api := as_api_call(call, callee))}
+
+    @cached_property
+    def browser_functions(self) -> dict[Function, ApiCall]:
+        """The functions that are sent to the browser, each with the call that sends it."""
+        found = {}
+        for api in self.api_calls(*sorted(RUNS_IN_BROWSER)):
+            given = api.call.arg(1 if api.selector else 0)
+            if given and isinstance(function := written_as(given), Function):
+                found[function] = api
+        return found
+
+    def in_browser(self, call: Call) -> bool:
+        sent = self.browser_functions
+        return bool(sent and call.function and any(f in sent for f in call.function.outward()))
+
+    @property
+    def comments(self) -> Sequence[Comment]:
+        return self.script.comments
+
+    @property
+    def unread(self) -> str | None:
+        errors = self.script.errors
+        return (
+            f"syntax not understood on line {self.source.line_of(errors[0].start)}"
+            if errors
+            else None
+        )
+
+    def is_understood(self, span: Spanned) -> bool:
+        return not self.script.has_error_in(span)
