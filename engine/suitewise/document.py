@@ -1,15 +1,15 @@
 """What every kind of checked file has in common."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from suitewise.findings import Identity
 from suitewise.masking import masked
+from suitewise.patterns import pattern
 from suitewise.source import Source, Span, Spanned
 
-_TOKEN = re.compile(r"\w+|[^\w\s'\"]")
+_TOKEN = pattern(r"\w+|[^\w\s'\"]")
 
 
 class Comment(NamedTuple):

@@ -1,6 +1,5 @@
 """Applies fixes to a file's bytes, and changes nothing outside their spans."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +8,7 @@ from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import Files
 from suitewise.files.overlay import Overlay
 from suitewise.findings import Edit, Fix, Range
+from suitewise.patterns import pattern
 from suitewise.source import Source
 from suitewise.syntax.parsing import parse
 from suitewise.syntax.suffixes import is_script
@@ -16,7 +16,7 @@ from suitewise.syntax.suffixes import is_script
 if TYPE_CHECKING:
     from suitewise.workspace import Workspace
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_END = pattern(r"\r\n|\r|\n")
 _MOST_ROUNDS = 20
 
 

@@ -86,13 +86,17 @@ class Project:
         if not self.modules.is_needed(path):
             self.modules.release(path)
 
+    def adopt(self, other: "Project") -> None:
+        """`other` must not be used again."""
+        self.modules.adopt(other.modules)
+        self.resolver.adopt(other.resolver)
+
     def forget(self, paths: Collection[str], everything: bool) -> set[str] | None:
         """Returns the files whose findings may differ now, or None for all."""
         if not paths and not everything:
             return set()
         for path in paths:
             self.modules.release(path)
-        self.resolver.forget_shared_answers()
         affected = self.modules.dependents(paths)
         if (
             everything
@@ -100,10 +104,14 @@ class Project:
             or any(map(self.configs.is_config, affected))
         ):
             self.modules.forget_answers()
+            self.resolver.forget_shared_answers()
             self._start_over()
             return None
         self.modules.forget_answers(affected)
-        if any(map(self.modules.is_needed, paths)):
+        if not any(map(self.modules.is_needed, paths)):
+            self.resolver.forget_answers_about(paths)
+        else:
+            self.resolver.forget_shared_answers()
             self._screen = Screen(self.modules, self.configs.top_of)
         return affected | self._recheck_first_specs()
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from suitewise.errors import Unreadable
 from suitewise.findings import Range
+from suitewise.patterns import pattern
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -17,9 +18,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_LONE_CR = re.compile(rb"\r(?!\n)")
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_BINARY = re.compile(rb"[\x00-\x08]")
+_LONE_CR = pattern(rb"\r(?!\n)")
+_LINE_END = pattern(r"\r\n|\r|\n")
+_BINARY = pattern(rb"[\x00-\x08]")
 _SNIFFED_BYTES = 1024
 
 

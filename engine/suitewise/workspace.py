@@ -1,7 +1,7 @@
 """The only way to findings."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from suitewise.checking import check_document
 from suitewise.config.lookup import ConfigLookup
@@ -16,6 +16,7 @@ from suitewise.findings import FileReport, Report, Severity, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
 from suitewise.rule import Rule
+from suitewise.syntax.suffixes import is_script
 
 StrPath = str | os.PathLike[str]
 
@@ -126,6 +127,16 @@ class Workspace:
         if affected is None:
             self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
         return affected
+
+    def take_over(self, other: "Workspace", edited: Collection[str], moved: bool) -> None:
+        """Starts from what `other` has read and worked out, which it would have to do anew.
+
+        The two see the same files but for `edited`; with `moved`, some are in only one of them.
+        """
+        self._project.adopt(other._project)
+        other._project = Project(other.root, other.files, other.settings, other._walk)
+        was_read = other.files.was_read
+        self._project.forget([path for path in edited if is_script(path) or was_read(path)], moved)
 
     def _absolute(self, path: StrPath) -> str:
         return os.path.normpath(os.path.join(self.root, path))

@@ -1,10 +1,9 @@
 """The edits that several rules' fixes share."""
 
-import re
-
 from suitewise.model.api_calls import ApiCall
 from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import Change
 from suitewise.syntax.flow import statement_after
 from suitewise.syntax.nodes import Await, Block, Call, Constant, Member, Node, Statement
@@ -19,7 +18,7 @@ STATE_MATCHERS = {
 }
 EQUALITY_MATCHERS = ("toBe", "toEqual", "toStrictEqual")
 # Without a semicolon before it, a line that begins like this continues the one above.
-_CONTINUES = re.compile(rb"[(\[`+\-/*<]")
+_CONTINUES = pattern(rb"[(\[`+\-/*<]")
 
 
 def text_of(file: SuiteFile, node: Node) -> str:

@@ -12,6 +12,7 @@ class CachedFiles(Files):
         self._files = files
         self._watch = watch
         self._stamps: dict[str, Hashable] = {}
+        self._read: set[str] = set()
         self._is_file: dict[str, bool] = {}
         self._is_folder: dict[str, bool] = {}
         self._names: dict[str, list[str]] = {}
@@ -19,7 +20,11 @@ class CachedFiles(Files):
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         self._note(path)
+        self._read.add(path)
         return self._files.read(path, limit)
+
+    def was_read(self, path: str) -> bool:
+        return path in self._read
 
     def is_file(self, path: str) -> bool:
         if path not in self._is_file:

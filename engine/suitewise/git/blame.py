@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 
 from suitewise.errors import SuitewiseError
 from suitewise.git.repository import Repository
+from suitewise.patterns import pattern
 
-_ENTRY = re.compile(rb"^([0-9a-f]{40,64}) \d+ (\d+).*\n(?:.*\n)*?author-time (-?\d+)$", re.M)
+_ENTRY = pattern(rb"^([0-9a-f]{40,64}) \d+ (\d+).*\n(?:.*\n)*?author-time (-?\d+)$", re.M)
 # Beyond this many, one range over all of them keeps the command line short.
 _MOST_RANGES = 200
 

@@ -31,11 +31,13 @@ class Snapshot(Files):
     git does not ignore is an unstaged change, so it is not seen.
     """
 
-    def __init__(self, repository: Repository, listing: Listing) -> None:
+    def __init__(
+        self, repository: Repository, listing: Listing, blobs: Blobs | None = None
+    ) -> None:
         self._repository = repository
         self._top = repository.top
         self._listing = listing
-        self._blobs = Blobs(repository)
+        self._blobs = blobs or Blobs(repository)
         self._ignores = Ignores(repository)
         self._disk = Disk()
         self._entries: dict[str, Entry | None] = {self._top: Entry(FOLDER)}
@@ -59,6 +61,10 @@ class Snapshot(Files):
         """Lets git finish the listing, which a forked worker could not read for itself."""
         self._listing.wait()
         return self
+
+    def revision(self, commit: str) -> "Snapshot":
+        """What a commit holds. Git lists it in the background until `wait`."""
+        return Snapshot(self._repository, RevisionListing(self._repository, commit), self._blobs)
 
     def admit(self, path: str) -> None:
         """Reads an untracked file from the disk after all, because it was asked for by name."""

@@ -1,19 +1,19 @@
 """Finds Playwright configs."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors, is_within
 from suitewise.model.options import Options
+from suitewise.patterns import pattern
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.suffixes import is_script
 
-_CONFIG_WORD = re.compile(r"(?:^|[._-])conf(?:ig)?[._-]")
-_PLAYWRIGHT_WORD = re.compile(r"(?:^|[._-])(?:playwright|pw)[._-]")
-_DEFINES = re.compile(rb"PlaywrightTestConfig|defineConfig[^;]{0,200}?['\"]@?playwright[/'\"]")
-_SPEC_NAME = re.compile(r"[._-](?:spec|test)\.\w+$")
+_CONFIG_WORD = pattern(r"(?:^|[._-])conf(?:ig)?[._-]")
+_PLAYWRIGHT_WORD = pattern(r"(?:^|[._-])(?:playwright|pw)[._-]")
+_DEFINES = pattern(rb"PlaywrightTestConfig|defineConfig[^;]{0,200}?['\"]@?playwright[/'\"]")
+_SPEC_NAME = pattern(r"[._-](?:spec|test)\.\w+$")
 # A `testDir` of one of these names holds the application too.
 _SOURCE_FOLDERS = ("src", "app", "apps", "lib", "libs", "packages")
 _TOP_MARKS = frozenset(("package.json", ".git"))

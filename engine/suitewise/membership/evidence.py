@@ -1,9 +1,9 @@
 """What a parsed script shows about whose code it is."""
 
-import re
 from collections.abc import Collection
 from typing import Any
 
+from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.exports import Packaged, locate
 from suitewise.resolve.json_files import table
@@ -23,7 +23,7 @@ from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
 from suitewise.syntax.scopes import Binding
 
-_OTHER_TOOLS = re.compile(
+_OTHER_TOOLS = pattern(
     r"vitest(?:/.*)?|@vitest/.*|@jest/.*|jest|node:test|bun:test|mocha|ava|jasmine|uvu|tape?|cypress"
     r"|puppeteer.*|@wdio/.*|webdriverio|selenium-webdriver|testcafe|@testing-library/.*|k6(?:/.*)?"
     r"|codeceptjs|@codeceptjs/.*|nightwatch|protractor"
@@ -31,10 +31,10 @@ _OTHER_TOOLS = re.compile(
 _OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress", "actor", "Scenario")
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
 _MAX_LAYERS = 4
-_APPLICATION_PACKAGES = re.compile(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
+_APPLICATION_PACKAGES = pattern(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
-_DOCUMENTED_IMPORT = re.compile(r"""(?:import\(|from\s*)['"]([^'"]+)""")
-_ALSO_PUPPETEERS = re.compile(
+_DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
+_ALSO_PUPPETEERS = pattern(
     r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
 )
 

@@ -4,33 +4,34 @@ import re
 from collections.abc import Callable
 
 from suitewise.errors import Unreadable
+from suitewise.patterns import pattern
 from suitewise.resolve.modules import Modules
 from suitewise.source import Source
 
 # Each begins with a literal, which the regex engine finds quickly.
-_PAGE_API = re.compile(
+_PAGE_API = pattern(
     rb"age\s*[!?]?\.\s*(?:getBy|goto\b|waitFor|frameLocator|setViewportSize|addInitScript|\$"
     rb"|(?:click|dblclick|fill|check|uncheck|type|press|hover|selectOption|setInputFiles|pause"
     rb"|textContent|innerText|inputValue|getAttribute|is[A-Z]\w+|evaluate|route|reload)\()"
 )
-_AWAITED_LOOKUP = re.compile(rb"await [\w.#$]{1,80}\s*\.(?:getBy[A-Z]|waitFor(?:Timeout|Load|URL))")
-_IMPORT = re.compile(rb"import\s([^;'\"()]{1,4000})['\"]([^'\"\n]+)")
-_REQUIRE = re.compile(rb"require\(\s*['\"]([^'\"\n]+)")
-_REEXPORT = re.compile(rb"export\s*(?:type\s*)?[{*][^;'\"()]{0,4000}?from\s*['\"]([^'\"\n]+)")
-_PLAYWRIGHT_NAME = re.compile(
+_AWAITED_LOOKUP = pattern(rb"await [\w.#$]{1,80}\s*\.(?:getBy[A-Z]|waitFor(?:Timeout|Load|URL))")
+_IMPORT = pattern(rb"import\s([^;'\"()]{1,4000})['\"]([^'\"\n]+)")
+_REQUIRE = pattern(rb"require\(\s*['\"]([^'\"\n]+)")
+_REEXPORT = pattern(rb"export\s*(?:type\s*)?[{*][^;'\"()]{0,4000}?from\s*['\"]([^'\"\n]+)")
+_PLAYWRIGHT_NAME = pattern(
     rb"[tT]est\b|[eE]xpect|\b(?:it|setup|Page|Locator|BrowserContext|APIRequestContext|Given|When"
     rb"|Then)\b"
 )
-_USED_AS_TEST = re.compile(
+_USED_AS_TEST = pattern(
     rb"\n[ \t]*(?:[\w ]+= *)?(\w+)(?:\.(?:describe|extend|beforeEach)\b|(?:\.\w+)*\(\s*['\"`])"
 )
-_BASE_CLASS = re.compile(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
-_SUITE_FOLDER = re.compile(
+_BASE_CLASS = pattern(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
+_SUITE_FOLDER = pattern(
     r"[\\/](?:[\w.]+[-_])*(?:e2e|playwright|tests?|qa|automation|page[-_]?objects?|poms?)(?:[-_][\w.]+)*[\\/]",
     re.IGNORECASE,
 )
 _TEST_SHAPES = (b"', async", b'", async', b"`, async", b"async ({", b".describe(", b".extend")
-_NAME = re.compile(rb"\w+")
+_NAME = pattern(rb"\w+")
 
 
 def mentions_playwright(data: bytes) -> bool:

@@ -17,6 +17,7 @@ from suitewise.model.reach import Answer, Reach, reach
 from suitewise.model.secrets import Secret, secret_spans, secrets_used
 from suitewise.model.sleeps import Sleep, sleeps_in
 from suitewise.model.summary import Site, Summary, Visit, add_call
+from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.values import (
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 # `seed.spec.ts` is where Playwright's own test generator starts from.
-_SETUP_FILE = re.compile(r"(?:^|[._-])(?:setup|teardown)\.\w+$|^seed\.spec\.", re.IGNORECASE)
+_SETUP_FILE = pattern(r"(?:^|[._-])(?:setup|teardown)\.\w+$|^seed\.spec\.", re.IGNORECASE)
 
 
 class SuiteFile(ClassifiedScript):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from suitewise.model.summary import Site, Summary, Visit, summary_of, visits_of
+from suitewise.model.summary import Site, Summary, Visit, asserts_in_place, summary_of, visits_of
 from suitewise.resolve.language import COMBINATORS
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import ApiMethod, Context, alternatives
@@ -48,10 +48,16 @@ class Reach(NamedTuple):
 
 def reach(resolver: Resolver, start: Iterable[Visit], assertion_helpers: Collection[str]) -> Reach:
     """A search over a graph, so that recursion ends it without hiding anything."""
+    start = list(start)
+    if any(asserts_in_place(resolver, visit) for visit in start):
+        return Reach(Answer.YES)
     unknown = throws = False
     helpers = []
     for visit, summary in _reachable(resolver, start, unguarded=False):
         if summary.asserts or not summary.names.isdisjoint(assertion_helpers):
+            return Reach(Answer.YES)
+        # A look at the next functions is cheap; their summaries would read the files that they use.
+        if any(asserts_in_place(resolver, onward) for onward in summary.onward):
             return Reach(Answer.YES)
         unknown, throws = unknown or summary.unknown, throws or summary.throws
         helpers.append(visit)

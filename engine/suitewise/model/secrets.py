@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.patterns import pattern
 from suitewise.resolve.written import Written
 from suitewise.source import Span
 from suitewise.syntax.nodes import Node, Text
@@ -12,16 +13,16 @@ from suitewise.syntax.tokens import words
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
-_MAY_NAME_A_SECRET = re.compile(r"pass|pwd|secret|token|key|authoriz", re.IGNORECASE)
-_SECRET_NAME = re.compile(
+_MAY_NAME_A_SECRET = pattern(r"pass|pwd|secret|token|key|authoriz", re.IGNORECASE)
+_SECRET_NAME = pattern(
     r"\b(?:pass(?:word|wd|phrase|code)|pwd|secret|token|api key|apikey|authorization)\b"
 )
-_ABOUT_A_SECRET = re.compile(
+_ABOUT_A_SECRET = pattern(
     r"\b(?:label|selector|locator|button|message|error|text|title|hint|url|path|type|name|id|policy"
     r"|placeholder|field|input|link|icon|file|tab|page|state|action|description|prefix|count)\b"
 )
-_NO_SECRET_VALUE = re.compile(r"^\W*$|^[%<{$].*[%>}]$|^(?:Bearer|Basic)\s*$|\s\S+\s")
-_PLAINLY_WRONG = re.compile(
+_NO_SECRET_VALUE = pattern(r"^\W*$|^[%<{$].*[%>}]$|^(?:Bearer|Basic)\s*$|\s\S+\s")
+_PLAINLY_WRONG = pattern(
     r"wrong|invalid|incorrect|bad|fake|dummy|bogus|mismatch|different|short|weak|expired|mock|nope"
     r"|not.?(?:a|the|my|valid|real)|placeholder|example|x{4}",
     re.IGNORECASE,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.summary import Site
+from suitewise.patterns import pattern
 from suitewise.resolve.language import TIMER_PROMISES
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -16,7 +17,7 @@ from suitewise.syntax.scopes import Binding, written_as
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
-_SOUNDS_LIKE_SLEEP = re.compile(r"sleep|wait|delay|pause|timeout|^Promise$", re.IGNORECASE)
+_SOUNDS_LIKE_SLEEP = pattern(r"sleep|wait|delay|pause|timeout|^Promise$", re.IGNORECASE)
 _SLEEP_PACKAGES = ("delay", "sleep-promise")
 _MAX_WRAPPERS = 6
 
@@ -66,6 +67,9 @@ def _find_wrapped(
     is_pure = len(calls) == 1
     for call in calls:
         if not (is_pure or _SOUNDS_LIKE_SLEEP.search(call.name)) or enclosing_loop(call):
+            continue
+        # Asked first, because the callee may lie in a file that has not been read yet.
+        if not any(_parameter_in(arg, function) for arg in call.args):
             continue
         sleep = _sleep(resolver, call, resolver.value(call.callee, module.root), depth + 1)
         if sleep and sleep.duration and (parameter := _parameter_in(sleep.duration, function)):

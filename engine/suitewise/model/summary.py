@@ -1,9 +1,9 @@
 """What one function does by itself, and which functions it hands on to."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise.patterns import pattern
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.calls import enter
 from suitewise.resolve.classes import constructor_of
@@ -50,13 +50,13 @@ from suitewise.syntax.tokens import words
 _ASSERTING_WORDS = ("expect", "assert", "verify", "check", "should")
 _ASSERTION_PACKAGES = ("assert", "assert/strict", "chai", "expect")
 # These hand a snapshot to a service that compares it with a baseline.
-_VISUAL_PACKAGES = re.compile(
+_VISUAL_PACKAGES = pattern(
     r"@percy/.*|@argos-ci/.*|@chromatic-com/.*|@applitools/.*|happo.*|@lambdatest/playwright-driver"
     r"|@saucelabs/visual.*|playwright-lighthouse"
 )
 _FOLLOWED = (ApiMethod, BuiltinMethod, ClassValue, Closure, Namespace, PlaywrightExport, TestApi)
 _CALLS_BACK = ("step", "forEach", "map", "then", "catch", "finally")
-_STANDARD_GLOBALS = re.compile(
+_STANDARD_GLOBALS = pattern(
     r"[A-Z]\w*|console|process|require|import|fetch|document|window|performance|crypto|globalThis"
     r"|(?:set|clear)(?:Timeout|Interval|Immediate)|parse(?:Int|Float)|(?:en|de)codeURI\w*|is\w+"
     r"|atob|btoa|structuredClone|queueMicrotask|localStorage|sessionStorage|navigator|__dirname"
@@ -101,17 +101,28 @@ def summary_of(resolver: Resolver, visit: Visit) -> Summary:
     if summary is None:
         summary = Summary()
         summary.throws = function.throws
-        summary.unknown = context.module.script.has_error_in(function)
-        script = context.module.script
-        has_catch = bool(script.contents.tries) or "catch" in script.calls_by_name
+        summary.unknown = function.body is None or context.module.script.has_error_in(function)
         for call in function.calls:
-            add_call(resolver, summary, call, context, is_caught=has_catch and is_guarded(call))
+            add_call(resolver, summary, call, context, within_function=True)
         context.facts[function] = summary
     return summary
 
 
+def asserts_in_place(resolver: Resolver, visit: Visit) -> bool:
+    """A quick way to a yes. A no only means that the summary must decide."""
+    function, context = visit
+    return any(
+        call.name == "expect" and isinstance(resolver.value(call.callee, context), ExpectApi)
+        for call in function.calls
+    )
+
+
 def add_call(
-    resolver: Resolver, summary: Summary, call: Call, context: Context, is_caught: bool = False
+    resolver: Resolver,
+    summary: Summary,
+    call: Call,
+    context: Context,
+    within_function: bool = False,
 ) -> None:
     summary.names.add(call.name)
     if isinstance(receiver := call.receiver, Name):
@@ -133,7 +144,7 @@ def add_call(
     visits = visits_of(resolver, call, context, callee)
     summary.onward += visits
     summary.unknown |= _hands_over_unknown_code(resolver, call, context)
-    if not is_caught:
+    if (throws or visits) and not (within_function and is_guarded(call)):
         if throws:
             summary.throwing = summary.throwing or Site(call, context.module)
         elif call.name in _CALLS_BACK or not any(isinstance(arg, Function) for arg in call.args):

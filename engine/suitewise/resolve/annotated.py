@@ -130,7 +130,7 @@ def _imported(resolver: "Resolver", importer: Module, imported: Import) -> Value
         return UNKNOWN
     module, what, _ = found
     if isinstance(what, str):
-        scope = module.contents.scope
+        scope = module.outline.scope
         return resolver.remember(module.root.answers, what, _declared, module, scope, what)
     if isinstance(what, Node):
         return _instance(resolver.value(what, module.root))

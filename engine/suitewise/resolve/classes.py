@@ -107,28 +107,30 @@ def _lookup(
     resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Function | None
 ) -> Value:
     is_static = isinstance(owner, ClassValue)
-    found: list[tuple[_Level, Field]] = []
-    last = None
+    is_own = False
     for level in _levels(resolver, owner):
-        last = level.of
         if after is not None:
             after = None if level.of.node is after.owner else after
             continue
-        field = (last.node.statics if is_static else last.node.fields).get(name)
+        field = (level.of.node.statics if is_static else level.of.node.fields).get(name)
         if field is None:
             continue
         if field.method is not None:
-            method = Closure(field.method, last.context, _distinct(owner, last))
+            method = Closure(field.method, level.of.context, _distinct(owner, level.of))
             return resolver.returned_by(method) if field.method.is_getter else method
-        found.append((level, field))
+        is_own = is_own or bool(field.assigned or field.parameter)
         value = _field_value(resolver, owner, level, field)
         if is_known(value):
             return value
-    base = base_of(resolver, last) if last else None
-    if isinstance(base, External) and not any(f.assigned or f.parameter for _, f in found):
-        used = from_usage(name, [use for _, field in found for use in field.uses])
+    lineage = list(ancestry(resolver, owner.of if isinstance(owner, Instance) else owner))
+    for each in lineage:
+        each.context.module.script.bodies.lower_mentions(name)
+    fields = [(each.node.statics if is_static else each.node.fields).get(name) for each in lineage]
+    used = from_usage(name, [use for field in fields if field for use in field.uses])
+    base = base_of(resolver, lineage[-1])
+    if isinstance(base, External) and not is_own:
         return used if is_known(used) else resolver.member(base, name)
-    return maybe(from_usage(name, [use for _, field in found for use in field.uses]))
+    return maybe(used)
 
 
 def _distinct(owner: Instance | ClassValue, defining: ClassValue) -> Value | None:

@@ -1,9 +1,10 @@
 """Follows an imported name to where it is declared, through any number of re-exports."""
 
-import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.errors import Unreadable
+from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.modules import Module, Modules
 from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, is_known
@@ -14,7 +15,8 @@ from suitewise.syntax.scopes import Import
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
 
-_STAR_EXPORT = re.compile(rb"export\s*(?:type\s*)?\*|module\.exports")
+_STAR_EXPORT = pattern(rb"export\s*(?:type\s*)?\*")
+_BARREL_MEMBERS = 64
 # A package such as `@acme/playwright-fixtures` that hands on `test` and `expect`.
 _WRAPPED_NAMES = ("test", "expect")
 
@@ -57,9 +59,9 @@ def locate(modules: Modules, importer: str, imported: Import) -> Declared | Pack
         module = modules.load_if_readable(target.path)
         if module is None:
             return None
-        contents = module.contents
-        entry = contents.exports.get(name)
-        if isinstance(entry, str) and (binding := contents.scope.names.get(entry)):
+        outline = module.outline
+        entry = outline.exports.get(name)
+        if isinstance(entry, str) and (binding := outline.scope.names.get(entry)):
             entry = binding.imported or entry
         if isinstance(entry, Import):
             pending.append((module.path, entry, False))
@@ -67,10 +69,10 @@ def locate(modules: Modules, importer: str, imported: Import) -> Declared | Pack
             return Declared(module, entry)
         elif name == "*" or (name == "default" and not is_starred):
             return Declared(module)
-        elif WHOLE_MODULE in contents.exports:
+        elif WHOLE_MODULE in outline.exports:
             return Declared(module, member=name)
         else:
-            stars = reversed(contents.star_exports)
+            stars = reversed(outline.star_exports)
             pending += [(module.path, Import(star, name), True) for star in stars]
     return fallback
 
@@ -89,11 +91,11 @@ def imported_value(resolver: "Resolver", importer: Module, imported: Import) -> 
     if member:
         return resolver.member(whole_module(resolver, module), member)
     if what is None:
-        is_whole = list(module.contents.exports) == [WHOLE_MODULE]
+        is_whole = list(module.outline.exports) == [WHOLE_MODULE]
         return whole_module(resolver, module) if is_whole else Namespace(module)
     if isinstance(what, Node):
         return resolver.value(what, module.root)
-    binding = module.contents.scope.names.get(what)
+    binding = module.outline.scope.names.get(what)
     return resolver.value(binding.node, module.root) if binding else UNKNOWN
 
 
@@ -104,7 +106,7 @@ def own_export(module: Module, name: str) -> Import:
 
 def whole_module(resolver: "Resolver", module: Module) -> Value:
     """What `module.exports` was set to, or else the default export."""
-    exports = module.contents.exports
+    exports = module.outline.exports
     whole = exports.get(WHOLE_MODULE)
     if isinstance(whole, Node):
         return resolver.value(whole, module.root)
@@ -123,4 +125,9 @@ def _lacks(modules: Modules, path: str, name: str) -> bool:
         data = modules.source(path).data
     except Unreadable:
         return False
-    return name.encode() not in data and not _STAR_EXPORT.search(data)
+    return name.encode() not in data and not _passes_names_on(data)
+
+
+@lru_cache(maxsize=_BARREL_MEMBERS)
+def _passes_names_on(data: bytes) -> bool:
+    return b"exports" in data or _STAR_EXPORT.search(data) is not None

@@ -7,6 +7,7 @@ from suitewise.files.base import Files
 from suitewise.resolve.specifiers import Specifiers, Target
 from suitewise.resolve.values import Context
 from suitewise.source import Source
+from suitewise.syntax.builder import Contents
 from suitewise.syntax.script import Script
 
 
@@ -14,9 +15,13 @@ class Module:
     def __init__(self, script: Script) -> None:
         self.script = script
         self.path = script.path
-        self.contents = script.contents
-        self.casts = script.contents.casts
+        self.outline = script.outline
+        self.casts = script.outline.casts
         self.root = Context(self)
+
+    @property
+    def contents(self) -> Contents:
+        return self.script.contents
 
 
 class Modules:
@@ -35,7 +40,15 @@ class Modules:
         return self._sources[path]
 
     def load(self, path: str) -> Module:
-        """Raises `Unreadable`."""
+        """The whole of a script. Raises `Unreadable`."""
+        module = self._parsed(path)
+        bodies = module.script.bodies
+        bodies.lower_all()
+        if bodies.failure:
+            raise Unreadable(bodies.failure)
+        return module
+
+    def _parsed(self, path: str) -> Module:
         if path not in self._loaded:
             try:
                 self._loaded[path] = Module(Script(path, self.source(path)))
@@ -48,7 +61,7 @@ class Modules:
 
     def load_if_readable(self, path: str | None) -> Module | None:
         try:
-            return self.load(path) if path else None
+            return self._parsed(path) if path else None
         except Unreadable:
             return None
 
@@ -81,6 +94,11 @@ class Modules:
             fresh -= found
             found |= fresh
         return found
+
+    def adopt(self, other: "Modules") -> None:
+        self.specifiers = other.specifiers
+        self._sources, self._loaded = other._sources, other._loaded
+        self._needs, self._needed = other._needs, other._needed
 
     def release(self, path: str) -> None:
         """Frees a script's tree. What it needed stays known."""

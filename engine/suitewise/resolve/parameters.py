@@ -133,7 +133,11 @@ def _documented(resolver: "Resolver", function: Function, index: int, module: Mo
 
 def _from_callers(resolver: "Resolver", function: Function, index: int, context: Context) -> Value:
     given: list[Value] = []
-    for use in uses_of(function):
+    owner = function.owner
+    known_as = owner.name if owner and function is owner.constructor else function.name
+    if known_as:
+        context.module.script.bodies.lower_mentions(known_as)
+    for use in sorted(uses_of(function), key=lambda use: use.start):
         parent = use.parent
         if isinstance(parent, Call) and parent.callee is use:
             arg = parent.arg(index)
@@ -171,7 +175,7 @@ def _offered_to(resolver: "Resolver", callback: Node, context: Context) -> Seque
     return ()
 
 
-def fixture_site(definition: Node) -> tuple[Property, Call] | None:
+def _fixture_site(definition: Node, module: Module) -> tuple[Property, Call] | None:
     """The entry and the `extend` or `use` call, if this may be a fixture's function."""
     if isinstance(definition.parent, ArrayLiteral) and definition.parent.items[0] is definition:
         definition = definition.parent
@@ -180,7 +184,8 @@ def fixture_site(definition: Node) -> tuple[Property, Call] | None:
         return None
     places: list[Node] = [entry.parent]
     if binding := declared_as(entry.parent):
-        places += binding.reads
+        module.script.bodies.lower_mentions(binding.name)
+        places += sorted(binding.reads, key=lambda read: read.start)
     for place in places:
         call = place.parent
         if isinstance(call, Call) and isinstance(call.callee, Member):
@@ -201,7 +206,7 @@ def _looks_like_a_fixture(node: Node) -> bool:
 def _offered_to_fixture(
     resolver: "Resolver", definition: Node, context: Context
 ) -> Sequence[Value]:
-    site = fixture_site(definition)
+    site = _fixture_site(definition, context.module)
     if site is None:
         return (Fixtures(()), USE) if _looks_like_a_fixture(definition) else ()
     entry, call = site

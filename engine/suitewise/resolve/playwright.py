@@ -1,8 +1,8 @@
 """Playwright's own objects: the package, its interfaces, `test` and `expect`."""
 
-import re
 from functools import cache
 
+from suitewise.patterns import pattern
 from suitewise.resolve import api_table
 from suitewise.resolve.values import (
     PLAIN,
@@ -24,7 +24,7 @@ HOOKS = ("beforeAll", "beforeEach", "afterEach", "afterAll")
 # `createBdd(test)` of playwright-bdd is modelled as this member of the test object.
 BDD = "createBdd()"
 
-_PACKAGE = re.compile(
+_PACKAGE = pattern(
     r"@playwright/(?:test|experimental-ct-[\w-]+)|playwright(?:/test|-core|-bdd|-extra)?"
     r"|playwright-(?:chromium|firefox|webkit)"
 )

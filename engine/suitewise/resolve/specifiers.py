@@ -1,18 +1,18 @@
 """From what an import says to the file that it means, with no Node and no node_modules."""
 
 import os
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.files.base import Files
+from suitewise.patterns import pattern
 from suitewise.resolve.json_files import JsonFiles
 from suitewise.resolve.packages import Packages, split_specifier
 from suitewise.resolve.tsconfig import TsConfigs
 from suitewise.syntax.suffixes import SCRIPT_SUFFIXES, is_script
 
 _COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
-_PACKAGE_NAME = re.compile(r"(?:@[\w.-]+/)?\w[\w.-]*")
+_PACKAGE_NAME = pattern(r"(?:@[\w.-]+/)?\w[\w.-]*")
 _NODE_MODULES = frozenset(
     """
     assert buffer child_process crypto dns events fs http http2 https module net os path perf_hooks

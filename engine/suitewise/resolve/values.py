@@ -165,6 +165,9 @@ class Closure(_Composite):
     __slots__ = ("node", "context", "this")
 
     def __init__(self, node: Function, context: Context, this: Value | None = None) -> None:
+        # Every way into another file's function is through its value.
+        if node.lower_body is not None:
+            node.lower_body()
         self.node = node
         self.context = context
         self.this = this

@@ -52,6 +52,8 @@ def value_of(resolver: "Resolver", binding: Binding, context: Context) -> Value:
         value = join([first, *later])
     value = best(value, declared if binding.value else maybe(declared))
     if value is UNKNOWN or value is NOTHING:
+        if binding.function is None:
+            context.module.script.bodies.lower_mentions(binding.name)
         return from_usage(binding.name, binding.reads)
     return value
 

@@ -1,10 +1,10 @@
 """Follows an expression to the literals that it may come to: through names, imports and spreads."""
 
-import re
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from suitewise.patterns import pattern
 from suitewise.resolve.exports import Declared, locate
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -32,7 +32,7 @@ from suitewise.syntax.nodes import (
 from suitewise.syntax.scopes import Binding, Import, written_as
 
 _MAX_STEPS = 400
-_CI_TEST = re.compile(
+_CI_TEST = pattern(
     r"(?:process\.env(?:\.CI|\[.CI.\])|CI|is_?[cC][iI]|IS_CI)(?:\s*(===?|!==?)\s*(\S+))?"
 )
 _CONSTANTS = {"true": True, "false": False}
@@ -159,7 +159,7 @@ class Expansion:
         return items, unknown
 
     def exported(self, module: Module) -> Forms:
-        exports = module.contents.exports
+        exports = module.outline.exports
         whole = exports.get(WHOLE_MODULE)
         if isinstance(whole, Node):
             return self.forms(Written(whole, module))
@@ -215,7 +215,10 @@ class Expansion:
         if result.unset and binding.default is not None:
             result.unset = False
             result.add(self.forms(written.at(binding.default)))
-        result.unknown |= bool(binding.writes) or _is_changed_in_place(binding)
+        is_mutable = not all(isinstance(each.node, (Text, Number)) for each in result.found)
+        if is_mutable and binding.function is None:
+            written.module.script.bodies.lower_mentions(binding.name)
+        result.unknown |= bool(binding.writes) or (is_mutable and _is_changed_in_place(binding))
         return result
 
     def _imported(self, importer: Module, imported: Import, in_ci: bool | None) -> Forms:
@@ -224,9 +227,9 @@ class Expansion:
             return Forms(unknown=True)
         module, what, member = found
         if isinstance(what, str):
-            binding = module.contents.scope.names.get(what)
+            binding = module.outline.scope.names.get(what)
             what = binding.node if binding else None
-        elif what is None and isinstance(whole := module.contents.exports.get(WHOLE_MODULE), Node):
+        elif what is None and isinstance(whole := module.outline.exports.get(WHOLE_MODULE), Node):
             what = whole
         if what is None:
             return Forms(unknown=True)

@@ -1,12 +1,14 @@
 """The state of the one pass that lowers tree-sitter's tree to ours."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from tree_sitter import Node as Cst
 
 from suitewise.errors import Unreadable
 from suitewise.source import Span
 from suitewise.syntax.annotations import Annotation, AnnotationReader
+from suitewise.syntax.bodies import Bodies
 from suitewise.syntax.nodes import Call, Class, Function, Group, Loop, Name, Node, Try
 from suitewise.syntax.scopes import Binding, Import, Scope, Write
 
@@ -48,6 +50,22 @@ class Contents:
         self.star_exports: list[str] = []
         self.has_jsx = False
 
+    def put_in_order(self) -> None:
+        """Bodies are lowered in any order, which nothing that reads these lists may notice."""
+        self.calls.sort(key=attrgetter("end"))
+        for nodes in (
+            self.functions,
+            self.classes,
+            self.loops,
+            self.tries,
+            self.awaits,
+            self.statements,
+        ):
+            nodes.sort(key=attrgetter("start"))
+        self.bindings.sort(key=attrgetter("node.start"))
+        for binding in self.scope.names.values():
+            binding.reads.sort(key=attrgetter("start"))
+
 
 class Builder:
     def __init__(self, data: bytes) -> None:
@@ -61,6 +79,12 @@ class Builder:
         # The operator node that the grammar last gave too short an operand.
         self.misparsed: Node | None = None
         self._depth = 0
+        self.bodies = Bodies(self)
+
+    def resume(self, function: Function) -> None:
+        """Goes back into an outermost function, to lower its body."""
+        self.function, self.scope, self._depth = function, function.scope, 0
+        self.holder = None if function.is_arrow else function
 
     def lower(self, cst: Cst) -> Node:
         depth = self._depth
@@ -134,7 +158,7 @@ class Builder:
         return outer
 
     def bind_names(self) -> None:
-        """Runs last, since a name can be used above its declaration."""
+        """Runs after each stretch of lowering, since a name can be used above its declaration."""
         for name, scope in self.reads:
             binding = name.binding = scope.names.get(name.name) or scope.find(name.name)
             if binding is None:
@@ -145,6 +169,7 @@ class Builder:
             binding = write.target.binding = scope.find(write.target.name)
             if binding is not None:
                 binding.writes.append(write)
+        self.reads, self.writes = [], []
 
 
 def _group(builder: Builder, cst: Cst) -> Node:

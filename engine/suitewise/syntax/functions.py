@@ -5,7 +5,7 @@ from tree_sitter import Node as Cst
 from suitewise.syntax.annotations import Compound, optional
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.literals import property_name
-from suitewise.syntax.nodes import Block, Class, Function, Node, Property
+from suitewise.syntax.nodes import Class, Function, Node, Property
 from suitewise.syntax.patterns import declare_pattern
 from suitewise.syntax.scopes import Scope
 
@@ -41,7 +41,7 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
     function.returns = builder.annotation(cst.child_by_field_name("return_type"))
     body = cst.child_by_field_name("body")
     if body is not None and body.type == "statement_block":
-        function.body = Block(body.start_byte, body.end_byte, builder.lower_all(body))
+        builder.bodies.add(function, body)
     elif body is not None:
         function.body = builder.lower(body)
         function.results.append(function.body)

@@ -2,6 +2,7 @@
 
 import re
 
+from suitewise.patterns import pattern
 from suitewise.syntax.annotations import OPAQUE, Annotation, AnnotationReader, Named, Structure
 from suitewise.syntax.nodes import Function
 from suitewise.syntax.parsing import parse
@@ -9,13 +10,13 @@ from suitewise.syntax.scopes import Scope
 from suitewise.syntax.script import Script
 
 _TYPE = r"\s*\{((?:[^{}@]|@(?=[\w-]+/)|\{[^{}]{0,400}\}){1,600})\}"
-_PARAMETER = re.compile(rf"@(?:param|arg|argument|property|prop){_TYPE}\s*\[?([\w$.]+)")
-_RETURNS = re.compile(rf"@returns?{_TYPE}")
-_DECLARED = re.compile(rf"@type{_TYPE}")
-_TYPEDEF = re.compile(rf"@typedef{_TYPE}\s*([\w$]+)")
-_IMPORT = re.compile(r"@import\s*\{([^{}]{1,600})\}\s*from\s*['\"]([^'\"]+)")
+_PARAMETER = pattern(rf"@(?:param|arg|argument|property|prop){_TYPE}\s*\[?([\w$.]+)")
+_RETURNS = pattern(rf"@returns?{_TYPE}")
+_DECLARED = pattern(rf"@type{_TYPE}")
+_TYPEDEF = pattern(rf"@typedef{_TYPE}\s*([\w$]+)")
+_IMPORT = pattern(r"@import\s*\{([^{}]{1,600})\}\s*from\s*['\"]([^'\"]+)")
 # What may stand between a comment and the thing that it documents.
-_LEAD_IN = re.compile(
+_LEAD_IN = pattern(
     rb"\s*(?:(?:export|default|const|let|var|static)\s+){0,3}(?:[\w$.#]+\s*[=:]\s*)?\(?"
 )
 
@@ -54,7 +55,7 @@ def declared_type(script: Script, offset: int, scope: Scope) -> Annotation | Non
 
 def defined_type(script: Script, name: str) -> Annotation | None:
     """A type that `@typedef` or `@import` gives this name."""
-    scope = script.contents.scope
+    scope = script.outline.scope
     for comment in script.comments:
         if name not in comment.text:
             continue

@@ -4,6 +4,7 @@ import re
 
 from tree_sitter import Node as Cst
 
+from suitewise.patterns import pattern
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.nodes import (
     ArrayLiteral,
@@ -16,7 +17,7 @@ from suitewise.syntax.nodes import (
     Text,
 )
 
-_ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]{1,5}\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|\r\n|.)", re.DOTALL)
+_ESCAPE = pattern(r"\\(u\{[0-9a-fA-F]{1,5}\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|\r\n|.)", re.DOTALL)
 _ESCAPED = {"n": "\n", "t": "\t", "r": "\r", "0": "\0", "\n": "", "\r\n": ""}
 
 

@@ -4,7 +4,7 @@ Parentheses, casts and `!` are gone, the grammar's misparses are corrected, and 
 parent. Offsets are bytes of `Source.data`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -400,7 +400,7 @@ class Function(Node):
     __slots__ = (
         *("name", "outer", "scope", "params", "patterns", "body", "returns", "binding"),
         *("is_async", "is_arrow", "is_generator", "is_getter", "is_static", "owner"),
-        *("calls", "results", "inner", "throws", "awaits"),
+        *("calls", "results", "inner", "throws", "awaits", "lower_body"),
     )
 
     def __init__(self, start: int, end: int, outer: "Function | None") -> None:
@@ -421,6 +421,8 @@ class Function(Node):
         self.calls: list[Call] = []
         self.results: list[Node] = []
         self.inner: list[Function] = []
+        # Set while the body is put off: see `suitewise.syntax.bodies`.
+        self.lower_body: Callable[[], None] | None = None
 
     def children(self) -> Sequence[Node | None]:
         return *self.patterns, self.body

@@ -1,40 +1,56 @@
 """One parsed JavaScript or TypeScript file."""
 
-import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 
 from tree_sitter import Node as Cst
 
 from suitewise.document import Comment
+from suitewise.patterns import pattern
 from suitewise.source import Source, Spanned
 
 # Importing these registers their lowerers.
 from suitewise.syntax import expressions, functions, literals, statements  # noqa: F401
-from suitewise.syntax.builder import Builder
+from suitewise.syntax.builder import Builder, Contents
 from suitewise.syntax.modules import link_modules
 from suitewise.syntax.nodes import Block, Call, Node
 from suitewise.syntax.prototypes import link_prototypes
 from suitewise.syntax.recovery import parse_leniently
 
-_COMMENT_OPENER = re.compile(rb"/[/*]")
+_COMMENT_OPENER = pattern(rb"/[/*]")
 
 
 class Script:
-    """Raises `Unreadable` for a file that is too slow to parse or nested too deeply."""
+    """Raises `Unreadable` for a file that is too slow to parse or nested too deeply.
+
+    `outline` lacks what is inside the bodies that were put off; `contents` and `root` lower them.
+    """
 
     def __init__(self, path: str, source: Source) -> None:
         self.path = path
         self.source = source
         root, data, self.errors = parse_leniently(source.data, path)
         builder = Builder(data)
-        self.root = Block(0, len(data), builder.lower_all(root))
+        self._root = Block(0, len(data), builder.lower_all(root))
         builder.bind_names()
-        self.contents = builder.contents
-        link_modules(self.contents)
+        self.outline = builder.contents
+        self.bodies = builder.bodies
+        self.bodies.lower_writers()
+        link_modules(self.outline)
         if b".prototype" in source.data:
-            link_prototypes(self.contents)
+            link_prototypes(self.outline)
         self.comments = _comments(root, source.data)
+
+    @cached_property
+    def contents(self) -> Contents:
+        self.bodies.lower_all()
+        self.outline.put_in_order()
+        return self.outline
+
+    @property
+    def root(self) -> Block:
+        self.bodies.lower_all()
+        return self._root
 
     @cached_property
     def calls_by_name(self) -> dict[str, list[Call]]:

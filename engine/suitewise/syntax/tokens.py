@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
-_TOKEN = re.compile(
+from suitewise.patterns import pattern
+
+_TOKEN = pattern(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)"""
     r"""|(?P<quote>['"`])(?P<text>(?:\\.|(?!(?P=quote))[^\\])*+)(?P=quote)?(?P<key>\s*:)?"""
     r"""|(?P<word>\\.|[\w$]+|[^\s\w(),;])""",
     re.DOTALL,
 )
-_ESCAPED_QUOTE = re.compile(r"""\\(['"`])""")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_ESCAPED_QUOTE = pattern(r"""\\(['"`])""")
+_WORD = pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def normalised(code: str) -> str:

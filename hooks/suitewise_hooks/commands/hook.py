@@ -26,8 +26,7 @@ def run(args: argparse.Namespace) -> int:
     repository = Repository.find(os.getcwd())
     if repository is None:
         raise SuitewiseError("not in a git repository; 'suitewise check' works without one")
-    subject = Subject(repository, args.since)
-    with subject.files:
+    with Subject(repository, args.since) as subject:
         # Imported only now, so that git lists the files while the engine loads.
         from suitewise_hooks.commit.judging import Judge
         from suitewise_hooks.commit.telling import tell

@@ -9,7 +9,6 @@ from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import Files, is_within
 from suitewise.findings import Finding, Report, Severity
-from suitewise.git.snapshot import revision_files
 from suitewise.kinds import may_be_checked
 from suitewise.rule import RECORD_DIMENSIONS
 from suitewise.workspace import Workspace
@@ -102,7 +101,7 @@ class Judge:
         if parent.commit not in self._baselines:
             from suitewise_hooks.novelty.baseline import Baseline
 
-            files = revision_files(self._subject.repository, parent.commit)
+            files = self._subject.files_of(parent)
             self._baselines[parent.commit] = Baseline(
                 self._open.enter_context(files), parent.changes, self._now, self._workspace
             )

@@ -43,6 +43,21 @@ class Subject:
             for base in bases
         ]
         self.files: Snapshot = revision_files(repository, tip) if tip else index_files(repository)
+        # Most files have old findings, so the first parent is usually needed.
+        self._first_base = bases[0]
+        self._first_parent = self.files.revision(bases[0])
+
+    def __enter__(self) -> "Subject":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self.files, self._first_parent:
+            pass
+
+    def files_of(self, parent: Parent) -> Snapshot:
+        """Use it in a `with` block."""
+        is_first = parent.commit == self._first_base
+        return (self._first_parent if is_first else self.files.revision(parent.commit)).wait()
 
     def parents(self) -> list[Parent]:
         """A finding is new if all of these lack it. The first decides what counts as changed."""

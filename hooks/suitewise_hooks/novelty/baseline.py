@@ -33,6 +33,9 @@ class Baseline:
         self._factory = factory
         self._files = files
         self._before = Checked(factory(WithConfigFrom(files, now.workspace.files)), now.jobs)
+        touched = {path for change in changes for path in change if path}
+        moved = any(old != new for old, new in changes)
+        self._before.workspace.take_over(now.workspace, touched, moved)
         self._changed = {old: new for old, new in changes if old and may_be_checked(old)}
         self._renamed = {old: new for old, new in self._changed.items() if new and new != old}
         self._origins = {new: old for old, new in changes if new}

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.resolve.values import TestApi
 from suitewise.rule import INFO, Problem, rule
 from suitewise.source import Span
@@ -18,11 +19,11 @@ test.fixme('prints the label', async ({ page }) => {
 });
 """
 MESSAGE = "This test is commented out. Delete it, or keep it with `test.fixme` and a reason."
-_DECLARATION = re.compile(
+_DECLARATION = pattern(
     rb"^[ \t/*]*(([\w$]+)(?:\.(?:only|skip|fixme|fail))?\((?:[ \t]*\r?$|['\"`].*['\"`],.*))",
     re.MULTILINE,
 )
-_DOCUMENTATION = re.compile(
+_DOCUMENTATION = pattern(
     r"@example|```|\b(?:example|usage)s?\b:?\s*$", re.IGNORECASE | re.MULTILINE
 )
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from suitewise.model.declarations import SKIPS, Declaration
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import WARNING, Problem, rule
 from suitewise.syntax.flow import steps_outward
 from suitewise.syntax.nodes import Branch, Call, Constant, Text
@@ -16,8 +17,8 @@ GOOD = "\n// The printer stub lost its driver; see SHOP-412." + BAD
 MESSAGE = (
     "This is skipped with no reason. Say why, or link a ticket, in a comment or an annotation."
 )
-_TICKET = re.compile(r"#\d+|\b[A-Z][A-Z\d]+-\d+|https?://")
-_NO_REASON = re.compile(
+_TICKET = pattern(r"#\d+|\b[A-Z][A-Z\d]+-\d+|https?://")
+_NO_REASON = pattern(
     r"\W*(?:(?:eslint|suitewise|qaiq|prettier|biome|oxlint)-\S+(?!.*--).*|suitewise-.*|@ts-.*"
     r"|(?:todo|fixme|fix|skip(?:ped)?)?\W*|await .*|.*[;{])",
     re.IGNORECASE | re.DOTALL,

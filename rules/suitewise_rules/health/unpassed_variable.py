@@ -1,7 +1,7 @@
-import re
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import ERROR, Problem, rule
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Function, Member, Name, This, Unary
@@ -27,7 +27,7 @@ _ALSO_IN_BROWSER = frozenset(
     $ jQuery
     """.split()
 )
-_GIVING = re.compile(
+_GIVING = pattern(
     rb"expose(?:Function|Binding)\(\s*.(\w+)|(?:window|globalThis|any\))\W{1,2}(\w+)\W{0,2}\s*=[^=]"
 )
 

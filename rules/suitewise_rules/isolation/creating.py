@@ -3,17 +3,18 @@
 import re
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.resolve.values import Api, Instance, awaited, present
 from suitewise.syntax.nodes import Await, Call
 from suitewise.syntax.tokens import words
 
-SIGNING_IN = re.compile(r"log.?[io]n|sign.?in|auth|token|session", re.IGNORECASE)
+SIGNING_IN = pattern(r"log.?[io]n|sign.?in|auth|token|session", re.IGNORECASE)
 _CREATING_WORDS = ("create", "seed", "insert", "provision", "register", "signup", "invite")
-_NO_RECORD = re.compile(
+_NO_RECORD = pattern(
     r"\b(?:page|pages|context|browser|client|driver|server|mock|stub|locator|fixtures?|dir|directory"
     r"|temp|stream|spy|form|button|dialog|modal|helpers?|routes?|state)$"
 )
-_NO_CHANGE = re.compile(r"search|query|graphql|reset|clear|clean|delete", re.IGNORECASE)
+_NO_CHANGE = pattern(r"search|query|graphql|reset|clear|clean|delete", re.IGNORECASE)
 
 
 def creates_record(file: SuiteFile, call: Call) -> bool:

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.model.inputs import Input
+from suitewise.patterns import pattern
 from suitewise.rule import INFO, WARNING, Problem, rule
 from suitewise.syntax.nodes import Text
 from suitewise_rules.isolation.creating import SIGNING_IN, creates_record
@@ -25,11 +26,9 @@ MESSAGE = (
     "Every run creates a record with this same identity. Make it unique, e.g. "
     "with `testInfo.testId`."
 )
-_IDENTITY_NAME = re.compile(r"e.?mail|user.?name", re.IGNORECASE)
-_ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_SUBMITS_NEW = re.compile(
-    r"creat|regist|sign.?up|invite|add.?(?:user|member|customer)", re.IGNORECASE
-)
+_IDENTITY_NAME = pattern(r"e.?mail|user.?name", re.IGNORECASE)
+_ADDRESS = pattern(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_SUBMITS_NEW = pattern(r"creat|regist|sign.?up|invite|add.?(?:user|member|customer)", re.IGNORECASE)
 
 
 @rule(

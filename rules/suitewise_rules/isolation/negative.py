@@ -4,9 +4,10 @@ import re
 
 from suitewise.model.declarations import Test
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.syntax.nodes import Node
 
-_REFUSAL = re.compile(
+_REFUSAL = pattern(
     r"invalid|wrong|incorrect|reject|refus|duplicate|already|existing|mismatch|too short|weak"
     r"|unknown|unauthori|expired|\bbad\b|\bfails?\b|cannot|can't|not match",
     re.IGNORECASE,

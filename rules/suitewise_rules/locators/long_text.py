@@ -1,7 +1,7 @@
-import re
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import INFO, WARNING, Problem, rule
 from suitewise.syntax.nodes import Node, ObjectLiteral, Text
 from suitewise_rules.locators.selectors import HOLE, selectors
@@ -18,9 +18,7 @@ test('explains a refusal', async ({ page }) => {
 """
 _LONG = 45
 _BY_TEXT = ("getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getByTitle")
-_SELECTOR_TEXT = re.compile(
-    r"""^text=['"]?([^>]*?)['"]?$|:(?:has-text|text(?:-is)?)\((['"])(.*?)\2"""
-)
+_SELECTOR_TEXT = pattern(r"""^text=['"]?([^>]*?)['"]?$|:(?:has-text|text(?:-is)?)\((['"])(.*?)\2""")
 
 
 @rule(

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 
 from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import ERROR, WARNING, Problem, rule
 from suitewise.syntax.nodes import Await, Member, Node, Number, Unary
 from suitewise.syntax.scopes import declared_as
@@ -16,7 +17,7 @@ test('opens an invoice', async ({ page }) => {
 """
 GOOD = BAD.replace(".nth(3)", ".filter({ hasText: '1042' })")
 MESSAGE = "This picks an element by its position. Pick it by its content, with `filter` or a name."
-_NTH = re.compile(r":nth-(?:last-)?(?:child|of-type)\(\s*\d+\s*\)|:nth-match\(.*,\s*\d+\s*\)")
+_NTH = pattern(r":nth-(?:last-)?(?:child|of-type)\(\s*\d+\s*\)|:nth-match\(.*,\s*\d+\s*\)")
 
 
 @rule(id="LOC-002", title="Positional selector", severity=WARNING, qaiq=ERROR, bad=BAD, good=GOOD)

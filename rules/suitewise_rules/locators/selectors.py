@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.resolve.api_table import TAKES_SELECTOR
 from suitewise.resolve.written import Written
 from suitewise.rule import Cause
@@ -13,8 +14,8 @@ from suitewise.syntax.nodes import Binary, Call, Node, Template, Text
 HOLE = "\ue000"
 
 _METHODS = sorted({entry.partition(".")[2] for entry in TAKES_SELECTOR})
-_QUOTED = re.compile(r"""(['"])(?:\\.|(?!\1)[^\\])*+\1?""", re.DOTALL)
-_ENGINE = re.compile(r"\*?([\w:-]+)\s*=")
+_QUOTED = pattern(r"""(['"])(?:\\.|(?!\1)[^\\])*+\1?""", re.DOTALL)
+_ENGINE = pattern(r"\*?([\w:-]+)\s*=")
 
 
 class Selector(NamedTuple):

@@ -2,6 +2,7 @@ import re
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.rule import ERROR, WARNING, Problem, rule
 from suitewise_rules.locators.selectors import HOLE, Selector, selectors
 
@@ -12,10 +13,10 @@ test('empties the basket', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("locator('.basket > .btn-danger')", "getByRole('button', { name: 'Empty' })")
-_TEXT_ARGUMENT = re.compile(r":(?:has-text|text(?:-is|-matches)?)\([^()]*\)")
-_ATTRIBUTE = re.compile(r"\[\s*([\w-]*)[^\[\]]*\]")
-_TEST_ID = re.compile(r"data-(?:test|qa|cy|e2e|pw|automation)[\w-]*")
-_STRUCTURE = re.compile(r"[>+~]|[^\s,(]\s+[^\s,)]|:(?:first|last|only)-(?:child|of-type)")
+_TEXT_ARGUMENT = pattern(r":(?:has-text|text(?:-is|-matches)?)\([^()]*\)")
+_ATTRIBUTE = pattern(r"\[\s*([\w-]*)[^\[\]]*\]")
+_TEST_ID = pattern(r"data-(?:test|qa|cy|e2e|pw|automation)[\w-]*")
+_STRUCTURE = pattern(r"[>+~]|[^\s,(]\s+[^\s,)]|:(?:first|last|only)-(?:child|of-type)")
 
 
 @rule(

@@ -1,7 +1,7 @@
-import re
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.resolve.api_table import PLAIN_MATCHERS
 from suitewise.resolve.values import Expectation, Promise, TestApi
 from suitewise.rule import INFO, Change, Problem, Remedy, rule
@@ -17,7 +17,7 @@ test('shows the total', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("= await ", "= ")
-_KEYWORD = re.compile(rb"await\s*")
+_KEYWORD = pattern(rb"await\s*")
 
 
 @rule(id="WAIT-105", title="Needless await", severity=INFO, fix="safe", bad=BAD, good=GOOD)

@@ -4,7 +4,6 @@ There is no debounce. Whatever is queued is applied first, so a burst of keystro
 once, and a result that an edit overtook is dropped before it is published.
 """
 
-import gc
 import json
 import logging
 import sys
@@ -15,12 +14,9 @@ from lsprotocol import types
 from pygls import exceptions
 from pygls.io_ import StdoutWriter
 
+from suitewise_server.lsp.collector import Collector
 from suitewise_server.lsp.inbox import Inbox
 from suitewise_server.lsp.server import Server
-
-# Each edit leaves a model full of cycles. It is collected after publishing, not on the way there.
-_COLLECT_RARELY = 200_000, 1, 1
-_COLLECT_NOW = 700, 1, 1
 
 
 def serve() -> int:
@@ -31,18 +27,17 @@ def serve() -> int:
     server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
     # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.
     inbox = Inbox(open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
-    # Full collections would otherwise walk the protocol's many classes in the middle of an edit.
-    gc.freeze()
+    collector = Collector()
     with redirect_stdout(sys.stderr), suppress(EOFError, BrokenPipeError):
         while not server.has_exited:
             wait = server.idle_seconds()
-            gc.set_threshold(*(_COLLECT_RARELY if wait == 0 else _COLLECT_NOW))
+            if wait != 0:
+                collector.tidy()
             for body in inbox.drain(wait):
                 dispatch(server, body)
                 if server.has_exited:
                     break
             else:
-                gc.set_threshold(*_COLLECT_RARELY)
                 server.step()
     return 0 if server.is_shut_down or not server.has_exited else 1
 
