@@ -39,13 +39,14 @@ class Workspace:
         watch: bool = False,
     ) -> None:
         self.root = os.path.abspath(root)
+        self._prefix = os.path.join(self.root, "")
         self.rules: Mapping[str, Rule] = {rule.id: rule for rule in rules}
         self.files = CachedFiles(files or Disk(), watch)
         self._select = None if select is None else {known_rule(id, self.rules) for id in select}
         self._preset = preset
         self._watch = watch
         self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
-        self._project = Project(self.root, self.files, self.settings, self._walk)
+        self._project = Project(self.root, self.files, self._file_settings, self._walk)
 
     def check(
         self,
@@ -101,9 +102,11 @@ class Workspace:
     def document(self, path: StrPath) -> Document | None:
         """The model that rules read, or None for a file that is not ours. Raises `Unreadable`."""
         path = self._absolute(path)
+        if self._is_candidate(path):
+            return read_document(path, self._project)
         if self.files.is_folder(path):
             raise Unreadable("the folder cannot be listed")
-        return read_document(path, self._project) if self._is_candidate(path) else None
+        return None
 
     def release(self, path: StrPath) -> None:
         """Frees what `document` has read of a file that no other one needs."""
@@ -134,12 +137,14 @@ class Workspace:
         The two see the same files but for `edited`; with `moved`, some are in only one of them.
         """
         self._project.adopt(other._project)
-        other._project = Project(other.root, other.files, other.settings, other._walk)
+        other._project = Project(other.root, other.files, other._file_settings, other._walk)
         was_read = other.files.was_read
         self._project.forget([path for path in edited if is_script(path) or was_read(path)], moved)
 
     def _absolute(self, path: StrPath) -> str:
-        return os.path.normpath(os.path.join(self.root, path))
+        path = os.fspath(path)
+        is_below_root = path.startswith(self._prefix)
+        return os.path.normpath(path if is_below_root else os.path.join(self.root, path))
 
     def _real(self, path: str) -> tuple[str, bool]:
         """Also whether the file itself is a link. Few are, so most cost only their folder."""
@@ -148,8 +153,12 @@ class Workspace:
         folder, _, name = path.rpartition(os.sep)
         return os.path.join(self.files.real(folder or os.sep), name), False
 
+    def _file_settings(self, path: str) -> Settings:
+        """Asking by the folder spares a look at each file of a monorepo."""
+        return self._configs.settings(path.rpartition(os.sep)[0] or os.sep)
+
     def _is_candidate(self, path: str) -> bool:
-        return may_be_checked(path) and not self.settings(path).excludes(path)
+        return may_be_checked(path) and not self._file_settings(path).excludes(path)
 
     def _walk(self, folder: str) -> Iterator[str]:
         for path in self.files.walk(folder, self._is_pruned):
@@ -159,10 +168,10 @@ class Workspace:
                 yield path
 
     def _is_pruned(self, folder: str) -> bool:
-        return self.settings(os.path.dirname(folder)).excludes(folder, is_folder=True)
+        return self._file_settings(folder).excludes(folder, is_folder=True)
 
     def _active_rules(self, path: str) -> dict[str, Severity]:
-        settings = self.settings(path)
+        settings = self._file_settings(path)
         active: dict[str, Severity] = {}
         for rule in self.rules.values():
             severity = settings.severity(rule, path, self._preset)

@@ -1,7 +1,7 @@
 """Finds Playwright configs."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors, is_within
@@ -25,7 +25,7 @@ class Configs:
         self._files = resolver.modules.files
         self._root = root
         self._walk = walk
-        self._in_folder: dict[str, list[str]] = {}
+        self._above: dict[str, list[str]] = {}
         self._options: dict[str, Options | None] = {}
         self._test_folders: dict[str, list[str]] = {}
         self._in_repository: dict[str, list[str]] = {}
@@ -33,7 +33,7 @@ class Configs:
         self._listings: dict[str, list[str]] = {}
 
     def is_config(self, path: str) -> bool:
-        name = os.path.basename(path).lower()
+        name = path.rpartition(os.sep)[2].lower()
         if "conf" not in name or not is_script(name) or not _CONFIG_WORD.search(name):
             return False
         if _SPEC_NAME.search(name):
@@ -45,19 +45,27 @@ class Configs:
         except Unreadable:
             return False
 
-    def above(self, path: str) -> Iterator[str]:
+    def above(self, path: str) -> list[str]:
         """Nearest first, up to the top of the repository."""
+        unseen, found = [], []
         for folder in ancestors(os.path.dirname(path)):
-            if folder not in self._in_folder:
-                paths = (os.path.join(folder, name) for name in self._files.names(folder))
-                self._in_folder[folder] = [each for each in paths if self.is_config(each)]
-            yield from self._in_folder[folder]
+            if folder in self._above:
+                found = self._above[folder]
+                break
+            unseen.append(folder)
             if ".git" in self._files.names(folder):
-                return
+                break
+        for folder in reversed(unseen):
+            found = self._above[folder] = self._in(folder) + found
+        return found
+
+    def _in(self, folder: str) -> list[str]:
+        names = (name for name in self._files.names(folder) if "conf" in name.lower())
+        return list(filter(self.is_config, (os.path.join(folder, name) for name in names)))
 
     def governing(self, path: str) -> list[str]:
         """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
-        if found := list(self.above(path)):
+        if found := self.above(path):
             return found
         top = self.top_of(path)
         if top not in self._in_repository:
@@ -92,8 +100,9 @@ class Configs:
             self._test_folders[folder] = [
                 config for config in self.above(path) if self._claims(config, folder)
             ]
-        self._resolver.modules.note_need(path, self._test_folders[folder])
-        return bool(self._test_folders[folder])
+        if claiming := self._test_folders[folder]:
+            self._resolver.modules.note_need(path, claiming)
+        return bool(claiming)
 
     def _claims(self, config: str, folder: str) -> bool:
         options = self.options(config)
@@ -109,7 +118,7 @@ class Configs:
         if os.path.basename(folder) in _SOURCE_FOLDERS or is_top(folder):
             return True
         # With no package or repository around it, a folder that holds the config is the top.
-        return bool(self._in_folder.get(folder)) and not any(map(is_top, ancestors(folder)))
+        return bool(self._in(folder)) and not any(map(is_top, ancestors(folder)))
 
     def _may_cover(self, config: str, path: str) -> bool:
         options = self.options(config)

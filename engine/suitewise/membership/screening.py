@@ -30,7 +30,7 @@ _SUITE_FOLDER = pattern(
     r"[\\/](?:[\w.]+[-_])*(?:e2e|playwright|tests?|qa|automation|page[-_]?objects?|poms?)(?:[-_][\w.]+)*[\\/]",
     re.IGNORECASE,
 )
-_TEST_SHAPES = (b"', async", b'", async', b"`, async", b"async ({", b".describe(", b".extend")
+_TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)| \(\{)")
 _NAME = pattern(rb"\w+")
 
 
@@ -65,7 +65,7 @@ class Screen:
         return _SUITE_FOLDER.search(path, len(self._top_of(path))) is not None
 
     def _suspects(self, path: str, data: bytes) -> list[str]:
-        may_be_a_flow = b"async" in data and b"describe(" not in data and not path.endswith("x")
+        may_be_a_flow = not path.endswith("x") and b"async" in data and b"describe(" not in data
         return _suspects(data, take_all=may_be_a_flow and self.is_in_suite_folder(path))
 
     def _leads_on(self, path: str) -> bool:
@@ -112,7 +112,7 @@ def _suspects(data: bytes, take_all: bool) -> list[str]:
     used: set[bytes] = set()
     if b"extends" in data:
         used.update(_NAME.findall(b" ".join(_BASE_CLASS.findall(data))))
-    if any(shape in data for shape in _TEST_SHAPES):
+    if _TEST_SHAPE.search(data) or b".describe(" in data or b".extend" in data:
         used.update(_USED_AS_TEST.findall(data))
     if not used and not _PLAYWRIGHT_NAME.search(b" ".join([clause for clause, _ in imports])):
         return []

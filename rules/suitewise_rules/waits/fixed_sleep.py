@@ -60,7 +60,7 @@ def _holds_up_the_test(file: SuiteFile, sleep: Sleep) -> bool:
     call, function = sleep.call, sleep.call.function
     if _is_deadline(call) or (function and any(_serves_requests(f) for f in function.outward())):
         return False
-    if sleep.duration is not None and _backs_off(sleep.duration):
+    if sleep.duration is not None and _backs_off(call, sleep.duration):
         return False
     if file.in_browser(call):
         sender = file.browser_functions.get(function) if function else None
@@ -68,9 +68,9 @@ def _holds_up_the_test(file: SuiteFile, sleep: Sleep) -> bool:
     return file.api(call) is not None or _is_waited_for(call)
 
 
-def _backs_off(duration: Node) -> bool:
+def _backs_off(call: Call, duration: Node) -> bool:
     """A wait that grows with each round of a loop is no fixed one. The loop is WAIT-005's."""
-    loop = enclosing_loop(duration)
+    loop = enclosing_loop(call)
     return (
         loop is not None
         and loop.subject is None
