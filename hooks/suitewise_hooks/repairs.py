@@ -2,10 +2,11 @@
 
 import codecs
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
-from suitewise.errors import SuitewiseError
+from suitewise.document import Document
+from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.atomic import replace_file
 from suitewise.files.base import Files
 from suitewise.files.disk import Disk
@@ -14,27 +15,33 @@ from suitewise.findings import FileReport, Report
 from suitewise.fixing import Fixed, fixed
 from suitewise.masking import masked
 from suitewise.source import Source
+from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import StrPath, Workspace
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite
-from suitewise_reports.diffs import diff_lines
+from suitewise_reports.diffs import diff_lines, is_exact
 from suitewise_reports.plain import counted, relative_path
 from suitewise_rules import RULES
 
-_MOST_ROUNDS = 10
+_MOST_ROUNDS = 20
 
 
 class _Listed(Workspace):
-    """Offers the fixes of the listed findings only, so that `--since` leaves old code alone."""
+    """Offers the fixes of findings that are known already, and analyses nothing again."""
 
-    def __init__(self, suite: Suite, listed: FileReport, files: Files) -> None:
-        super().__init__(suite.folder, RULES, files=files, select=suite.select, preset=suite.preset)
-        self._listed = frozenset(listed.findings)
+    def __init__(self, folder: str, listed: FileReport, data: bytes, files: Files) -> None:
+        super().__init__(folder, RULES, files=files)
+        self._listed = listed
+        self._data = data
 
     def check_file(self, path: StrPath) -> FileReport:
-        report = super().check_file(path)
-        return report._replace(findings=tuple(filter(self._listed.__contains__, report.findings)))
+        is_as_listed = self.files.read(self._listed.path) == self._data
+        return self._listed if is_as_listed else FileReport(self._listed.path)
+
+    def document(self, path: StrPath) -> Document | None:
+        """With no model of a script, its syntax errors are counted by parsing it."""
+        return None if is_script(self._listed.path) else super().document(path)
 
 
 def make_repairs(suite: Suite, report: Report) -> tuple[Report, str]:
@@ -43,7 +50,7 @@ def make_repairs(suite: Suite, report: Report) -> tuple[Report, str]:
     for _ in range(_MOST_ROUNDS):
         before = count
         failures = []
-        for path, repair in _repairs(suite, report):
+        for path, repair in _repairs(suite, report).items():
             try:
                 _write(path, repair)
             except SuitewiseError as failure:
@@ -60,33 +67,77 @@ def make_repairs(suite: Suite, report: Report) -> tuple[Report, str]:
     return report, f"Fixed {_extent(count, len(changed))}." if count else "Nothing was fixed."
 
 
-def show_repairs(suite: Suite, report: Report) -> str:
-    """Prints the diff. Returns a sentence on what it holds."""
+def show_repairs(suite: Suite, report: Report) -> list[str]:
+    """Prints the diff. Returns sentences on what it holds."""
     colour = wants_colour(sys.stdout)
-    repairs = list(_repairs(suite, report))
-    for path, repair in repairs:
-        before, after = (_shown(suite, path, data) for data in (repair.before, repair.after))
-        lines = diff_lines(relative_path(path, suite.folder), before, after, colour)
-        sys.stdout.writelines(f"{line}\n" for line in lines)
-    sys.stdout.flush()
+    repairs = _repairs(suite, report)
     if not repairs:
-        return "There is nothing for --fix to change."
-    extent = _extent(sum(repair.count for _, repair in repairs), len(repairs))
-    return f"The diff would fix {extent}. No file was changed."
+        return ["There is nothing for --fix to change."]
+    unfixed, repaired = suite.workspace(), suite.workspace(_with(repairs))
+    inexact = []
+    for path, repair in sorted(repairs.items()):
+        name = relative_path(path, suite.folder)
+        before, after = _shown(unfixed, path, repair.before), _shown(repaired, path, repair.after)
+        sys.stdout.writelines(f"{line}\n" for line in diff_lines(name, before, after, colour))
+        if not is_exact((before, after), (repair.before, repair.after)):
+            why = _why_inexact(Source(repair.before))
+            inexact.append(f"The diff of {name} cannot be applied, as {why}. Use --fix.")
+    sys.stdout.flush()
+    extent = _extent(sum(repair.count for repair in repairs.values()), len(repairs))
+    return [f"The diff would fix {extent}. No file was changed.", *inexact]
 
 
-def _repairs(suite: Suite, report: Report) -> Iterator[tuple[str, Fixed]]:
-    disk = Disk()
-    files = [file for file in report.files if any(f.fix and f.fix.safe for f in file.findings)]
+def _repairs(suite: Suite, report: Report) -> dict[str, Fixed]:
+    """Made in memory, in rounds over all files, since one fix can bring the next to light."""
+    new = None if suite.since is None else frozenset(report.findings)
+    # Read once and checked again, lest a save in the meantime shift the places of the fixes.
+    pending = [file.path for file in report.files if _is_fixable(file)]
+    repairs = {path: _unfixed(path) for path in pending}
+    for _ in range(_MOST_ROUNDS):
+        if not pending:
+            break
+        files = _with(repairs)
+        found = suite.recheck(pending, files).files
+        if new is not None:
+            found = tuple(
+                file._replace(findings=tuple(filter(new.__contains__, file.findings)))
+                for file in found
+            )
+        pending = []
+        for path, step in _round(suite.folder, list(filter(_is_fixable, found)), files):
+            pending.append(path)
+            repairs[path] = Fixed(
+                repairs[path].before, step.after, repairs[path].count + step.count
+            )
+    return {path: repair for path, repair in repairs.items() if repair.after != repair.before}
+
+
+def _unfixed(path: str) -> Fixed:
+    try:
+        data = Disk().read(path)
+    except Unreadable as error:
+        raise SuitewiseError(f"{path}: {error}") from None
+    return Fixed(data, data, 0)
+
+
+def _is_fixable(file: FileReport) -> bool:
+    return any(finding.fix and finding.fix.safe for finding in file.findings)
+
+
+def _round(folder: str, fixable: list[FileReport], files: Files) -> Iterator[tuple[str, Fixed]]:
     with Progress("Fixing") as progress:
-        for done, file in enumerate(files):
-            progress(done, len(files))
-            factory: Callable[[Files], Workspace] = suite.workspace
-            if suite.since is not None:
-                factory = partial(_Listed, suite, file)
-            repair = fixed(factory, disk, file.path)
-            if repair.after != repair.before:
-                yield file.path, repair
+        for done, file in enumerate(fixable):
+            progress(done, len(fixable))
+            step = fixed(partial(_Listed, folder, file, files.read(file.path)), files, file.path)
+            if step.after != step.before:
+                yield file.path, step
+
+
+def _with(repairs: Mapping[str, Fixed]) -> Files:
+    files = Overlay(Disk())
+    for path, repair in repairs.items():
+        files.set_bytes(path, repair.after)
+    return files
 
 
 def _write(path: str, repair: Fixed) -> None:
@@ -95,13 +146,21 @@ def _write(path: str, repair: Fixed) -> None:
     replace_file(path, repair.after)
 
 
-def _shown(suite: Suite, path: str, data: bytes) -> str:
-    files = Overlay(Disk())
-    files.set_bytes(path, data)
-    document = suite.workspace(files).document(path)
+def _shown(workspace: Workspace, path: str, data: bytes) -> str:
+    document = workspace.document(path)
     source = Source(data)
     mark = "\ufeff" if source.mark == codecs.BOM_UTF8 else ""
-    return mark + (masked(document) if document else source).data.decode()
+    text = mark + (masked(document) if document else source).data.decode()
+    workspace.release(path)
+    return text
+
+
+def _why_inexact(source: Source) -> str:
+    if source.encoding != "utf-8":
+        return "the file is not saved as UTF-8"
+    if not source.raw.endswith(source.data):
+        return "the file has lines that end in a lone CR"
+    return "it masks a password or spells out a control character"
 
 
 def _extent(findings: int, files: int) -> str:

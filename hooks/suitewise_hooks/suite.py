@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from suitewise.config.settings import PRESETS
 from suitewise.errors import SuitewiseError
@@ -65,7 +65,7 @@ class Suite:
             if not os.path.lexists(path):
                 raise SuitewiseError(f"{path or repr(path)}: no such file or folder")
         self.paths = paths
-        self._jobs = jobs or _cores()
+        self.jobs = jobs or _cores()
         self.select = select
         self.preset = preset
         self.since = since
@@ -76,14 +76,19 @@ class Suite:
     def check(self, workspace: Workspace) -> Report:
         with Progress("Checking") as progress:
             if self.since is None:
-                report = workspace.check(self.paths, jobs=self._jobs, progress=progress)
+                report = workspace.check(self.paths, jobs=self.jobs, progress=progress)
             else:
                 from suitewise_hooks.since import introduced_since
 
                 report = introduced_since(
-                    self.since, self.paths, self.workspace, jobs=self._jobs, progress=progress
+                    self.since, self.paths, self.workspace, jobs=self.jobs, progress=progress
                 )
         return self._with_honest_opportunities(report)
+
+    def recheck(self, paths: Iterable[str], files: Files) -> Report:
+        """All findings of these files, as they stand in `files`."""
+        with Progress("Checking") as progress:
+            return self.workspace(files).check(paths, jobs=self.jobs, progress=progress)
 
     def require_something(self, report: Report) -> None:
         """Files that are none of ours may be named, but an empty folder is likely the wrong one."""

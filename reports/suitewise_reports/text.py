@@ -27,12 +27,17 @@ def check_text(
 
 
 def closing(
-    report: Report, base_folder: str, colour: bool, notes: Sequence[str] = ()
+    report: Report,
+    base_folder: str,
+    colour: bool,
+    notes: Sequence[str] = (),
+    *,
+    count_fixes: bool = True,
 ) -> Iterator[str]:
     """All that follows the findings. `notes` say what else the run did or left out."""
     yield from exceptions(report, base_folder, colour)
     lines = [painted(_summary(report), BOLD, colour), *map(printable, notes)]
-    yield "\n".join([*lines, *_next_steps(report.findings)])
+    yield "\n".join([*lines, *_next_steps(report.findings, count_fixes)])
     yield from caveats(report, base_folder, colour)
 
 
@@ -96,8 +101,9 @@ def _summary(report: Report) -> str:
     return f"Checked {checked}{left_out}: {found or 'no findings'}."
 
 
-def _next_steps(findings: list[Finding]) -> Iterator[str]:
-    if fixable := sum(bool(finding.fix and finding.fix.safe) for finding in findings):
+def _next_steps(findings: list[Finding], count_fixes: bool) -> Iterator[str]:
+    fixable = sum(bool(finding.fix and finding.fix.safe) for finding in findings)
+    if fixable and count_fixes:
         yield f"{fixable:,} can be fixed with --fix."
     if findings:
         rule_id = tally(findings)[0][0].rule_id

@@ -1,5 +1,7 @@
 import pytest
 
+from suitewise_hooks.repairs import make_repairs
+from suitewise_hooks.suite import Suite
 from tests.support.command_line import CONFIG, spec, suitewise
 from tests.support.project import git, init_repository, write_files
 
@@ -80,3 +82,41 @@ def test_with_since_only_new_findings_are_fixed(suite):
     assert suitewise("check", "--since", "main", "--fix", cwd=suite).code == 0
     assert (suite / "a.spec.ts").read_text() == spec(DROPPED, "await page.reload();")
     assert (suite / "b.spec.ts").read_text() == spec(DROPPED)
+
+
+def test_diff_gives_one_count_which_includes_the_fixes_that_others_lead_to(suite):
+    needless = "await page.waitForLoadState('domcontentloaded');"
+    write_files(suite, {"a.spec.ts": spec("page.goto('/');", needless, f"await {DROPPED}")})
+    assert "1 can be fixed" in suitewise("check", cwd=suite).out
+    err = suitewise("check", "--diff", cwd=suite).err
+    assert "The diff would fix 2 findings in 1 file." in err
+    assert "can be fixed" not in err and "cannot be applied" not in err
+    assert "Fixed 2 findings in 1 file." in suitewise("check", "--fix", cwd=suite).out
+
+
+def test_a_save_between_the_check_and_the_fix_does_not_misplace_it(suite, monkeypatch):
+    path = write_files(suite, {"a.spec.ts": spec(DROPPED)}) / "a.spec.ts"
+    monkeypatch.chdir(suite)
+    run = Suite(["."], 1)
+    report = run.check(run.workspace())
+    path.write_text(spec("console.log(1);", DROPPED))
+    make_repairs(run, report)
+    assert path.read_text() == spec("console.log(1);", f"await {DROPPED}")
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (spec(DROPPED).encode("utf-16"), "the file is not saved as UTF-8"),
+        (spec("// café", DROPPED).encode("latin-1"), "the file is not saved as UTF-8"),
+        (spec(DROPPED).replace("\n", "\r").encode(), "the file has lines that end in a lone CR"),
+        (spec("page.getByLabel('Password').fill('Tr0ub4dor&3x');").encode(), "it masks a password"),
+        (spec("// \x1b[0m", DROPPED).encode(), "it masks a password or spells out a control"),
+    ],
+    ids=["UTF-16", "Latin-1", "lone CR", "password", "escape"],
+)
+def test_diff_names_the_files_that_it_cannot_be_applied_to(suite, data, why):
+    (suite / "a.spec.ts").write_bytes(data)
+    _, out, err = suitewise("check", "--diff", cwd=suite)
+    assert "+  await " in out
+    assert f"The diff of a.spec.ts cannot be applied, as {why}" in err

@@ -65,8 +65,9 @@ def run(args: argparse.Namespace) -> int:
     if args.diff:
         from suitewise_hooks.repairs import show_repairs
 
-        notes.append(show_repairs(suite, report))
-        print_blocks(closing(report, suite.folder, wants_colour(sys.stderr), notes), sys.stderr)
+        notes += show_repairs(suite, report)
+        colour = wants_colour(sys.stderr)
+        print_blocks(closing(report, suite.folder, colour, notes, count_fixes=False), sys.stderr)
         return _exit_code(report, workspace, args.fail_on)
     if args.fix:
         from suitewise_hooks.repairs import make_repairs
