@@ -25,6 +25,7 @@ class Status(StrEnum):
     APPLIED = "applied"
     UNUSED = "unused"
     INVALID = "invalid"
+    AUDIT = "audit"
 
 
 class Suppression(NamedTuple):
@@ -35,12 +36,15 @@ class Suppression(NamedTuple):
     findings: int
     problem: str | None
     written: datetime | None
+    is_for_audit: bool
 
     @property
     def status(self) -> Status:
         if self.findings:
             return Status.APPLIED
-        return Status.INVALID if self.problem else Status.UNUSED
+        if self.problem:
+            return Status.INVALID
+        return Status.AUDIT if self.is_for_audit else Status.UNUSED
 
 
 class SuppressionList(NamedTuple):
@@ -67,13 +71,16 @@ def judged(
     directives: Sequence[Directive],
     known: Sequence[str],
     dates: dict[int, datetime],
+    left_to_audit: frozenset[str],
 ) -> Iterator[Suppression]:
     applied = Counter((line, found.rule_id, reason) for found, reason, line in file.suppressed)
     for directive in directives:
         keys = ((directive.line, rule_id, directive.reason) for rule_id in directive.rule_ids)
         count = sum(applied.pop(key, 0) for key in keys)
         problem = None if count else _problem(directive, known)
-        yield Suppression(file.path, directive, count, problem, dates.get(directive.line))
+        for_audit = not left_to_audit.isdisjoint(directive.rule_ids)
+        written = dates.get(directive.line)
+        yield Suppression(file.path, directive, count, problem, written, for_audit)
 
 
 def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str, Any]:
@@ -107,7 +114,7 @@ def suppressions_text(found: SuppressionList, base_folder: str, colour: bool) ->
         where = f"{relative_path(entry.path, base_folder)}:{directive.line}"
         heading = painted(printable(f"{where}  {', '.join(directive.rule_ids)}"), BOLD, colour)
         facts = "; ".join(filter(None, [_effect(entry), _age(found, entry)]))
-        style = DIM if entry.findings else RED
+        style = RED if entry.status in (Status.UNUSED, Status.INVALID) else DIM
         lines = [heading, printable(directive.reason), painted(printable(facts), style, colour)]
         yield "\n  ".join(filter(None, lines))
     yield from skipped_section(found.report, base_folder, colour)
@@ -125,6 +132,8 @@ def _problem(directive: Directive, known: Sequence[str]) -> str | None:
 def _effect(entry: Suppression) -> str:
     if entry.problem:
         return f"invalid: {entry.problem.rstrip('.')}"
+    if entry.status is Status.AUDIT:
+        return "only `suitewise audit` looks for this here"
     scope = " in the whole file" * entry.directive.whole_file
     if not entry.findings:
         return f"unused: it suppresses nothing{scope}"
@@ -143,6 +152,10 @@ def _summary(found: SuppressionList) -> str:
     if not found.entries:
         return f"No suppressions in {files}."
     counts = Counter(entry.status for entry in found.entries)
-    parts = ", ".join(f"{counts[status]:,} {status}" for status in Status if counts[status])
+    parts = ", ".join(
+        f"{counts[status]:,} {'for the audit' if status is Status.AUDIT else status}"
+        for status in Status
+        if counts[status]
+    )
     ages = "" if found.in_git else " Ages need a git repository."
     return f"{counted(len(found.entries), 'suppression')} in {files}: {parts}.{ages}"

@@ -81,3 +81,17 @@ def test_a_shallow_clone_is_owned_up_to(suite):
 def test_a_suite_without_suppressions(suite):
     out = suitewise("suppressions", cwd=write_files(suite, {"a.spec.ts": spec()})).out
     assert out.startswith("No suppressions in 2 files.\n")
+
+
+def test_a_directive_that_only_the_audit_uses_is_not_called_unused_or_removed(tmp_path):
+    directive = "# suitewise-disable-next-line {} -- the vendor gives us no other way\n".format
+    files = {
+        "pay.feature": f"Feature: Pay\nScenario: Card\n{directive('WAIT-001')}When I wait 5 seconds\n"
+        f"{directive('LOC-001')}Then I see the receipt\n",
+        ".gitlab-ci.yml": f"e2e:\n  script:\n    {directive('CI-102')}    - npx wdio run || true\n",
+    }
+    write_files(tmp_path, files)
+    assert [one["status"] for one in listed(tmp_path)] == ["audit", "audit", "unused"]
+    assert "1 unused, 2 for the audit." in suitewise("suppressions", cwd=tmp_path).out
+    assert "Fixed 1 finding" in suitewise("check", "--fix", cwd=tmp_path).out
+    assert [one["ruleIds"] for one in listed(tmp_path)] == [["CI-102"], ["WAIT-001"]]

@@ -121,3 +121,10 @@ def test_the_keyword_is_completed(editor, file):
 )
 def test_nothing_is_completed_elsewhere(editor, file, line):
     assert complete(editor, file, line) == []
+
+
+def test_a_directive_in_a_feature_points_to_the_audit(editor, project):
+    file = project / "pay.feature"
+    text = f"Feature: Pay\n# suitewise-disable-next-line WAIT-001 -- {REASON}\nScenario: Card\n"
+    assert editor.open(file, text, language="gherkin") == []
+    assert "Only `suitewise audit` looks" in editor.hover(file, "next-line")["value"]

@@ -94,6 +94,7 @@ class PipelineFile(CommentedFile):
         self.commands = [
             command for job in self.jobs for step in job.steps for command in step.commands
         ]
-        self.configures_ci = any(image.is_playwright for image in self.images) or any(
-            command.runs_playwright for command in self.commands
-        )
+        runs_playwright = any(command.runs_playwright for command in self.commands)
+        self.configures_ci = runs_playwright or any(image.is_playwright for image in self.images)
+        if not runs_playwright:
+            self.left_to_audit = frozenset({"CI-102"})

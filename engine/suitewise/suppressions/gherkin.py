@@ -6,6 +6,10 @@ from suitewise.suppressions.directives import may_hold_directives, read_directiv
 from suitewise.suppressions.places import CommentedFile
 
 
+class _Feature(CommentedFile):
+    left_to_audit = frozenset({"WAIT-001", "ISO-004", "ISO-101", "ASR-001", "HLT-103"})
+
+
 def read_feature(path: str, source: Source) -> CommentedFile | None:
     """None unless it holds a directive, since no other rule reads Gherkin."""
     if not may_hold_directives(source.data):
@@ -25,5 +29,5 @@ def read_feature(path: str, source: Source) -> CommentedFile | None:
             fence, opened = text[:3], start
         elif text.startswith(b"#"):
             comments.append(Comment(start, end, text[1:].decode(), start + 1))
-    feature = CommentedFile(path, source, comments, doc_strings)
+    feature = _Feature(path, source, comments, doc_strings)
     return feature if any(not one.from_eslint for one in read_directives(feature)) else None

@@ -9,7 +9,7 @@ from suitewise.findings import Finding, Suppressed
 from suitewise.rule import DIMENSIONS, RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.places import Places, places_in
+from suitewise.suppressions.places import Places, left_to_audit, places_in
 from suitewise.suppressions.reasons import reason_problem
 
 
@@ -72,6 +72,8 @@ class Ledger(Document):
 
     def is_idle(self, directive: Directive, rule_id: str) -> bool:
         """Whether it is known that naming this rule there suppresses nothing."""
+        if rule_id in left_to_audit(self._document):
+            return False
         return rule_id in self._ran and (directive.start, rule_id) not in self._used
 
     def is_reported(self, rule_id: str, line: int) -> bool:

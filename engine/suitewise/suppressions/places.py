@@ -12,6 +12,7 @@ class CommentedFile(Document):
     """A file that is no script. Its reader lists its comments and its `solid` spans."""
 
     marker = "#"
+    left_to_audit: frozenset[str] = frozenset()
 
     def __init__(
         self, path: str, source: Source, comments: Sequence[Comment], solid: Sequence[Spanned]
@@ -48,6 +49,11 @@ class Places:
     def is_among_jsx_children(self, line: int) -> bool:
         """Whether a comment above this line needs braces."""
         return False
+
+
+def left_to_audit(document: Document) -> frozenset[str]:
+    """The rules whose faults only the audit finds in this file. It honours their directives."""
+    return document.left_to_audit if isinstance(document, CommentedFile) else frozenset()
 
 
 def places_in(document: Document) -> Places | None:

@@ -5,12 +5,14 @@ import os
 import sys
 from datetime import UTC, datetime
 
+from suitewise.document import Document
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
 from suitewise.source import Source
-from suitewise.suppressions.directives import Directive, may_hold_directives, read_directives
+from suitewise.suppressions.directives import may_hold_directives, read_directives
 from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.places import left_to_audit
 from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour
@@ -41,10 +43,11 @@ def run(args: argparse.Namespace) -> int:
     known = list(filter(can_be_suppressed, workspace.rules))
     entries: list[Suppression] = []
     for file in report.files:
-        if file.checked and (directives := _directives(workspace, file.path)):
+        document = _with_directives(workspace, file.path) if file.checked else None
+        if document and (directives := read_directives(document)):
             lines = [directive.line for directive in directives]
             dates = line_dates(repository, file.path, lines) if repository else {}
-            entries += judged(file, directives, known, dates)
+            entries += judged(file, directives, known, dates, left_to_audit(document))
     shallow = bool(repository and repository.is_shallow)
     found = SuppressionList(entries, report, datetime.now(UTC), bool(repository), shallow)
     if args.json:
@@ -62,11 +65,10 @@ def _repository(path: str) -> Repository | None:
         return None
 
 
-def _directives(workspace: Workspace, path: str) -> list[Directive]:
+def _with_directives(workspace: Workspace, path: str) -> Document | None:
     try:
-        if not may_hold_directives(Source(workspace.files.read(path)).data):
-            return []
-        document = workspace.document(path)
+        if may_hold_directives(Source(workspace.files.read(path)).data):
+            return workspace.document(path)
     except Unreadable:
-        return []
-    return read_directives(document) if document else []
+        pass
+    return None

@@ -9,6 +9,7 @@ from suitewise.quality.field import quality_fields
 from suitewise.rule import Rule
 from suitewise.suppressions.directives import Directive, read_directives
 from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.places import left_to_audit
 from suitewise.suppressions.reasons import reason_problem
 from suitewise_reports.plain import counted
 from suitewise_reports.quality.explaining import explain_field
@@ -38,7 +39,7 @@ def hover(
         source = document.source
         for directive in read_directives(document):
             if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
-                _describe_directive(markup, directive, report)
+                _describe_directive(markup, directive, report, left_to_audit(document))
         for field in quality_fields(document):
             if is_here(source.range(field.span)):
                 markup.section()
@@ -68,7 +69,9 @@ def _is_alone(directive: Directive) -> bool:
     return "\n" not in directive.comment.text
 
 
-def _describe_directive(markup: Markup, directive: Directive, report: FileReport) -> None:
+def _describe_directive(
+    markup: Markup, directive: Directive, report: FileReport, for_audit: frozenset[str]
+) -> None:
     problem = reason_problem(directive.reason)
     for rule_id in directive.rule_ids:
         rule = RULES_BY_ID.get(rule_id)
@@ -78,6 +81,8 @@ def _describe_directive(markup: Markup, directive: Directive, report: FileReport
         markup.prose(rule.rationale)
         if not can_be_suppressed(rule_id):
             markup.prose("This rule cannot be suppressed.")
+        elif rule_id in for_audit:
+            markup.prose("Only `suitewise audit` looks for this here.")
         elif not problem:
             hidden = sum(
                 entry.directive_line == directive.line and entry.finding.rule_id == rule_id
