@@ -243,3 +243,18 @@ def test_closing_a_broken_config_keeps_its_mark(editor, project):
     editor.close(config)
     editor.until_codes(config, [])
     editor.until_codes(config, ["config"])
+
+
+def test_a_client_that_sends_ranges_all_the_same_is_understood(editor, project):
+    file = project / "tests/pay.spec.ts"
+    editor.open(file, spec("/* 🙂 */ await page.reload();").replace("\n", "\r\n"))
+    reload = {"start": {"line": 3, "character": 22}, "end": {"line": 3, "character": 30}}
+    top = {"start": {"line": 0, "character": 0}, "end": {"line": 0, "character": 0}}
+    changes = [{"range": reload, "text": "waitForTimeout(5)"}, {"range": top, "text": "\r\n"}]
+    document = {"uri": file.as_uri(), "version": 2}
+    editor.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+    editor.until_codes(file, ["WAIT-001"])
+    assert editor.told(PUBLISH)[-1]["diagnostics"][0]["range"] == {
+        "start": {"line": 4, "character": 22},
+        "end": {"line": 4, "character": 39},
+    }

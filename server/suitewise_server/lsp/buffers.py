@@ -1,6 +1,7 @@
 """A file that is open in the editor."""
 
 import os
+from collections.abc import Iterable
 
 from lsprotocol import types
 
@@ -29,6 +30,21 @@ class Buffer:
         # Typing in the buffer of a deleted file makes it a new file.
         if self.deleted:
             self.deleted = self._was_on_disk = False
+
+    def text_after(self, changes: Iterable[types.TextDocumentContentChangeEvent]) -> str:
+        """Whole texts are asked for, but a client that sends ranges must not look clean."""
+        text = self.text
+        for change in changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                index = Positions(text, self._encoding).index
+                text = (
+                    text[: index(change.range.start)]
+                    + change.text
+                    + text[index(change.range.end) :]
+                )
+            else:
+                text = change.text
+        return text
 
     def look_at_disk(self) -> bool:
         """Returns whether the file was deleted, or came back, since the last look."""

@@ -66,6 +66,12 @@ class Positions:
         index = bisect_right(indexes, position.character, key=lambda at: self._units(row, at)) - 1
         return row + 1, max(0, index - self._mark(row)) + 1
 
+    def index(self, position: types.Position) -> int:
+        """Into the whole text."""
+        line, column = self.place(position)
+        above = sum(map(len, lines_with_ends(self._text)[: line - 1]))
+        return above + self._mark(line - 1) + column - 1
+
     def text_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
         found = _LINE_END.search(self._text)
         newline = found[0] if found else "\n"

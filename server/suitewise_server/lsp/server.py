@@ -130,7 +130,7 @@ class Server(LanguageServer):
     def _changed(self, params: types.DidChangeTextDocumentParams) -> None:
         buffer = self._session.buffers.get(params.text_document.uri)
         if buffer and params.content_changes:
-            text = params.content_changes[-1].text
+            text = buffer.text_after(params.content_changes)
             self._session.edit(buffer, text, params.text_document.version)
             self._publisher.expect(buffer)
 
