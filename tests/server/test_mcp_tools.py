@@ -67,13 +67,15 @@ async def test_bad_input_is_refused_in_one_line_and_the_server_goes_on(project, 
         ),
         ("explain_rule", {"ruleId": "WAIT-01"}, 'did you mean "WAIT-001"'),
         ("list_rules", {"dimension": "wait"}, "one of: wait-discipline"),
+        ("review_snippet", {}, "bad arguments for review_snippet: code: Field required"),
+        ("scan", {"path": 3}, "path: Input should be a valid string"),
+        ("approve", {}, "Unknown tool: approve"),
     ]
     async with mcp_client(project, second) as client:
         for tool, arguments, said in refusals:
             result = await call(client, tool, **arguments)
             assert said in result["error"] and "\n" not in result["error"]
             assert all(result[key] for key in CAVEATS)
-        assert (await client.call_tool("review_snippet", {})).is_error
         [found] = (await call(client, "scan", path=str(second / "tests")))["findings"]
         assert found["path"] == "../second/tests/pay.spec.ts"
 

@@ -1,12 +1,15 @@
 """Serves the tools through the official SDK."""
 
 import inspect
+import json
 import threading
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import ValidationError
 
 from suitewise import __version__
 from suitewise.errors import SuitewiseError
@@ -25,14 +28,24 @@ _READS_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_wo
 _ONE_AT_A_TIME = threading.Lock()
 
 
-class _Refusal(Result):
-    error: str
+class _Server(MCPServer[Any]):
+    async def call_tool(self, name: str, *arguments: Any, **options: Any) -> Any:
+        """The SDK's own refusals, of a tool's name or arguments, take the form of ours."""
+        try:
+            return await super().call_tool(name, *arguments, **options)
+        except UnexpectedToolError:
+            raise
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                return _refusal(str(error))
+            problems = (f"{each['loc'][0]}: {each['msg']}" for each in error.__cause__.errors())
+            return _refusal(f"bad arguments for {name}: {'; '.join(problems)}")
 
 
 def build_server(folders: Sequence[str]) -> MCPServer[Any]:
     """Raises `SuitewiseError` for a root that is no folder."""
     roots = Roots(folders)
-    server: MCPServer[Any] = MCPServer(
+    server = _Server(
         "suitewise", version=__version__, instructions=_INSTRUCTIONS, log_level="WARNING"
     )
     for tool in TOOLS:
@@ -51,12 +64,8 @@ def _handler(tool: Callable[..., Result], roots: Roots) -> Callable[..., CallToo
             with _ONE_AT_A_TIME:
                 result = tool(roots, **arguments)
         except SuitewiseError as error:
-            result = _Refusal.model_validate({"error": printable(str(error)), **STANDING_CAVEATS})
-        return CallToolResult(
-            content=[TextContent(type="text", text=result.model_dump_json())],
-            structured_content=result.model_dump(mode="json"),
-            is_error=isinstance(result, _Refusal),
-        )
+            return _refusal(str(error))
+        return _answer(result.model_dump(mode="json"))
 
     # The SDK makes both schemas from the signature.
     signature = inspect.signature(tool)
@@ -66,3 +75,17 @@ def _handler(tool: Callable[..., Result], roots: Roots) -> Callable[..., CallToo
         return_annotation=Annotated[CallToolResult, signature.return_annotation],
     )
     return handle
+
+
+def _refusal(cause: str) -> CallToolResult:
+    caveats = Result.model_validate(STANDING_CAVEATS).model_dump(mode="json")
+    return _answer({"error": printable(cause), **caveats})
+
+
+def _answer(content: dict[str, Any]) -> CallToolResult:
+    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    return CallToolResult(
+        content=[TextContent(type="text", text=text)],
+        structured_content=content,
+        is_error="error" in content,
+    )
