@@ -11,10 +11,13 @@ from suitewise.membership.configs import Configs
 from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
+from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module, Modules
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.suffixes import is_script
 
+_APPLICATION_FOLDERS = frozenset(("src", "app"))
+_ASSERTS = pattern(rb"assert|expect|[vV]erify|[cC]heck[A-Z]|should[A-Z]")
 _DECLARATION_SUFFIXES = (".d.ts", ".d.mts", ".d.cts")
 
 
@@ -65,6 +68,16 @@ class Project:
             is_suite = self._drives_a_page(self.modules.load(path))
         return is_suite and not evidence.belongs_to_another_tool(
             self.resolver, self.modules.load(path)
+        )
+
+    def is_application(self, path: str) -> bool:
+        """Stricter than "not suite code", which a helper with no link to Playwright is too."""
+        folders = path[len(self.configs.top_of(path)) :].split(os.sep)
+        return (
+            not _APPLICATION_FOLDERS.isdisjoint(folders)
+            and not self._screen.is_in_suite_folder(path)
+            and not _ASSERTS.search(self.modules.source(path).data)
+            and not self.is_suite_code(path)
         )
 
     def first_spec_without_config(self, path: str) -> str | None:

@@ -117,6 +117,10 @@ class Workspace:
         """The config that applies to a file or folder. Raises `ConfigError`."""
         return self._configs.settings(self._absolute(path))
 
+    def test_folders(self, path: StrPath) -> list[str]:
+        """Each `testDir` of the Playwright configs above a file; none unless all have one."""
+        return self._project.configs.test_folders(self._absolute(path))
+
     def dependencies(self, path: StrPath) -> set[str]:
         """The scripts that were read or looked for to check this file, since it last changed."""
         return self._project.dependencies(self._absolute(path))

@@ -93,6 +93,12 @@ class Configs:
             self._options[config] = Options.of_config(self._resolver, module) if module else None
         return self._options[config]
 
+    def test_folders(self, path: str) -> list[str]:
+        found = [self.options(config) for config in self.above(path)]
+        if not all(each and each.test_dirs and not each.has_unknown_test_dir for each in found):
+            return []
+        return [folder for each in found if each for folder in each.test_dirs]
+
     def in_test_folder(self, path: str) -> bool:
         """Whether it lies under an explicit `testDir` that holds nothing but the suite."""
         folder = os.path.dirname(path)

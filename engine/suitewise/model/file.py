@@ -66,7 +66,8 @@ class SuiteFile(ClassifiedScript):
         return [Assertion(call, api) for call, api in found if api.member in ("", "poll")]
 
     def reach(self, *start: Visit) -> Reach:
-        return reach(self.resolver, start, self.project.settings(self.path).assertion_helpers)
+        helpers = self.project.settings(self.path).assertion_helpers
+        return reach(self.resolver, start, helpers, self.project.is_application)
 
     def reach_of_calls(self, calls: Iterable[Call]) -> Reach:
         """The same for some calls of this file, with the functions that they run."""

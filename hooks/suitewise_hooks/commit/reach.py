@@ -1,11 +1,13 @@
 """Whether a commit can cause a finding in a file that it does not touch."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
+from suitewise.workspace import Workspace
 from suitewise_hooks.novelty.checked import Checked, text_of
 
 if TYPE_CHECKING:
@@ -17,10 +19,19 @@ _EXPORT = r"(?m)(?:^|[;}])[ \t]*(?:export[\s{*]|exports\.|module\.exports\b)"
 def reached_files(
     changes: Iterable[FileChange], now: Checked, baseline: Callable[[], "Baseline"]
 ) -> list[str]:
-    """Every file of the workspace if shared suite code has changed, and otherwise none."""
-    if any(_is_shared(change, now, baseline) for change in changes):
-        return now.workspace.discover([now.workspace.root])
-    return []
+    """The files that may use the shared suite code that has changed."""
+    workspace = now.workspace
+    shared = [change.old for change in changes if change.old and _is_shared(change, now, baseline)]
+    folders = {folder for path in shared for folder in _suite_folders(workspace, path)}
+    return workspace.discover([each for each in folders if workspace.files.is_folder(each)])
+
+
+def _suite_folders(workspace: Workspace, path: str) -> list[str]:
+    """Its own top-level folder and the `testDir`s, or where those are not known, everything."""
+    test_dirs = workspace.test_folders(path)
+    top_level = os.path.relpath(path, workspace.root).partition(os.sep)[0]
+    own = os.path.join(workspace.root, top_level)
+    return [own, *test_dirs] if test_dirs and own != path else [workspace.root]
 
 
 def _is_shared(change: FileChange, now: Checked, baseline: Callable[[], "Baseline"]) -> bool:

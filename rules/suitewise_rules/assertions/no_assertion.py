@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 from suitewise.findings import Identity
 from suitewise.model.declarations import Test
+from suitewise.model.endings import ends_in_wait
 from suitewise.model.file import SuiteFile
-from suitewise.model.reach import Answer, Reach, ends_in_wait
+from suitewise.model.reach import Answer, Reach
 from suitewise.model.summary import Site, Visit
 from suitewise.model.teardown import is_checked_afterwards
 from suitewise.resolve.values import Expectation

@@ -4,7 +4,7 @@ from typing import Any
 from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.nodes import Assign, Await, Call, Function, Node
+from suitewise.syntax.nodes import Assign, Await, Call, Constant, Function, Node
 from suitewise_rules.assertions.constants import UNDEFINED, VARIES, constant_value, is_truthy
 from suitewise_rules.rewrites import EQUALITY_MATCHERS
 
@@ -43,6 +43,8 @@ _MATCHERS: dict[str, Callable[[Any, Any], bool]] = {
     "toBeLessThan": lambda subject, expected: subject < expected,
     "toBeLessThanOrEqual": lambda subject, expected: subject <= expected,
 }
+# Nobody writes a deliberate failure with these, so they need not be worked out.
+_NEVER_DELIBERATE = ("toMatch", "toMatchObject", "toContainEqual", "toBeCloseTo", "toHaveProperty")
 _REFLEXIVE = (
     *EQUALITY_MATCHERS,
     "toMatchObject",
@@ -79,6 +81,9 @@ def tautology(file: SuiteFile) -> Iterator[Problem]:
 
 def _always_holds(assertion: Assertion, subject: Node) -> bool:
     value = constant_value(subject)
+    if value is not VARIES and assertion.matcher in _NEVER_DELIBERATE:
+        arguments = assertion.call.args if assertion.call else ()
+        return all(type(arg) is Constant or constant_value(arg) is not VARIES for arg in arguments)
     if value is VARIES or assertion.matcher not in _MATCHERS:
         return False
     expected = constant_value(assertion.expected) if assertion.expected else UNDEFINED

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, method_span
+from suitewise.model.api_calls import method_span
+from suitewise.model.endings import final_action
 from suitewise.model.file import SuiteFile
 from suitewise.rule import WARNING, Problem, rule
 from suitewise.source import Span
@@ -43,11 +44,13 @@ def late_wait(file: SuiteFile) -> Iterator[Problem]:
             continue
         if awaited_call(statement_of(call)) is not call:
             continue
-        action = file.api(awaited_call(next(statements_before(call), None)))
-        if action and (action.name in ACTIONS or action.name in NAVIGATIONS):
+        action = awaited_call(next(statements_before(call), None))
+        site = final_action(file.resolver, action, file.module.root) if action else None
+        if action and site:
             message = (
                 f"This wait starts after `{action.name}` has finished, and can miss the event. "
                 "Start it before the action and await it afterwards."
             )
             span = Span(method_span(call).start, call.callee.end)
-            yield Problem(span, message, identity=file.identity(call))
+            causes = file.cause(site, "It ends with this action.")
+            yield Problem(span, message, causes=causes, identity=file.identity(call))
