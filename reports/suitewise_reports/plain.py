@@ -1,7 +1,8 @@
-"""Keeps a user's text from acting on a terminal or a CI log, and words counts and paths."""
+"""Keeps a user's text from acting on a terminal or a CI log, and words counts, lists and paths."""
 
 import os
 import re
+from collections.abc import Iterable
 
 _ACTIVE = (
     # Controls, line separators, bidirectional and invisible marks, and undecodable bytes.
@@ -43,6 +44,13 @@ def relative_path(path: str, base_folder: str) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], most: int = 4) -> str:
+    names = list(items)
+    if len(names) > most + 1:
+        names[most:] = [f"{len(names) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _is_inert(text: str) -> bool:

@@ -7,6 +7,7 @@ import random
 import resource
 import sys
 import tempfile
+import time
 
 from tests.support.project import run_cli, write_files
 from tests.support.quality import IMPORT, scenario
@@ -63,13 +64,13 @@ def main(count=5000):
             files, names = written(tests)
             with tempfile.TemporaryDirectory() as root:
                 write_files(root, files)
-                before = cpu_seconds()
+                before, start = cpu_seconds(), time.monotonic()
                 done = run_cli("quality", "similar", cwd=root, timeout=None)
-                seconds = cpu_seconds() - before
+                seconds, cpu = time.monotonic() - start, cpu_seconds() - before
             pairs = {tuple(row.split("\t")[2:4]) for row in done.stdout.splitlines()[1:]}
             found = sum((names[n - 1], names[n]) in pairs for n in planted)
             print(
-                f"{shape:<25}{written.__name__:<14}{seconds:5.1f} s {len(pairs):7,} pairs, {found} of {len(planted)} planted"
+                f"{shape:<25}{written.__name__:<14}{seconds:5.1f} s ({cpu:.1f} s of CPU) {len(pairs):7,} pairs, {found} of {len(planted)} planted"
             )
 
 

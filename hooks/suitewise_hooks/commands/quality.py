@@ -5,11 +5,13 @@ Each action imports what it needs, so that `score` answers at once.
 
 import argparse
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from suitewise.errors import SuitewiseError
 from suitewise.quality.formula import HIGHEST, LOWEST, Grades
 from suitewise_hooks.output import print_blocks, print_json
+from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import is_terminal
 from suitewise_reports.plain import printable
 
@@ -94,20 +96,18 @@ def _write(args: argparse.Namespace) -> None:
 
 
 def _similar(args: argparse.Namespace) -> None:
-    from suitewise_reports.quality.corpus import in_folders
     from suitewise_reports.quality.similar import duplicates_sheet, similar_sheet
 
     if args.test is None:
-        _print_sheet(duplicates_sheet(in_folders(_workspace(), ()), args.top))
+        _print_sheet(duplicates_sheet(_in_folders(()), args.top))
     else:
         _print_sheet(similar_sheet(*_among_peers(args.test), args.top or _TOP))
 
 
 def _report(args: argparse.Namespace) -> None:
-    from suitewise_reports.quality.corpus import in_folders
     from suitewise_reports.quality.listing import Listing
 
-    listing = Listing(in_folders(_workspace(), args.folders), args.sort)
+    listing = Listing(_in_folders(args.folders), args.sort)
     if args.json:
         print_json(listing.document())
     else:
@@ -136,6 +136,13 @@ def _workspace() -> "Workspace":
     return Suite((), jobs=1).workspace()
 
 
+def _in_folders(folders: Sequence[str]) -> "Corpus":
+    from suitewise_reports.quality.corpus import in_folders
+
+    with Progress("Reading") as progress:
+        return in_folders(_workspace(), folders, progress)
+
+
 def _among_peers(given: str) -> "tuple[Corpus, Profile]":
     from suitewise_reports.quality.corpus import locate, peers
 
@@ -143,7 +150,8 @@ def _among_peers(given: str) -> "tuple[Corpus, Profile]":
     located = locate(workspace, given)
     if located.test.steps_problem:
         raise SuitewiseError(f"{given}: {located.test.steps_problem}")
-    return peers(workspace, located), located.test
+    with Progress("Reading") as progress:
+        return peers(workspace, located, progress), located.test
 
 
 def _print_sheet(sheet: "Sheet") -> None:

@@ -11,7 +11,7 @@ from suitewise.workspace import Workspace
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.progress import Progress
-from suitewise_hooks.suite import Suite
+from suitewise_hooks.suite import Suite, add_jobs_argument
 from suitewise_reports.plain import printable
 from suitewise_rules import RULES
 
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--refs-file", metavar="FILE", help="a list of load-bearing files, one path a line"
     )
+    add_jobs_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -39,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     from suitewise_reports.scan.survey import Survey
 
     root = os.path.realpath(args.path)
-    suite = Suite([root if os.path.exists(args.path) else args.path], jobs=None)
+    suite = Suite([root if os.path.exists(args.path) else args.path], args.jobs)
     if not os.path.isdir(root):
         raise SuitewiseError(f"{args.path}: not a folder; scan reads a whole repository")
     components = (
@@ -51,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     )
     report = suite.check(workspace)
     with Progress("Reading") as progress:
-        survey = Survey(root, report, components, load_bearing, progress)
+        survey = Survey(root, report, components, load_bearing, args.jobs, progress)
     if not survey.inventory.paths and not survey.inventory.skipped:
         raise SuitewiseError(f"{args.path}: nothing to scan: the folder holds no files")
     if components and not any(

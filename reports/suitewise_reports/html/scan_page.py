@@ -18,9 +18,9 @@ from suitewise_reports.html.page import (
     Treemap,
 )
 from suitewise_reports.html.shell import render
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan import tables
-from suitewise_reports.scan.findings.finding import code, listed
+from suitewise_reports.scan.findings.finding import code
 from suitewise_reports.scan.stats import total_ratio
 
 _GRADES: dict[str, Tone] = {"well": "good", "adequate": "fair", "thin": "warn", "untested": "bad"}

@@ -14,32 +14,36 @@ from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
+from suitewise_reports.cores import Progress, read_files
 from suitewise_reports.plain import relative_path
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.scenario_profile import scenario_profile
 from suitewise_reports.quality.script_profile import script_profiles
 
 
+class _Read(NamedTuple):
+    """`folder` is the `scenarios` folder that the file lies under."""
+
+    tests: list[Profile]
+    gaps: list[Skipped]
+    folder: str | None
+
+
 class Corpus:
     """`tests` are in path order. `skipped` lists the files that could not be read."""
 
-    def __init__(self, workspace: Workspace, paths: Iterable[str]) -> None:
+    def __init__(self, workspace: Workspace, paths: Iterable[str], progress: Progress) -> None:
         self.workspace = workspace
         self.tests: list[Profile] = []
         self.skipped: list[Skipped] = []
         self._folders: set[str] = set()
-        for path in sorted(set(paths)):
-            try:
-                document = workspace.document(path)
-            except Unreadable as error:
-                self.skipped.append(Skipped(path, str(error)))
-                continue
-            if isinstance(document, ScenarioFile) and document.folder:
-                self._folders.add(document.folder)
-            if document:
-                self.tests += profiles(document)
-                self.skipped += (Skipped(path, gap, partly=True) for gap in _gaps(document))
-            workspace.release(path)
+        for answer in read_files(self._read, sorted(set(paths)), None, progress):
+            if isinstance(answer, Skipped):
+                self.skipped.append(answer)
+            elif answer:
+                self.tests += answer.tests
+                self.skipped += answer.gaps
+                self._folders.update(filter(None, [answer.folder]))
 
     def name(self, test: Profile) -> str:
         """A scenario is named from its `scenarios` folder, unless there are several of those."""
@@ -54,6 +58,19 @@ class Corpus:
     def unread(self, with_steps: bool = False) -> list[Skipped]:
         broken = (Skipped(test.path, test.steps_problem or "") for test in self.tests)
         return self.skipped + [entry for entry in broken if entry.reason and with_steps]
+
+    def _read(self, path: str) -> _Read | Skipped | None:
+        try:
+            document = self.workspace.document(path)
+            if document is None:
+                return None
+            gaps = [Skipped(path, gap, partly=True) for gap in _gaps(document)]
+            folder = document.folder if isinstance(document, ScenarioFile) else None
+            return _Read(profiles(document), gaps, folder)
+        except Unreadable as error:
+            return Skipped(path, str(error))
+        finally:
+            self.workspace.release(path)
 
 
 class Located(NamedTuple):
@@ -101,7 +118,7 @@ def locate(workspace: Workspace, given: str) -> Located:
     raise SuitewiseError(f"{given}: {wrong}; one begins at {name}:{nearest.line}")
 
 
-def peers(workspace: Workspace, located: Located) -> Corpus:
+def peers(workspace: Workspace, located: Located, progress: Progress) -> Corpus:
     """The test's own kind: its `scenarios` folder, or else its repository."""
     document, files = located.document, workspace.files
     if isinstance(document, ScenarioFile) and document.folder:
@@ -116,12 +133,13 @@ def peers(workspace: Workspace, located: Located) -> Corpus:
         for path in _discover(workspace, folder)
         if is_script(path) == is_script(document.path) and files.real(path) != itself
     )
-    return Corpus(workspace, [document.path, *others])
+    return Corpus(workspace, [document.path, *others], progress)
 
 
-def in_folders(workspace: Workspace, folders: Sequence[str]) -> Corpus:
+def in_folders(workspace: Workspace, folders: Sequence[str], progress: Progress) -> Corpus:
     """Each is a path or a folder's bare name; none means the working directory."""
-    corpus = Corpus(workspace, [p for name in folders or ["."] for p in _under(workspace, name)])
+    paths = [path for name in folders or ["."] for path in _under(workspace, name)]
+    corpus = Corpus(workspace, paths, progress)
     if not corpus.tests and not corpus.skipped:
         places = ", ".join(folders) or "this folder"
         raise SuitewiseError(f"{places}: no scenario or Playwright test was found")

@@ -83,8 +83,11 @@ class StepReader:
 
     def _children(self, node: Node) -> list[Node]:
         """Without timeouts and `expect`'s message, as for a scenario's step."""
-        children = node.children()[:2] if node in self._expects else node.children()
-        return [child for child in children if child is not None and not _is_timeout(child)]
+        children = [child for child in node.children() if child is not None]
+        if not isinstance(node, (Call, ObjectLiteral)):
+            return children
+        kept = children[:2] if node in self._expects else children
+        return [child for child in kept if not _is_timeout(child)]
 
     def _word(self, node: Node, values: list[str]) -> str:
         """What the node adds to a step's form. What it adds to the values goes into `values`."""

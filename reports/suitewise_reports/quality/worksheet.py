@@ -32,7 +32,7 @@ def worksheet(
     past, found = _history(corpus.workspace.root, test, paths, strings, now)
     sections = {
         "Scenario": [corpus.name(test)],
-        "Behaviour": [f"{test.title} <say the action, the route and the asserted outcome>"],
+        "Behaviour": [f"{test.title} <what the user does, by which input, and what must follow>"],
         "Runs": [_runs(test)],
         "Overlaps": list(_overlaps(corpus, test)) or ["no other test shares a step with it"],
         "Unit/comp": [*_other_tests(found, test), "<which unit tests pin the same logic?>"],

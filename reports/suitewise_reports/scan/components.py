@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from suitewise_reports.scan.facts import SourceFile
@@ -73,7 +73,7 @@ def found_components(inventory: Inventory, main: list[SourceFile], project: str)
         groups[folder] += inner.pop(folder, [])
         pending += inner.items()
     _merge_declarations(groups)
-    names = _short_names([folder for folder in groups if groups[folder]], project)
+    names = _short_names([folder for folder in groups if groups[folder]], packages, project)
     for folder, name in names.items():
         # Among other packages, `helpers` alone would not say whose they are.
         home = next((above for above in folders_above(folder) if above in packages), "")
@@ -92,18 +92,25 @@ def _merge_declarations(groups: dict[str, list[SourceFile]]) -> None:
                 groups[above] += groups.pop(folder)
 
 
-def _short_names(folders: list[str], project: str) -> dict[str, str]:
+def _short_names(folders: list[str], packages: Container[str], project: str) -> dict[str, str]:
     """As few of each folder's last words as tell it from the others."""
-    words = {
-        folder: [w for w in folder.split("/") if w and not _LAYOUT_FOLDER.fullmatch(w)] or [project]
-        for folder in folders
-    }
+    words = {folder: _telling_words(folder, packages) or [project] for folder in folders}
     names: dict[str, str] = {}
     for length in range(1, max(map(len, words.values()), default=0) + 1):
         short = {folder: "/".join(parts[-length:]) for folder, parts in words.items()}
         uses = Counter(short.values())
         names = {folder: name for folder, name in short.items() if uses[name] == 1} | names
     return {folder: names.get(folder) or folder or project for folder in folders}
+
+
+def _telling_words(folder: str, packages: Container[str]) -> list[str]:
+    """`lib` says nothing of a folder, unless it is a package's own name, as in `packages/lib`."""
+    parts = folder.split("/")
+    return [
+        word
+        for depth, word in enumerate(parts, 1)
+        if word and (not _LAYOUT_FOLDER.fullmatch(word) or "/".join(parts[:depth]) in packages)
+    ]
 
 
 def _finished(components: list[Component]) -> list[Component]:

@@ -3,12 +3,14 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from suitewise.errors import Unreadable
 from suitewise.files.disk import Disk
-from suitewise.findings import Skipped
+from suitewise.findings import FileReport, Skipped
 from suitewise.source import Source
+from suitewise_reports.cores import Progress, read_files
 from suitewise_reports.plain import relative_path
 from suitewise_reports.scan import places
 from suitewise_reports.scan.facts import Role, SourceFile, Submodule
@@ -16,19 +18,30 @@ from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
 from suitewise_reports.scan.manifests import Package, is_manifest, read_package
 from suitewise_reports.scan.reading import read_source
 
-Progress = Callable[[int, int], None]
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 
-class Inventory:
-    """`suite_code` names the files that are test code wherever they lie."""
+class _Read(NamedTuple):
+    file: SourceFile
+    problem: Skipped | None
 
-    def __init__(self, root: str, suite_code: Collection[str], progress: Progress | None) -> None:
+
+class Inventory:
+    """`suite` has the engine's reports on the files that use Playwright."""
+
+    def __init__(
+        self,
+        root: str,
+        suite: Mapping[str, FileReport],
+        jobs: int | None,
+        progress: Progress | None,
+    ) -> None:
         self.root = root
         self.disk = Disk()
         self.files: dict[str, SourceFile] = {}
         self.skipped: dict[str, Skipped] = {}
         self.paths = self._walk()
+        self._has_features = any(path.endswith(".feature") for path in self.paths)
         self.packages = [
             read_package(path, text)
             for path in self.paths
@@ -37,10 +50,15 @@ class Inventory:
         self._by_folder = {(p.folder, p.ecosystem): p for p in reversed(self.packages)}
         folders = {package.folder for package in self.packages}
         sources = [path for path in self.paths if os.path.splitext(path)[1] in BY_SUFFIX]
-        for done, path in enumerate(sources):
-            if progress:
-                progress(done, len(sources))
-            self._read(path, Role.TEST if path in suite_code else places.role_of(path, folders))
+        # With no test to serve, code that drives a browser is the product: a scraper, say.
+        has_suite = self._has_features or any(report.tests for report in suite.values())
+
+        def read(path: str) -> _Read | Skipped:
+            is_suite_code = has_suite and path in suite
+            return self._read(path, Role.TEST if is_suite_code else places.role_of(path, folders))
+
+        for answer in read_files(read, sources, jobs, progress):
+            self._keep(answer)
         self._read_test_modules()
 
     @property
@@ -88,7 +106,7 @@ class Inventory:
                 found.setdefault(self.disk.real(path), name)
         return sorted(found.values())
 
-    def _read(self, path: str, role: Role) -> None:
+    def _read(self, path: str, role: Role) -> _Read | Skipped:
         try:
             source = Source(self.disk.read(self.absolute(path)))
             if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
@@ -99,13 +117,21 @@ class Inventory:
             is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
             if is_hinted and read_source(path, source, Role.TEST)[0].tests:
                 role = Role.TEST
-            self.files[path], problem = read_source(path, source, role)
-            if problem and role is not Role.AUXILIARY:
-                self.skipped[path] = Skipped(path, problem, partly=True)
+            if role is Role.MAIN and self._has_features and places.serves_features(source.data):
+                role = Role.TEST
+            file, problem = read_source(path, source, role)
         except Unreadable as error:
-            self.skipped[path] = Skipped(path, str(error))
+            return Skipped(path, str(error))
         except Exception as error:
-            self.skipped[path] = Skipped(path, f"analysis failed: {type(error).__name__}: {error}")
+            return Skipped(path, f"analysis failed: {type(error).__name__}: {error}")
+        matters = role is not Role.AUXILIARY
+        return _Read(file, Skipped(path, problem, partly=True) if problem and matters else None)
+
+    def _keep(self, answer: _Read | Skipped) -> None:
+        if isinstance(answer, _Read):
+            self.files[answer.file.path] = answer.file
+        if problem := answer.problem if isinstance(answer, _Read) else answer:
+            self.skipped[problem.path] = problem
 
     def _read_test_modules(self) -> None:
         """A file behind `#[cfg(test)] mod name;` is test code, and so are its own modules."""
@@ -114,5 +140,5 @@ class Inventory:
         for file, module in pending:
             if (path := self.submodule_file(file, module)) and path not in seen:
                 seen.add(path)
-                self._read(path, Role.TEST)
+                self._keep(self._read(path, Role.TEST))
                 pending += [(self.files[path], inner) for inner in self.files[path].submodules]

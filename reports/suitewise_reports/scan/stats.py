@@ -54,7 +54,7 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
         "assertions": assertions,
         "assertion_density": _ratio(assertions, survey.test_count),
         "doc_tests": sum(file.doc_tests for file in inventory.files.values()),
-        "snapshot_files": sum(map(is_snapshot, inventory.paths)),
+        "snapshot_files": sum(is_snapshot(path, or_fixture=True) for path in inventory.paths),
         **{key: len(survey.sites(*signals)) for key, signals in _SITE_COUNTS.items()},
         **({"crates_with_doctest_disabled": disabled} if disabled else {}),
         "frameworks": {

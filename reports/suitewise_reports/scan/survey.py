@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from suitewise.findings import Report
+from suitewise_reports.cores import Progress
 from suitewise_reports.scan import playwright
 from suitewise_reports.scan.components import found_components, listed_components
 from suitewise_reports.scan.counting import count_class_tests, mark_assertion_free
 from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.history import read_history
-from suitewise_reports.scan.inventory import Inventory, Progress
-from suitewise_reports.scan.layers import implied_runner, layer_of
+from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.layers import implied_runner, is_browser_test, layer_of
 from suitewise_reports.scan.manifests import Package
 from suitewise_reports.scan.ownership import assign_tests
 from suitewise_reports.scan.places import below
@@ -33,13 +34,14 @@ class Survey:
         report: Report,
         component_lists: Mapping[str, list[str]] | None = None,
         load_bearing: Sequence[str] = (),
+        jobs: int | None = 1,
         progress: Progress | None = None,
     ) -> None:
         self.root = root
         self.name = os.path.basename(root) or root
         self.report = report
         self.suite_reports = playwright.suite_reports(report, root)
-        self.inventory = inventory = Inventory(root, self.suite_reports, progress)
+        self.inventory = inventory = Inventory(root, self.suite_reports, jobs, progress)
         self.references = References(inventory)
         self.history = read_history(root)
         files = inventory.files.values()
@@ -51,12 +53,17 @@ class Survey:
         mark_assertion_free(self.test_code)
         playwright.adopt_findings(inventory.files, self.suite_reports)
         self.tests = [file for file in self.test_code if file.test_count]
+        # Features are not read, so their step definitions stand in for them.
+        self.steps = [f for f in self.test_code if "cucumber" in f.frameworks and not f.test_count]
         self.programs = find_programs(inventory)
         self.started_by: dict[SourceFile, list[SourceFile]] = {}
         for file in self.tests:
             self._classify(file)
+        for file in self.steps:
+            drives = any(map(is_browser_test, (file, *self.references.helpers_of(file))))
+            file.layer = "e2e" if drives else "integration"
 
-        self.tests_of = self.references.tests_by_subject(self.tests)
+        self.tests_of = self.references.tests_by_subject([*self.tests, *self.steps])
         for program, starters in self.started_by.items():
             self.tests_of[program] = list(dict.fromkeys(self.tests_of.get(program, []) + starters))
         for file in self.main:
@@ -107,7 +114,7 @@ class Survey:
     def has_browser_tests(self) -> bool:
         """They may run any of the product without naming a file of it."""
         starters = {test for tests in self.started_by.values() for test in tests}
-        return any(file.layer == "e2e" and file not in starters for file in self.tests)
+        return any(f.layer == "e2e" and f not in starters for f in (*self.tests, *self.steps))
 
     def _classify(self, file: SourceFile) -> None:
         helpers = self.references.helpers_of(file)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.findings.finding import (
     Finding,
     code,
     files_listed,
     first_test,
     indirectly,
-    listed,
     lowered,
     paths,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.evidence import withheld
 from suitewise_reports.scan.facts import Site, SourceFile
 
@@ -41,13 +41,6 @@ def lowered(severity: str, is_mitigated: bool) -> str:
 
 def code(text: str) -> str:
     return "`" + text.replace("`", "'") + "`"
-
-
-def listed(items: Iterable[str], most: int = 4) -> str:
-    names = list(items)
-    if len(names) > most + 1:
-        names[most:] = [f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def files_listed(files: Iterable[SourceFile], most: int = 3) -> str:

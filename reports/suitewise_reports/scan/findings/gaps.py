@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.findings.coverage_map import WELL_TESTED, verdict_key
 from suitewise_reports.scan.findings.finding import (
@@ -14,7 +14,6 @@ from suitewise_reports.scan.findings.finding import (
     files_listed,
     first_test,
     indirectly,
-    listed,
     lowered,
     noted,
     paths,
@@ -131,7 +130,7 @@ class _Gaps:
 
 
 def _untested_languages(survey: Survey) -> Iterator[Finding]:
-    tested = {file.ecosystem for file in survey.tests}
+    tested = {file.ecosystem for file in (*survey.tests, *survey.steps)}
     for ecosystem in sorted({file.ecosystem for file in survey.main} - tested):
         files = [file for file in survey.main if file.ecosystem == ecosystem]
         files.sort(key=lambda file: -file.main_loc)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site
 from suitewise_reports.scan.findings.finding import (
     MOST_LISTED,
@@ -12,7 +12,6 @@ from suitewise_reports.scan.findings.finding import (
     code,
     first_test,
     in_files,
-    listed,
     noted,
     places,
 )
@@ -73,12 +72,12 @@ def _golden_files(survey: Survey) -> Finding | None:
     comparisons = survey.sites(Signal.SNAPSHOT)
     if not files and not comparisons:
         return None
+    where = f"stored under {_folders(files)}" if files else "inline, or not in the repository"
     return Finding(
         "test-infrastructure/golden-files",
         "info",
         f"{counted(len(files), 'snapshot file')} and {counted(len(comparisons), 'comparison')}",
-        f"Expected output is stored {'under ' + _folders(files) if files else 'inline'}."
-        " It is only as right as the review of its last update.",
+        f"Expected output is {where}. It is only as right as the review of its last update.",
         noted(comparisons, "compares with a snapshot")
         or noted(map(first_test, survey.tests[:1]), "a test"),
         attributes={"files": files[:MOST_LISTED]},

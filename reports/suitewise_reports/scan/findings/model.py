@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.facts import Role
-from suitewise_reports.scan.findings.finding import Finding, code, first_test, listed, paths
+from suitewise_reports.scan.findings.finding import Finding, code, first_test, paths
 from suitewise_reports.scan.layers import LAYERS
 from suitewise_reports.scan.survey import Survey
 
@@ -46,7 +46,7 @@ def _layers(survey: Survey, stats: dict[str, Any]) -> Finding:
         "info",
         f"{counted(survey.test_count, 'test')}: {layer_counts(stats)}"
         if survey.tests
-        else "No tests were found",
+        else f"No tests were found{' outside Gherkin features' * bool(survey.steps)}",
         " ".join(sentences) or "No file in a language that the scan reads declares a test.",
         evidence or [(file.site, "main code with no tests") for file in survey.main[:3]],
         attributes={"layers": stats["layers"]},

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from suitewise_reports.caveats import STANDING_QUESTION
-from suitewise_reports.plain import counted
+from suitewise_reports.plain import counted, listed
 from suitewise_reports.scan.facts import Signal
-from suitewise_reports.scan.findings.finding import SEVERITIES, Finding, code, first_test, listed
+from suitewise_reports.scan.findings.finding import SEVERITIES, Finding, code, first_test
 from suitewise_reports.scan.findings.model import layer_counts
 from suitewise_reports.scan.grading import GRADES, Graded
 from suitewise_reports.scan.survey import Survey
@@ -29,7 +29,9 @@ def most_pressing(findings: list[Finding]) -> list[Finding]:
 def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> str:
     if not survey.main and not survey.test_code:
         return f"Nothing was measured: {_nothing_read(survey)}."
-    if not survey.tests:
+    if not survey.tests and survey.steps:
+        opening = "The tests are Gherkin features, which `suitewise audit` reads and counts."
+    elif not survey.tests:
         opening = "No tests were found, so nothing guards this code."
         if survey.inventory.unread_languages or survey.inventory.skipped:
             opening = "No tests were found in the files that were read; others may hold some."
@@ -104,6 +106,8 @@ def posture(
 
 
 def _shape(survey: Survey, stats: dict[str, Any]) -> str:
+    if not survey.tests and survey.steps:
+        return "Gherkin features only"
     if not survey.tests:
         return "No tests" if survey.main else "Nothing was measured"
     unit, integration, e2e = (

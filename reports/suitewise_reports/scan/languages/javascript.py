@@ -86,7 +86,7 @@ JAVASCRIPT = Language(
         "sinon": r"sinon\b",
         "testing-library": r"@testing-library/",
         "webdriverio": r"@wdio/|webdriverio\b",
-        "cucumber": r"@cucumber/|playwright-bdd\b",
+        "cucumber": r"@cucumber/|@wdio/cucumber|playwright-bdd\b",
         "puppeteer": r"puppeteer\b",
         "supertest": r"supertest\b",
         "fast-check": r"fast-check\b",
@@ -153,7 +153,8 @@ JAVASCRIPT = Language(
         Row(S.SHARED_STATE, r"process\.chdir\("),
         Row(S.LAUNCH, r"child_process\.\w+\(|^execa\w*\("),
         Row(S.PERSISTENCE, r"(write|append)File(Sync)?\(|createWriteStream\(|indexedDB\.open\("),
-        Row(S.PERSISTENCE, r"(local|session)Storage\.setItem\(|^prisma\.\w+\.\w+\("),
+        Row(S.PERSISTENCE, r"(local|session)Storage\.setItem\("),
+        Row(S.PERSISTENCE, r"(prisma|^tx)\.(\w+\.(create|update|upsert|delete)|\$executeRaw)\w*\("),
         Row(
             S.PERSISTENCE, r"^(pg|mysql2?|mongodb|mongoose|knex|sequelize|better-sqlite3)(\..*)?\("
         ),

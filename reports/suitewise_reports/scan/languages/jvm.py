@@ -64,7 +64,10 @@ SIGNALS = (
     Row(S.SHARED_STATE, r"(FixMethodOrder|TestMethodOrder)@"),
     Row(S.LAUNCH, r"ProcessBuilder\("),
     Row(S.PERSISTENCE, r"DriverManager\.getConnection\(|prepareStatement\(|executeUpdate\("),
-    Row(S.PERSISTENCE, r"(jdbcTemplate|entityManager)\.\w+\(|[Rr]epository\.(save|delete)\w*\("),
+    Row(S.PERSISTENCE, r"jdbcTemplate\.(update|batchUpdate|execute)\("),
+    Row(
+        S.PERSISTENCE, r"entityManager\.(persist|merge|remove)\(|[Rr]epository\.(save|delete)\w*\("
+    ),
     Row(S.PERSISTENCE, r"Files\.(write\w*|newBufferedWriter|newOutputStream)\(|(Repository|Dao)@"),
     Row(S.PERSISTENCE, r"(FileOutputStream|FileWriter)\("),
 )
