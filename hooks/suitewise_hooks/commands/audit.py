@@ -10,7 +10,7 @@ from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import wants_colour
-from suitewise_hooks.suite import Suite
+from suitewise_hooks.suite import Suite, add_jobs_argument
 from suitewise_reports.plain import printable
 from suitewise_rules import RULES
 
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--json", dest="format", action="store_const", const="json", help="same as --format json"
     )
     parser.add_argument("--html", metavar="FILE", help="also write a self-contained page")
+    add_jobs_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,8 +38,9 @@ def run(args: argparse.Namespace) -> int:
     from suitewise_reports.audit.text import audit_text
 
     folder = Suite([args.path], jobs=1).folder
+    jobs = args.jobs or os.cpu_count() or 1
     with Progress("Checking") as progress:
-        suite = read_suite(folder, RULES, [args.path], jobs=os.cpu_count() or 1, progress=progress)
+        suite = read_suite(folder, RULES, [args.path], jobs=jobs, progress=progress)
     document = audit_document(suite, folder, datetime.now().astimezone())
     if args.html is not None:
         from suitewise_reports.html.audit_page import audit_page

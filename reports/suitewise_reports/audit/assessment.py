@@ -36,7 +36,10 @@ class Assessment(NamedTuple):
 
 
 class Planned(NamedTuple):
-    """`impact` is the points that it holds back in each category, times their weights."""
+    """`impact` is the square of the points that it holds back, times each category's weight.
+
+    Squared, so that one critical gap comes before a slip that counts in two categories.
+    """
 
     action: Action
     categories: Sequence[int]
@@ -66,7 +69,7 @@ def plan(assessments: Sequence[Assessment]) -> list[Planned]:
     for each in assessments:
         for reading in each.readings if (each.score or BEST) < bar else ():
             if reading.score < bar:
-                gain = each.category.weight * (BEST - reading.score)
+                gain = each.category.weight * (BEST - reading.score) ** 2
                 gains.setdefault(reading.signal.action, {}).setdefault(each.category.number, gain)
     planned = (Planned(action, list(by), sum(by.values())) for action, by in gains.items())
     return sorted(planned, key=lambda p: (-p.impact / EFFORTS[p.action.effort], -p.impact))

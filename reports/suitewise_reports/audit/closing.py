@@ -1,11 +1,11 @@
 """The closing paragraph, from the suite's own figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from suitewise_reports.audit.assessment import Assessment, Planned
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import BEST, STRONG, Reading
-from suitewise_reports.plain import counted
+from suitewise_reports.audit.rubric import BEST, STRONG, Fact
+from suitewise_reports.plain import counted, listed
 
 
 def closing_paragraph(
@@ -15,22 +15,18 @@ def closing_paragraph(
     ranked = sorted(scored, key=lambda each: (-(each.score or 0), -each.category.weight))
     strong = [each for each in ranked if (each.score or 0) >= STRONG]
     tests = counted(len(suite.cases), "test")
-    best = _listed(f"{each.category.name} ({each.score}/5)" for each in (strong or ranked)[:3])
+    best = listed(f"{each.category.name} ({each.score}/5)" for each in (strong or ranked)[:3])
     sentences = [
         f"With {tests}, this suite scores 4 or more in {len(strong)} of {len(scored)} categories,"
         f" and does best in {best}."
     ]
     for lead, step in zip(("The first thing to do is to", "After that,"), planned, strict=False):
-        reading = min(
-            (r for each in scored for r in each.readings if r.signal.action is step.action),
-            key=lambda reading: reading.score,
-        )
-        sentences.append(f"{lead} {_lowered(step.action.title)} ({_figure(reading)}).")
+        sentences.append(f"{lead} {_lowered(step.action.title)} ({_figure(step, scored)}).")
     if small := [step for step in planned if step.action.effort == "S"]:
         touched = len({number for step in small for number in step.categories})
         sentences.append(
-            f"Of the {counted(len(planned), 'fix', 'fixes')} in the plan, the small ones"
-            f" ({len(small)}) bear on {counted(touched, 'category', 'categories')}."
+            f"Small fixes, {len(small)} of the {len(planned)} in the plan, would help"
+            f" {counted(touched, 'category', 'categories')}."
         )
     short = [each for each in reversed(ranked) if (each.score or 0) < BEST]
     if short:
@@ -38,7 +34,7 @@ def closing_paragraph(
         furthest = [each.category.name for each in reversed(short) if each.score == lowest]
         sentences.append(
             f"World-class means a 5 in {counted(len(short), 'more category', 'more categories')};"
-            f" the longest way to go is in {_listed(furthest[:3])}, at {lowest}/5."
+            f" the longest way to go is in {listed(furthest[:3])}, at {lowest}/5."
         )
     else:
         sentences.append("No measured signal holds a category under 5.")
@@ -47,14 +43,14 @@ def closing_paragraph(
     return " ".join(sentences)
 
 
-def _figure(reading: Reading) -> str:
+def _figure(step: Planned, scored: Sequence[Assessment]) -> str:
+    """The worst reading that the step mends. What is simply missing has no figure but its score."""
+    mended = ((r, each) for each in scored for r in each.readings if r.signal.action is step.action)
+    reading, assessment = min(mended, key=lambda pair: pair[0].score)
+    if isinstance(reading.signal, Fact) or not reading.value:
+        return f"{assessment.category.name} is at {assessment.score}/5"
     return _lowered(reading.statement).replace(" (", ", ").removesuffix(")")
 
 
 def _lowered(text: str) -> str:
     return text if text[1:2].isupper() else text[0].lower() + text[1:]
-
-
-def _listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last

@@ -65,9 +65,11 @@ def _name(suite: Suite) -> str:
 
 
 def _runner(suite: Suite) -> str:
-    if suite.is_playwright:
-        return "playwright-bdd" if suite.features else "Playwright"
     packages = {each for file in suite.files for each in file.module.contents.specifiers}
+    if suite.is_playwright:
+        if suite.features and "@cucumber/cucumber" in packages and "playwright-bdd" not in packages:
+            return "Playwright and Cucumber"
+        return "playwright-bdd" if suite.features else "Playwright"
     names = (*packages, *(os.path.basename(file.path) for file in suite.runners.others))
     if any("wdio" in name for name in names) or not suite.features:
         return "WebdriverIO with Cucumber" if suite.features else "WebdriverIO"

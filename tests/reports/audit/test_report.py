@@ -64,7 +64,7 @@ def test_the_plan_goes_by_impact_for_the_effort_and_joins_categories(tmp_path):
     plan = document["actionPlan"]
     worth = [step["impact"] / " SML".index(step["effort"]) for step in plan]
     assert worth == sorted(worth, reverse=True)
-    assert (plan[0]["categories"], plan[0]["impact"]) == ([9, 18], 3 * 3 + 2 * 4)
+    assert (plan[0]["categories"], plan[0]["impact"]) == ([9, 18], 3 * 3**2 + 2 * 4**2)
     assert document["summary"]["topPriority"] == plan[0]["title"]
 
 

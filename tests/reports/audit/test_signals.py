@@ -77,6 +77,8 @@ FLAGS = [
     ("commented-tests", cucumber(scenario("Then it works", "# Scenario: Old", "#   Then it works"), THEN), [f"{FEATURE}:4"]),
     ("focused", spec(case(head="test.only")), [f"{A}:2"]),
     ("ignored-failures", cucumber(scenario("Then it works"), THEN) | {"package.json": '{"scripts": {"test": "wdio run wdio.conf.js"}}', "Jenkinsfile": "node {\n  sh 'npm test || true'\n}\n"}, ["Jenkinsfile:2"]),
+    ("runs-in-ci", spec(case()) | workflow("run: npm run types") | {"package.json": '{"scripts": {"types": "npx tsc -p e2e"}}'}, [".github/workflows/e2e.yml:1"]),
+    ("ui-sign-ins", spec("import { idamPage, api } from '@acme/testing';\n", case("a", "await idamPage.login(user);", CHECK), case("b", "await api.login(user);", CHECK)), [f"{A}:4"]),
     ("results-published", spec(case()) | workflow("run: npx playwright test"), [".github/workflows/e2e.yml:5"]),
     ("report-published", spec(case()) | {".gitlab-ci.yml": "e2e:\n  script: npx playwright test\n  artifacts:\n    paths: [playwright-report]\n"}, [".gitlab-ci.yml:3"]),
     ("fused-scans", spec(AXE, case("changes the shopping method", CLICK, SCAN, CHECK)), [f"{A}:3"]),
@@ -110,6 +112,10 @@ HARMLESS = [
     ("placeholders", spec(*(case(f"test {n}") for n in range(3)))),
     ("runs-in-ci", cucumber(scenario("Then it works"), THEN) | workflow("run: npm test") | {"package.json": '{"scripts": {"test": "npm run bdd", "bdd": "tsx bin/cucumber.js"}}'}),
     ("runs-in-ci", spec(case()) | workflow("run: ./scripts/run-e2e.sh")),
+    ("runs-in-ci", spec(case()) | workflow("run: npm run ci") | {"package.json": '{"scripts": {"ci": "turbo run build && turbo run test:e2e"}}'}),
+    ("accessibility-scan", spec("import { axeUtils } from '@acme/testing';\n", case("a11y", "await axeUtils.audit();"))),
+    ("stored-session", spec(case("a", "await page.addInitScript((t) => localStorage.setItem('access_token', t), token);", CHECK))),
+    ("loose-amounts", spec(case("refund", "await expect(page.locator('#refund-spinner')).toBeVisible();", f"await expect({TOTAL}).toHaveText('$5.00');"))),
     ("report-published", spec(case()) | {"Jenkinsfile": JENKINS}),
     ("trace", spec(case()) | config("retries: 1, use: { trace: 'on-first-retry' }")),
     ("parallel", spec(case()) | config("workers: 1") | workflow("run: npx playwright test --shard=1/4")),
@@ -187,3 +193,55 @@ def test_a_pattern_that_cannot_be_used_is_listed_and_the_others_still_match(tmp_
     assert skipped["path"] == STEPS and "pattern on line 2" in skipped["reason"]
     assert cited(document, "broken-steps") == []
     assert "What 1 Gherkin step with no known definition would do" in document["notMeasured"]
+
+
+FULFIL = "await page.route('**/me', (route) => route.fulfill({ json: { token: 'k3y-991-zq' } }));"
+POST = "await request.post('/auth', { form: { password: 'hunter2x' } });"
+
+
+@pytest.mark.parametrize(
+    ("files", "score"),
+    [
+        (spec(case("a", FULFIL, CHECK)), 5),
+        (spec(case("a", POST, CHECK), name="mock-api/a.spec.ts"), 4),
+        (spec(case("a", FULFIL, POST, CHECK)), 2),
+    ],
+)
+def test_a_mocks_password_is_a_minor_gap(tmp_path, files, score):
+    assert category(audit(tmp_path, files), 5)["score"] == score
+
+
+def test_projects_from_a_package_are_known_by_their_names(tmp_path):
+    projects = "{ ...presets.chrome, retries: 1 }, presets.firefox, { ...presets.tabletWebkit }"
+    document = audit(tmp_path, spec(case()) | config(f"projects: [{projects}]"))
+    assert signal(document, "browser-engines")["value"] == 3
+    assert cited(document, "mobile-project") == ["playwright.config.ts:2"]
+
+
+def test_projects_that_are_out_of_sight_are_not_called_missing(tmp_path):
+    document = audit(tmp_path, spec(case()) | config("projects: makeProjects()"))
+    assert category(document, 16)["score"] is None
+
+
+def test_a_shop_may_sell_mobile_phones(tmp_path):
+    document = audit(tmp_path, spec(case("sorts mobile phones"), case()))
+    assert "mobile-depth" not in [each["id"] for each in category(document, 7)["signals"]]
+
+
+def test_an_image_diff_is_a_comparison(tmp_path):
+    diff = case("a", "expect(match(stored, taken, null, 9, 9)).toBe(0);")
+    document = audit(tmp_path, spec("import match from 'pixelmatch';\n", diff))
+    assert cited(document, "comparisons") == [f"{A}:4"]
+
+
+def test_cucumber_beside_playwright_is_not_playwright_bdd(tmp_path):
+    steps = "const { Then } = require('@cucumber/cucumber');\nThen('it works', () => {});\n"
+    files = {FEATURE: "Feature: Shop\n" + scenario("Then it works"), STEPS: steps}
+    assert audit(tmp_path, files | spec(case()) | config())["runner"] == "Playwright and Cucumber"
+
+
+def test_a_critical_gap_is_planned_before_a_slip_that_counts_twice(tmp_path):
+    tests = (case(f"case {n}", POST, CHECK) for n in range(3))
+    plan = audit(tmp_path, spec(*tests, case("b", f"// {CLICK}", CHECK)))["actionPlan"]
+    titles = [step["title"].split()[0] for step in plan]
+    assert titles.index("Take") < titles.index("Delete")

@@ -29,6 +29,11 @@ _ADD_EDGES = Action(
     "For each limit or threshold, add a test just inside it and one just outside.",
     "L",
 )
+_ADD_VARIANTS = Action(
+    "Test more than one path through each feature",
+    "Beside each lone test, add one for the next most common route, and one for a failure.",
+    "L",
+)
 FAILURE_PATHS = Share(
     "failure-paths",
     "Tests that name a failure path",
@@ -48,7 +53,7 @@ LONE_TESTS = Share(
     "lone-tests",
     "Features or describes with a single test",
     at_most({5: 25, 4: 50}, 3),
-    _ADD_FAILURES,
+    _ADD_VARIANTS,
 )
 
 

@@ -1,5 +1,6 @@
 """5. Test Data Strategy."""
 
+import os
 import re
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared
 from suitewise_reports.audit.evidence.deeds import Kind
 from suitewise_reports.audit.evidence.places import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence.vocabulary import MOCK, spelled
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -44,6 +46,9 @@ CREDENTIALS = Count(
     _FROM_ENVIRONMENT,
     rules=("ISO-101",),
 )
+MOCK_CREDENTIALS = Count(
+    "mock-credentials", "Passwords and tokens that belong to a mock", never(4), _FROM_ENVIRONMENT
+)
 UI_SETUP = Share(
     "ui-setup",
     "Tests whose set-up clicks or types",
@@ -68,7 +73,11 @@ FIXED_DATA = Rate(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    yield CREDENTIALS.of(credentials(suite))
+    written = credentials(suite)
+    mocked = {place for place in written if _is_a_mocks(suite, place)}
+    yield CREDENTIALS.of(place for place in written if place not in mocked)
+    if mocked:
+        yield MOCK_CREDENTIALS.of(mocked)
     by_ui = [
         case for case in suite.running if any(s.does_in_browser(Kind.ACTION) for s in case.setups)
     ]
@@ -85,6 +94,11 @@ def measure(suite: Suite) -> Iterator[Reading]:
 def credentials(suite: Suite) -> list[Place]:
     own = suite.unless_suppressed("ISO-101", (each.place for each in suite.credentials))
     return [*suite.findings("ISO-101"), *own]
+
+
+def _is_a_mocks(suite: Suite, place: Place) -> bool:
+    """A password in a file or folder that is named for mocks opens no real account."""
+    return bool(MOCK.search(spelled(os.path.relpath(place.path, suite.inventory.upward[-1]))))
 
 
 def ui_setups(suite: Suite) -> list[Place]:
@@ -115,6 +129,14 @@ CATEGORY = Category(
     weight=2,
     impact="Credentials in a repository leak, and tests that rely on fixed or UI-made data fail"
     " for reasons that are not their subject.",
-    signals=(CREDENTIALS, UI_SETUP, NAVIGATING_SETUP, NO_TEARDOWN, FIXED_DATA, SHARED_ACCOUNTS),
+    signals=(
+        CREDENTIALS,
+        MOCK_CREDENTIALS,
+        UI_SETUP,
+        NAVIGATING_SETUP,
+        NO_TEARDOWN,
+        FIXED_DATA,
+        SHARED_ACCOUNTS,
+    ),
     measure=measure,
 )

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from suitewise.resolve.written import Written
-from suitewise.syntax.nodes import Name, Node, Property, Text
+from suitewise.syntax.nodes import Member, Name, Node, Property, Spread, Text
 from suitewise.syntax.scopes import written_as
+from suitewise.syntax.tokens import words
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
 from suitewise_reports.audit.evidence.places import Place, place_of
 from suitewise_reports.audit.evidence.runners import place_of_written
@@ -35,14 +37,15 @@ def phone(suite: Suite) -> Place | None:
         if isinstance(setting.value, float) and setting.value <= PHONE_WIDTH
     )
     touch = (each.place for each in runners.option("use", "isMobile") if each.value is True)
-    named = (place for text, place in _declared(suite) if re.search(_PHONE, text))
+    presets = (place for word, place in _presets(suite) if word in ("mobile", "phone", "tablet"))
+    named = chain((place for text, place in _declared(suite) if re.search(_PHONE, text)), presets)
     return next(named, None) or runners.mention(_PHONE) or next(small, None) or next(touch, None)
 
 
 def engines(suite: Suite) -> dict[str, Place]:
     """Those of the projects. One that a variable selects counts if a pipeline names it too."""
     found: dict[str, Place] = {}
-    declared = list(_declared(suite))
+    declared = [*_declared(suite), *_presets(suite)]
     pipelines = b" ".join(each.source.data for each in suite.delivery.running).decode().lower()
     in_ci = set(re.findall(r"[a-z]+", pipelines))
     is_computed = any(config.options.has_unknown_projects for config in suite.runners.playwright)
@@ -75,6 +78,17 @@ def _declared(suite: Suite) -> Iterator[tuple[str, Place]]:
     for setting in suite.runners.option("browserName") if suite.runners.others else ():
         if isinstance(setting.value, str):
             yield setting.value, setting.place
+
+
+def _presets(suite: Suite) -> Iterator[tuple[str, Place]]:
+    """A project that a package defines is known by its name, as in `...presets.tabletWebkit`."""
+    for config in suite.runners.playwright:
+        for projects in config.options.get("projects").found:
+            for node in projects.node.walk():
+                is_whole = node.parent is projects.node or isinstance(node.parent, Spread)
+                if isinstance(node, Member) and is_whole:
+                    place = place_of_written(projects.at(node))
+                    yield from ((word, place) for word in words(node.name))
 
 
 def _texts(written: Written) -> Iterator[tuple[str, Place]]:

@@ -73,7 +73,8 @@ def measure(suite: Suite) -> Iterator[Reading]:
         yield DIFFERENCES.of(next(iter(own), None) or _branch(suite), [small])
     chosen = set(tagged)
     desktop = _depth([case for case in suite.running if case not in chosen])
-    if mobile and desktop:
+    # With no small screen, "mobile" in a title is more likely something that the shop sells.
+    if small and mobile and desktop:
         figure = f"{_depth(mobile):.1f} against {desktop:.1f}"
         yield Reading(DEPTH, 100 * _depth(mobile) / desktop, figure, [c.place for c in mobile])
 

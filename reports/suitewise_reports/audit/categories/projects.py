@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phone
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least
+from suitewise_reports.audit.rubric import (
+    Action,
+    Category,
+    Count,
+    Fact,
+    NotApplicable,
+    Reading,
+    at_least,
+)
 
 _ADD_BROWSERS = Action(
     "Run the suite in each browser engine",
@@ -29,6 +37,8 @@ SMOKE = Fact("smoke-run", "A smoke run is set apart", 4, _SPLIT_SMOKE)
 
 def measure(suite: Suite) -> Iterator[Reading]:
     found = ENGINES.of(engines(suite).values())
+    if not found.value and any(c.options.has_unknown_projects for c in suite.runners.playwright):
+        raise NotApplicable("The projects are computed, and the config names no browser.")
     yield found if found.value else found._replace(figure="none named, so only the default")
     yield DEVICES.of(phone(suite))
     settings = (each for key in ("name", "grep", "suites") for each in suite.runners.option(key))

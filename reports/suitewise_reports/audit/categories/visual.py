@@ -11,7 +11,7 @@ from suitewise_reports.audit.evidence.places import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
 
-_BASELINE_FOLDER = re.compile(r"snapshots|__screenshots__|baseline", re.IGNORECASE)
+_BASELINE_FOLDER = re.compile(r"snapshots|__screenshots__|baseline|golden|visual", re.IGNORECASE)
 _UPDATING = re.compile(
     rb"update[-_ :]?(?:snapshots|visual-baseline|screenshots|baselines?)|playwright test.* -u\b",
     re.I,

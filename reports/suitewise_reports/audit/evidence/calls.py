@@ -13,6 +13,7 @@ from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Member, Name, Node, Text
 from suitewise_reports.audit.evidence.deeds import Deed, Kind
+from suitewise_reports.audit.evidence.unseen import unseen_deeds
 from suitewise_reports.audit.evidence.vocabulary import (
     PASSWORD,
     PROVIDERS,
@@ -43,12 +44,15 @@ _HTTP_PACKAGES = ("axios", "got", "supertest", "superagent", "node-fetch", "grap
 _SCANNERS = re.compile(r"@axe-core/.*|axe-.*|@evinced/.*|pa11y|accessibility-checker")
 _SCANS = re.compile(r"analy[sz]e|checkA11y|getViolations|ev(?:Analyze|Stop)|getCompliance|pa11y")
 _HOSTED = re.compile(r"@(?:percy|argos-ci|chromatic-com|applitools)/.*|happo.*|@saucelabs/visual.*")
+_IMAGE_DIFFS = ("pixelmatch", "looks-same", "resemblejs", "odiff-bin")
+_STORED_KEY = re.compile(r"(?:local|session)Storage\.setItem\(([^,]{1,80}),")
 _NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
 _ACCOUNT_FIELD = topic("user_?name e_?mail user_id login")
 _ACCOUNT_PARAMETER = re.compile(r"user|user ?name|e ?mail|login|account")
 _SESSION = topic("sessions? sid tokens? auth jwt")
 _HOST = re.compile(r"https?://([\w.-]+)")
 _NEARBY_BYTES = 400
+_SCRIPT_BYTES = 2000
 PHONE_WIDTH = 820
 
 
@@ -65,12 +69,18 @@ def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
         yield from _typed(file, call)
     elif SIGN_IN.search(spelled(name)) and (account := _account_given(file, call)):
         yield Deed(Kind.ACCOUNT, file, call, account)
+    if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
+        yield Deed(Kind.SESSION, file, call)
+    if package in _IMAGE_DIFFS and len(call.args) > 1:
+        yield Deed(Kind.BASELINE, file, call)
     if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
         yield Deed(Kind.KEYBOARD, file, call)
     if _writes(file, call, package):
         yield Deed(Kind.API_WRITE, file, call)
     if _scans(file, call, package):
         yield Deed(Kind.ACCESSIBILITY_SCAN, file, call)
+    elif callee is UNKNOWN or package is not None:
+        yield from unseen_deeds(file, call)
     if package and _HOSTED.fullmatch(package) and not call.is_new:
         yield Deed(Kind.HOSTED_BASELINE, file, call)
     if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
@@ -160,6 +170,11 @@ def _scans(file: SuiteFile, call: Call, package: str | None) -> bool:
     """A builder that is kept in a field may lose its package, which its file still imports."""
     packages = [package] if package else file.module.contents.specifiers * (call.name == "analyze")
     return bool(_SCANS.fullmatch(call.name)) and any(map(_SCANNERS.fullmatch, packages))
+
+
+def _stores_a_session(file: SuiteFile, call: Call) -> bool:
+    script = file.source.slice(Span(call.start, min(call.end, call.start + _SCRIPT_BYTES)))
+    return any(_SESSION.search(spelled(key)) for key in _STORED_KEY.findall(script))
 
 
 def _writes(file: SuiteFile, call: Call, package: str | None) -> bool:

@@ -23,7 +23,10 @@ _CI_FOLDERS = (
 )
 _OTHER_SYSTEMS = re.compile(r"\.(?:drone|woodpecker|travis|teamcity|semaphore|cirrus).*")
 _OTHER_RUNNER = re.compile(r"(?:^|[\s/])(?:wdio|cucumber[-.]js)(?:\s|$)")
-_LAUNCHER = re.compile(r"make|just|task|nx|turbo|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh")
+_LAUNCHER = re.compile(
+    r"make|just|task|nx|turbo|lerna|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh"
+)
+_TASK_RUNNERS = frozenset(("turbo", "nx", "lerna", "make", "just"))
 _NAMED_LIKE_A_RUN = re.compile(r"e2e|end-to-end|(?:test|run)[:_-](?:playwright|pw|ui)\b", re.I)
 _NO_RUN = re.compile(r"install|lint|build|check|report|format|merge|\bci\b|\blogs?\b|\bdown\b")
 _MOST_SCRIPTS = 8
@@ -90,7 +93,9 @@ class Delivery:
                     continue
                 behind = list(self._expanded(command, _MOST_SCRIPTS))
                 others = [each for each in behind if _OTHER_RUNNER.search(" ".join(each.words))]
-                if not (command.runs_playwright or others or _may_launch(command)):
+                tasks = (each for each in behind if _TASK_RUNNERS.intersection(each.words[:2]))
+                is_launched = any(map(_may_launch, (command, *tasks)))
+                if not (command.runs_playwright or others or is_launched):
                     continue
                 hidden = None
                 if others and not (step.is_checked or job.is_checked):

@@ -44,7 +44,7 @@ AMOUNT = topic("totals? amounts? costs? balance cents charges?")
 ABOUT_MONEY = topic(
     """buttons? btn links? dialog modal forms? tabs? headers? headings? titles? status errors?
     section page_view checkbox codes? names? count length url rows? grid list methods? banner
-    search country"""
+    search country spinners? loaders? loading icons?"""
 )
 SUM = re.compile(r"[$€£¥₹] ?\d+(?:[.,]\d|\b(?<!\$\d))|\d ?(?:€|£|USD|EUR|GBP)\b")
 COMPLIANCE = topic(
@@ -60,6 +60,7 @@ PASSWORD = topic("password passwd pwd passcode passphrase")
 CLEAN_UP = topic(r"clean\w* tear_?down delete[sd]? remove[sd]? clears? resets? empt(?:y|ies) purge")
 MOBILE = topic(r"mobile i_?phone android tablet i_?pad pixel_\d galaxy")
 ACCESSIBILITY = topic(r"a_11_y accessib\w+ axe wcag evinced")
+MOCK = topic("mocks? mocked stubs? fakes?")
 OVERLAY = topic("modals? dialogs?")
 PLACEHOLDER = re.compile(
     r"(?:(?:a |an |this is a )?(?:dummy|placeholder)(?: (?:test|scenario|feature|spec)\b.*)?"
