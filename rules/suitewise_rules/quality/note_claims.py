@@ -1,6 +1,7 @@
 """What a note says about other tests."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 _NAME = r"[`'\"]?(?:\w+/)*(?P<name>-?[a-z0-9]+(?:-[a-z0-9]+)*)(?:\.jsonl)?[`'\"]?"
 _BEFORE_NAME = r"(?<![\w/-])"
@@ -37,6 +38,25 @@ _VAGUE = frozenset(
 )
 # Far more than a note should hold, and little enough for these patterns to stay quick.
 _READ = 1000
+
+
+class Titles:
+    """The titles of a file's tests, each with its line, to be found in notes as whole words."""
+
+    def __init__(self, titles: Iterable[tuple[str, int]]) -> None:
+        self._lines = {_words(title): line for title, line in titles}
+        self._lengths = {len(words) for words in self._lines if words}
+
+    def named_in(self, note: str) -> Iterator[int]:
+        words = _words(note[:_READ])
+        for length in self._lengths:
+            runs = (words[start : start + length] for start in range(len(words) - length + 1))
+            yield from filter(None, map(self._lines.get, runs))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """Outside ASCII each letter is one, since some scripts are written without spaces."""
+    return tuple(re.findall(r"[a-z0-9]+|[^\W_]", text.lower()))
 
 
 def supersets(note: str, loosely: bool) -> list[str]:

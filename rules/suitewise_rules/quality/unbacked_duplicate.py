@@ -7,6 +7,7 @@ from suitewise.quality.siblings import named_scenario
 from suitewise.rule import WARNING, Cause, Problem, rule
 from suitewise_rules.quality.examples import PATH, scenario
 from suitewise_rules.quality.note_claims import (
+    Titles,
     explains_no_coverage,
     hyphenated_words,
     quotes_a_title,
@@ -50,7 +51,7 @@ def _naming_nothing(
     file: ScenarioFile | SuiteFile, fields: list[QualityField]
 ) -> Iterator[QualityField]:
     tests = file.tests if fields and isinstance(file, SuiteFile) else []
-    title_lines = {test.title.lower(): file.source.line_of(test.call.start) for test in tests}
+    titles = Titles((test.title, file.source.line_of(test.call.start)) for test in tests)
     for field in fields:
         note = field.note or ""
         if explains_no_coverage(note):
@@ -58,10 +59,8 @@ def _naming_nothing(
         if isinstance(file, ScenarioFile):
             is_named = any(named_scenario(file, word) for word in hyphenated_words(note))
         else:
-            named = filter(note.lower().__contains__, title_lines)
-            is_named = quotes_a_title(note) or any(
-                title and title_lines[title] != field.test_line for title in named
-            )
+            others = (line for line in titles.named_in(note) if line != field.test_line)
+            is_named = quotes_a_title(note) or any(others)
         if not is_named:
             yield field
 

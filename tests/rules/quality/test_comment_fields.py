@@ -77,3 +77,16 @@ def test_silent(tmp_path, code):
 )
 def test_notes(tmp_path, note, rule):
     assert [f.rule_id for f in found(tmp_path, comment((4, 1, 4, 3), note) + TEST)] == [rule]
+
+
+@pytest.mark.parametrize(
+    ("title", "note", "rules"),
+    [
+        ("Undo and redo", "part of undo and redo", []),
+        ("撤销并重做", "已包含在撤销并重做中", []),
+        ("add", "the address is saved", ["QLT-105"]),
+    ],
+)
+def test_a_note_names_another_test_by_whole_words(tmp_path, title, note, rules):
+    code = f"{comment((4, 1, 4, 3), note)}{TEST}\ntest('{title}', async () => {{}});\n"
+    assert [finding.rule_id for finding in found(tmp_path, code)] == rules
