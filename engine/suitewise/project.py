@@ -7,7 +7,7 @@ from suitewise.config.settings import Settings
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.membership import evidence
-from suitewise.membership.configs import Configs
+from suitewise.membership.configs import SPEC_NAME, Configs
 from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
@@ -18,6 +18,7 @@ from suitewise.syntax.suffixes import is_script
 
 _APPLICATION_FOLDERS = frozenset(("src", "app"))
 _ASSERTS = pattern(rb"assert|expect|[vV]erify|[cC]heck[A-Z]|should[A-Z]")
+_DECLARES_TESTS = pattern(rb"(?:describe|test|it)(?:\.\w+)?\(")
 _DECLARATION_SUFFIXES = (".d.ts", ".d.mts", ".d.cts")
 
 
@@ -45,7 +46,14 @@ class Project:
             return None
         if self.configs.is_config(path):
             return ConfigFile(self, self.modules.load(path))
-        return SuiteFile(self, self.modules.load(path)) if self.is_suite_code(path) else None
+        if self.is_suite_code(path):
+            return SuiteFile(self, self.modules.load(path))
+        if self._may_be_a_broken_spec(path):
+            script = self.modules.load(path).script
+            if script.errors and not evidence.imports_another_tool(script):
+                line = script.source.line_of(script.errors[0].start)
+                raise Unreadable(f"syntax not understood on line {line}")
+        return None
 
     def is_suite_code(self, path: str) -> bool:
         data = self.modules.source(path).data
@@ -138,6 +146,13 @@ class Project:
         self.configs = Configs(self.resolver, self.root, self._walk)
         self._screen = Screen(self.modules, self.configs.top_of)
         self._first_specs.clear()
+
+    def _may_be_a_broken_spec(self, path: str) -> bool:
+        """A syntax error can hide the very import that shows a file to be suite code."""
+        data = self.modules.source(path).data
+        if b"@playwright/test" in data or self.configs.in_test_folder(path):
+            return True
+        return bool(SPEC_NAME.search(path)) and not _DECLARES_TESTS.search(data)
 
     def _is_product_automation(self, module: Module) -> bool:
         path = module.path

@@ -35,3 +35,29 @@ def test_syntax_that_the_grammar_lacks_costs_only_its_own_line(tmp_path):
     report = report_for(tmp_path, {"a.spec.ts": spec}, "ASR-001")
     assert [found.range.line for found in report.findings] == [3]
     assert report.skipped[0].reason == "partly read: syntax not understood on line 2"
+
+
+BODY = "test('t', async ({ page }) => { await page.waitForTimeout(5); });\n"
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        f"<<<<<<< HEAD\n{IMPORT}=======\n{IMPORT}>>>>>>> other\n{BODY}",
+        f"import {{ test, expect  from '@playwright/test';\n{BODY}",
+        f"/* {IMPORT}{BODY}",
+        "this is no longer ) a spec\n",
+        f"import {{ expect }} from '@playwright/test';\nimport {{ test }} from './gone';\n{BODY}",
+    ],
+)
+def test_a_spec_whose_tests_are_lost_does_not_vanish(tmp_path, spec):
+    assert len(report_for(tmp_path, {"a.spec.ts": spec}).skipped) == 1
+
+
+def test_a_broken_file_of_another_tool_is_not_ours_to_list(tmp_path):
+    files = {
+        "playwright.config.ts": "export default { testDir: 'tests' };",
+        "tests/unit.test.ts": "import { test } from 'vitest';\ntest('a', () => { ) });",
+        "src/broken.ts": "export const = ;",
+    }
+    assert report_for(tmp_path, files).skipped == []

@@ -10,8 +10,9 @@ from suitewise.rule import Rule
 
 PRESETS = ("recommended", "qaiq")
 DEFAULT_EXCLUDE = ("node_modules", "dist", "build", ".git", "coverage")
-_ALWAYS_EXCLUDED = Globs(("node_modules", ".git"))
-_EXCLUDED_BY_DEFAULT = Globs(DEFAULT_EXCLUDE)
+_NEVER_OURS = ("node_modules", ".git", ".yarn")
+_ALWAYS_EXCLUDED = Globs(_NEVER_OURS)
+_EXCLUDED_BY_DEFAULT = Globs((*DEFAULT_EXCLUDE, *_NEVER_OURS))
 _NOTHING = Globs()
 
 # None stands for "off".

@@ -12,8 +12,10 @@ from suitewise.syntax.suffixes import is_script
 
 _CONFIG_WORD = pattern(r"(?:^|[._-])conf(?:ig)?[._-]")
 _PLAYWRIGHT_WORD = pattern(r"(?:^|[._-])(?:playwright|pw)[._-]")
-_DEFINES = pattern(rb"PlaywrightTestConfig|defineConfig[^;]{0,200}?['\"]@?playwright[/'\"]")
-_SPEC_NAME = pattern(r"[._-](?:spec|test)\.\w+$")
+_DEFINES = pattern(
+    rb"PlaywrightTestConfig|defineConfig[\w\s,}=]{0,200}(?:from|require\()\s*['\"]@?playwright[/'\"]"
+)
+SPEC_NAME = pattern(r"[._-](?:spec|test)\.\w+$")
 # A `testDir` of one of these names holds the application too.
 _SOURCE_FOLDERS = ("src", "app", "apps", "lib", "libs", "packages")
 _TOP_MARKS = frozenset(("package.json", ".git"))
@@ -36,7 +38,7 @@ class Configs:
         name = path.rpartition(os.sep)[2].lower()
         if "conf" not in name or not is_script(name) or not _CONFIG_WORD.search(name):
             return False
-        if _SPEC_NAME.search(name):
+        if SPEC_NAME.search(name):
             return False
         if _PLAYWRIGHT_WORD.search(name):
             return True

@@ -22,6 +22,7 @@ from suitewise.resolve.values import (
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
 from suitewise.syntax.scopes import Binding
+from suitewise.syntax.script import Script
 
 _OTHER_TOOLS = pattern(
     r"vitest(?:/.*)?|@vitest/.*|@jest/.*|jest|node:test|bun:test|mocha|ava|jasmine|uvu|tape?|cypress"
@@ -39,9 +40,13 @@ _ALSO_PUPPETEERS = pattern(
 )
 
 
+def imports_another_tool(script: Script) -> bool:
+    return any(map(_OTHER_TOOLS.fullmatch, script.contents.specifiers))
+
+
 def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
     contents = module.contents
-    is_marked = any(map(_OTHER_TOOLS.fullmatch, contents.specifiers)) or any(
+    is_marked = imports_another_tool(module.script) or any(
         isinstance(use.parent, (Call, Member)) and use.parent.start == use.start
         for name in _OTHER_GLOBALS
         for use in contents.globals.get(name, ())

@@ -21,7 +21,9 @@ from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.values import (
+    UNKNOWN,
     ExpectApi,
+    External,
 )
 from suitewise.resolve.written import Written
 from suitewise.rule import Cause
@@ -132,6 +134,20 @@ class SuiteFile(ClassifiedScript):
         return (Cause(site.module.path, source, Span(node.start, end), message),)
 
     # As a document
+
+    @property
+    def unread(self) -> str | None:
+        """Tests that are not recognised would otherwise pass for a file with nothing wrong."""
+        if self.tests or self.script.errors:
+            return super().unread
+        binding = self.module.contents.scope.names.get("test")
+        origin = self.value(binding.node) if binding else None
+        if origin is not UNKNOWN and not isinstance(origin, External):
+            return None
+        calls = self.script.calls_by_name.get("test", ())
+        if any(call.receiver is None and len(call.args) > 1 for call in calls):
+            return "its `test` cannot be followed to Playwright's, so its tests are not known"
+        return None
 
     @cached_property
     def secrets(self) -> Sequence[Spanned]:

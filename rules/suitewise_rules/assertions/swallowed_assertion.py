@@ -6,11 +6,11 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.reach import throwing_assertion
 from suitewise.model.summary import Site, Summary, add_call
 from suitewise.resolve.values import Expectation, Promise, TestApi
-from suitewise.rule import ERROR, Problem, rule
+from suitewise.rule import ERROR, WARNING, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.flow import catching_try, is_guarded, rejection_handler, steps_outward
 from suitewise.syntax.nodes import Await, Call, Node, ObjectLiteral, Try
-from suitewise.syntax.tokens import normalised
+from suitewise.syntax.tokens import normalised, words
 from suitewise_rules.assertions.catches import Outcome, outcome_of_catch, outcome_of_handler
 
 BAD = """
@@ -27,6 +27,7 @@ test('refunds the order', async ({ page }) => {
   await expect(page.getByRole('status')).toHaveText('Refunded');
 });
 """
+_WAITING_WORDS = ("wait", "settle", "settled", "try", "maybe")
 
 
 @rule(id="ASR-103", title="Swallowed assertion", severity=ERROR, bad=BAD, good=GOOD)
@@ -36,17 +37,21 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
 
     Helpers that assert count too, except during clean-up. A failure that is rethrown, asserted
     again, retried, recorded for a later check or turned into a return value is left alone, as is
-    `expect.soft`, which does not throw.
+    `expect.soft`, which does not throw. In a helper that is named for waiting it is a warning only.
     """
     outcomes: dict[Try, Outcome] = {}
     for call in _calls_under_a_catch(file):
         site = _throwing_assertion(file, call)
         if site is None or not _is_hidden(file, call, outcomes) or _is_repeated_later(file, call):
             continue
-        if site.node is call:
-            yield Problem(
-                call, "A `catch` hides this assertion's failure. Remove the `catch`, or rethrow."
+        if site.node is call and _is_optional_wait(call):
+            message = (
+                "A `catch` makes this wait optional, so the test goes on whether or not it held."
             )
+            yield Problem(call, message, at_most=WARNING)
+        elif site.node is call:
+            message = "A `catch` hides this assertion's failure. Remove the `catch`, or rethrow."
+            yield Problem(call, message)
         elif not _is_clean_up(file, call):
             message = (
                 f"`{call.name}` asserts, and a `catch` hides its failure. "
@@ -112,6 +117,12 @@ def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
         return False
     between = file.calls_within(Span((attempt or call).end, later.start))
     return not any(isinstance(file.callee(each), Expectation) for each in between)
+
+
+def _is_optional_wait(call: Call) -> bool:
+    """A helper that says it only waits, and uses a retrying assertion to do so."""
+    names = (function.name for function in call.function.outward()) if call.function else ()
+    return any(word in _WAITING_WORDS for name in names for word in words(name))
 
 
 def _is_clean_up(file: SuiteFile, call: Call) -> bool:
