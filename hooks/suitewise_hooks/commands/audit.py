@@ -1,7 +1,6 @@
 """`suitewise audit`: the 18-category review of a suite."""
 
 import argparse
-import os
 import sys
 from datetime import datetime
 
@@ -37,10 +36,10 @@ def run(args: argparse.Namespace) -> int:
     from suitewise_reports.audit.reading import read_suite
     from suitewise_reports.audit.text import audit_text
 
-    folder = Suite([args.path], jobs=1).folder
-    jobs = args.jobs or os.cpu_count() or 1
+    given = Suite([args.path], args.jobs)
+    folder = given.folder
     with Progress("Checking") as progress:
-        suite = read_suite(folder, RULES, [args.path], jobs=jobs, progress=progress)
+        suite = read_suite(folder, RULES, [args.path], jobs=given.jobs, progress=progress)
     document = audit_document(suite, folder, datetime.now().astimezone())
     if args.html is not None:
         from suitewise_reports.html.audit_page import audit_page
