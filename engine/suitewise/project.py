@@ -63,17 +63,8 @@ class Project:
             if self._is_product_automation(self.modules.load(path)):
                 return False
             is_suite = True
-        elif specifiers := self._screen.promising_specifiers(path, data):
-            module = self.modules.load(path)
-            is_suite = evidence.gets_playwright_names(self.resolver, module, specifiers) or (
-                self._builds_on_page_objects(module)
-            )
         else:
-            is_suite = False
-        if not is_suite and self.configs.in_test_folder(path):
-            is_suite = not evidence.is_application(self.modules.load(path))
-        if not is_suite and may_use_a_page(data):
-            is_suite = self._drives_a_page(self.modules.load(path))
+            is_suite = self._shows_without_naming(path, data)
         return is_suite and not evidence.belongs_to_another_tool(
             self.resolver, self.modules.load(path)
         )
@@ -147,6 +138,22 @@ class Project:
         self._screen = Screen(self.modules, self.configs.top_of)
         self._first_specs.clear()
 
+    def _shows_without_naming(self, path: str, data: bytes) -> bool:
+        specifiers = self._screen.promising_specifiers(path, data)
+        if specifiers and evidence.gets_playwright_names(
+            self.resolver, self.modules.load(path), specifiers
+        ):
+            return True
+        is_placed, may_drive = self.configs.in_test_folder(path), may_use_a_page(data)
+        if not (specifiers or is_placed or may_drive):
+            return False
+        module = self.modules.load(path)
+        return not evidence.is_application(module) and (
+            is_placed
+            or (may_drive and self._drives_a_page(module))
+            or (bool(specifiers) and self._builds_on_page_objects(module))
+        )
+
     def _may_be_a_broken_spec(self, path: str) -> bool:
         """A syntax error can hide the very import that shows a file to be suite code."""
         data = self.modules.source(path).data
@@ -165,18 +172,13 @@ class Project:
 
     def _builds_on_page_objects(self, module: Module) -> bool:
         is_subclass = any(each.base for each in module.contents.classes)
-        return (
-            (is_subclass or self._screen.is_in_suite_folder(module.path))
-            and not evidence.is_application(module)
-            and evidence.calls_page_objects(self.resolver, module)
-        )
+        is_likely = is_subclass or self._screen.is_in_suite_folder(module.path)
+        return is_likely and evidence.calls_page_objects(self.resolver, module)
 
     def _drives_a_page(self, module: Module) -> bool:
         manifests = self.modules.specifiers.packages.manifests(os.path.dirname(module.path))
         beside_puppeteer = any("'puppeteer" in str(manifest) for _, manifest in manifests)
-        return not evidence.is_application(module) and evidence.drives_a_page(
-            self.resolver, module, beside_puppeteer
-        )
+        return evidence.drives_a_page(self.resolver, module, beside_puppeteer)
 
     def _package_of(self, path: str) -> str:
         manifests = self.modules.specifiers.packages.manifests(os.path.dirname(path))

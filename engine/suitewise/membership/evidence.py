@@ -78,17 +78,29 @@ def calls_page_objects(resolver: Resolver, module: Module) -> bool:
     """Whether it calls Playwright through what it inherits or imports, a few layers down."""
     seen, layer = {module}, [module]
     for _ in range(_MAX_LAYERS):
-        below = []
-        for each in layer:
-            for call in each.contents.calls:
-                callee = present(resolver.value(call.callee, each.root))
-                if isinstance(callee, ApiMethod):
-                    return True
-                if isinstance(callee, Closure) and callee.context.module not in seen:
-                    seen.add(callee.context.module)
-                    below.append(callee.context.module)
-        layer = below
+        callees = [_callees(resolver, each) for each in layer]
+        if any(found is None for found in callees):
+            return True
+        layer = [each for found in callees for each in found or () if each not in seen]
+        seen.update(layer)
     return False
+
+
+def _callees(resolver: Resolver, module: Module) -> list[Module] | None:
+    """The modules that it calls into, or None if it calls Playwright itself."""
+    facts = module.root.facts
+    if _callees not in facts:
+        found: dict[Module, None] = {}
+        facts[_callees] = None
+        for call in module.contents.calls:
+            callee = present(resolver.value(call.callee, module.root))
+            if isinstance(callee, ApiMethod):
+                return None
+            if isinstance(callee, Closure):
+                found[callee.context.module] = None
+        facts[_callees] = list(found)
+    called: list[Module] | None = facts[_callees]
+    return called
 
 
 def names_playwright(module: Module) -> bool:

@@ -27,7 +27,7 @@ from suitewise.resolve.values import (
     present,
 )
 from suitewise.syntax import jsdoc
-from suitewise.syntax.nodes import Field, Function, Node, ObjectLiteral, Property, This
+from suitewise.syntax.nodes import Class, Field, Node, ObjectLiteral, Property, This
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
@@ -98,19 +98,20 @@ def member(resolver: "Resolver", owner: Instance | ClassValue, name: str) -> Val
 
 def super_member(resolver: "Resolver", node: This, name: str, context: Context) -> Value:
     this = this_value(resolver, node, context)
-    if not isinstance(this, (Instance, ClassValue)) or node.holder is None:
+    if not isinstance(this, (Instance, ClassValue)) or not (node.holder and node.holder.owner):
         return UNKNOWN
-    return _lookup(resolver, this, name, after=node.holder)
+    owner = node.holder.owner
+    return resolver.remember(resolver.answers, (this, name, owner), _lookup, this, name, owner)
 
 
 def _lookup(
-    resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Function | None
+    resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Class | None
 ) -> Value:
     is_static = isinstance(owner, ClassValue)
     is_own = False
     for level in _levels(resolver, owner):
         if after is not None:
-            after = None if level.of.node is after.owner else after
+            after = None if level.of.node is after else after
             continue
         field = (level.of.node.statics if is_static else level.of.node.fields).get(name)
         if field is None:
