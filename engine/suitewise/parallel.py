@@ -3,41 +3,59 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-from suitewise.findings import FileReport
+from suitewise.findings import FileReport, Skipped
 
 if TYPE_CHECKING:
     from suitewise.workspace import Workspace
+
+Progress = Callable[[int, int], None]
+_Answer = TypeVar("_Answer")
 
 # Each worker reads the shared fixtures and page objects anew, so few files are not worth one.
 _FILES_PER_WORKER = 12
 
 
 def check_files(
-    workspace: "Workspace",
-    paths: Sequence[str],
-    jobs: int,
-    progress: Callable[[int, int], None] | None = None,
+    workspace: "Workspace", paths: Sequence[str], jobs: int, progress: Progress | None = None
 ) -> list[FileReport]:
     """One report for each path, in the same order, on any number of cores."""
-    reports: dict[int, FileReport] = {}
+    answers = read_files(workspace.check_file, paths, jobs, progress)
+    return [
+        FileReport(each.path, skipped=(each,)) if isinstance(each, Skipped) else each
+        for each in answers
+    ]
 
-    def deliver(index: int, report: FileReport) -> None:
-        reports[index] = report
+
+def read_files(
+    read: Callable[[str], _Answer],
+    paths: Sequence[str],
+    jobs: int | None,
+    progress: Progress | None = None,
+) -> list[_Answer | Skipped]:
+    """One answer for each path, in order; with no `jobs`, on all cores.
+
+    `read` may run in a forked process, so it returns all that it learns, in a form that can be
+    pickled. A file whose worker died is `Skipped`.
+    """
+    answers: dict[int, _Answer | Skipped] = {}
+
+    def deliver(index: int, answer: _Answer | Skipped) -> None:
+        answers[index] = answer
         if progress:
-            progress(len(reports), len(paths))
+            progress(len(answers), len(paths))
 
-    workers = min(jobs, len(paths) // _FILES_PER_WORKER)
+    workers = min(jobs or os.cpu_count() or 1, len(paths) // _FILES_PER_WORKER)
     if workers > 1 and _can_fork():
         from suitewise.workers import run_workers
 
-        run_workers(workspace.check_file, paths, workers, deliver)
+        run_workers(read, paths, workers, deliver)
     # All of them for a small input; otherwise those for which no process could be started.
     for index, path in enumerate(paths):
-        if index not in reports:
-            deliver(index, workspace.check_file(path))
-    return [reports[index] for index in range(len(paths))]
+        if index not in answers:
+            deliver(index, read(path))
+    return [answers[index] for index in range(len(paths))]
 
 
 def _can_fork() -> bool:

@@ -13,12 +13,12 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from suitewise.errors import SuitewiseError
-from suitewise.findings import FileReport, Skipped
+from suitewise.findings import Skipped
 
-Check = Callable[[str], FileReport]
+Check = Callable[[str], object]
 
 _LARGEST_BATCH = 32
 _INDEX_BYTES = 8
@@ -87,7 +87,7 @@ class _Worker:
             parent = os.getppid()
             with open(orders, "rb") as incoming, open(results, "wb") as outgoing:
                 while True:
-                    answer: list[FileReport | SuitewiseError] = []
+                    answer: list[object] = []
                     for index in pickle.load(incoming):
                         if os.getppid() != parent:
                             os._exit(1)
@@ -104,9 +104,9 @@ class _Worker:
 
 
 def run_workers(
-    check: Check, paths: Sequence[str], count: int, deliver: Callable[[int, FileReport], None]
+    check: Check, paths: Sequence[str], count: int, deliver: Callable[[int, Any], None]
 ) -> None:
-    """Delivers a report for each index, unless the system refuses more processes."""
+    """Delivers an answer for each index, unless the system refuses more processes."""
     workers: list[_Worker] = []
     selector = selectors.DefaultSelector()
 
@@ -147,7 +147,7 @@ def run_workers(
         except (EOFError, pickle.UnpicklingError):
             lost = worker.current
             reason = f"the process that was checking it died ({retire(worker)})"
-            deliver(lost, FileReport(paths[lost], skipped=(Skipped(paths[lost], reason),)))
+            deliver(lost, Skipped(paths[lost], reason))
             start(index for index in (*batch, *worker.stretch) if index != lost)
             return
         assign(worker)

@@ -12,7 +12,7 @@ FAILED = 2
 INTERRUPTED = 130
 # The model is many small objects that live until their file is done, so Python's default of a
 # collection every 700 allocations finds nothing. It stays on to bound memory on a large suite.
-_ALLOCATIONS_PER_COLLECTION = 100_000
+_ALLOCATIONS_PER_COLLECTION = 300_000
 
 
 def main() -> NoReturn:

@@ -10,11 +10,11 @@ from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import ancestors, is_within
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
+from suitewise.parallel import Progress, read_files
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_reports.cores import Progress, read_files
 from suitewise_reports.plain import relative_path
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.scenario_profile import scenario_profile

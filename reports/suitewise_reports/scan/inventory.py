@@ -9,8 +9,8 @@ from typing import NamedTuple
 from suitewise.errors import Unreadable
 from suitewise.files.disk import Disk
 from suitewise.findings import FileReport, Skipped
+from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
-from suitewise_reports.cores import Progress, read_files
 from suitewise_reports.plain import relative_path
 from suitewise_reports.scan import places
 from suitewise_reports.scan.facts import Role, SourceFile, Submodule

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from suitewise.findings import Report
-from suitewise_reports.cores import Progress
+from suitewise.parallel import Progress
 from suitewise_reports.scan import playwright
 from suitewise_reports.scan.components import found_components, listed_components
 from suitewise_reports.scan.counting import count_class_tests, mark_assertion_free

@@ -4,7 +4,7 @@ import json
 import os
 
 from suitewise.findings import Skipped
-from suitewise_reports.cores import read_files
+from suitewise.parallel import read_files
 from tests.support.project import run_cli, write_files
 from tests.support.quality import IMPORT
 
