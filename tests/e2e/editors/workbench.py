@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from urllib.parse import quote
 
 import psutil
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.e2e.editors.sample import environment_in, eventually
@@ -92,8 +93,16 @@ class Workbench:
         self.shows(self.page.locator('[id="status.editor.selection"]'), f"Ln {line},")
 
     def quick_fix(self, title):
-        self.page.keyboard.press("Control+.")
         entry = self.page.locator(".action-widget .monaco-list-row", has_text=title).first
+
+        def ask():
+            """VS Code drops this request if its own, for the light bulb, starts just after."""
+            self.page.keyboard.press("Control+.")
+            with suppress(PlaywrightTimeout):
+                entry.wait_for(timeout=3000)
+            return entry.is_visible()
+
+        eventually(ask)
         # The menu ignores the pointer until it has moved.
         entry.hover(force=True)
         entry.click()
