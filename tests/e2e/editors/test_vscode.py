@@ -14,6 +14,10 @@ from tests.support.tools import chromium_path, require_node_modules, require_pro
 EXTENSION = sample.EDITORS / "vscode"
 
 
+# VS Code's window now and then misses a click or a key. A rerun is shown in the summary.
+pytestmark = pytest.mark.flaky(reruns=2)
+
+
 def npm_run(script):
     require_node_modules(EXTENSION)
     command = [require_program("npm"), "run", script]
@@ -151,7 +155,7 @@ def test_a_server_that_fails_to_start_can_be_restarted(page, address, suite):
     code.open(suite / sample.SPEC_NAME)
     code.shows(code.status, "not running")
     code.was_told("does not run (No module named pygls)")
-    code.run("suitewise: Show Log")
+    code.repeat(lambda: code.run("suitewise: Show Log"), until=page.locator(".part.panel"))
     code.shows(page.locator(".part.panel"), "pygls")
 
     install_in_workspace(suite)

@@ -76,6 +76,17 @@ class Workbench:
             self.shows(self.page.locator(".notifications-center"), text)
         self.page.locator('[id="status.notifications"]').click()
 
+    def repeat(self, gesture, until):
+        """For a harmless gesture that VS Code may miss while it is busy."""
+
+        def attempt():
+            gesture()
+            with suppress(PlaywrightTimeout):
+                until.wait_for(timeout=3000)
+            return until.is_visible()
+
+        eventually(attempt)
+
     def pick(self, query, entry):
         self.page.keyboard.press("F1")
         self.prompt.locator("input").fill(query)
@@ -95,14 +106,8 @@ class Workbench:
     def quick_fix(self, title):
         entry = self.page.locator(".action-widget .monaco-list-row", has_text=title).first
 
-        def ask():
-            """VS Code drops this request if its own, for the light bulb, starts just after."""
-            self.page.keyboard.press("Control+.")
-            with suppress(PlaywrightTimeout):
-                entry.wait_for(timeout=3000)
-            return entry.is_visible()
-
-        eventually(ask)
+        # VS Code drops this request if its own, for the light bulb, starts just after.
+        self.repeat(lambda: self.page.keyboard.press("Control+."), until=entry)
         # The menu ignores the pointer until it has moved.
         entry.hover(force=True)
         entry.click()
