@@ -120,9 +120,7 @@ class Project:
             self._start_over()
             return None
         self.modules.forget_answers(affected)
-        if not any(map(self.modules.is_needed, paths)):
-            self.resolver.forget_answers_about(paths)
-        else:
+        if any(map(self.modules.is_needed, paths)):
             self.resolver.forget_shared_answers()
             self._screen = Screen(self.modules, self.configs.top_of)
         return affected | self._recheck_first_specs()

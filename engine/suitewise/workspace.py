@@ -130,6 +130,9 @@ class Workspace:
         changed = self.files.changed()
         moved = [path for path in changed if self.files.forget(path)]
         edited = [path for path in changed if not self.files.is_folder(path)]
+        if edited:
+            # Some of these would keep an edited file's old tree alive.
+            self._project.resolver.forget_shared_answers()
         affected = self._project.forget(edited, everything=bool(moved))
         if affected is None:
             self._configs = ConfigLookup(self.files, self.root, self.rules.keys())

@@ -21,6 +21,8 @@ from tests.support.lsp import Editor
 from tests.support.project import git, init_repository
 
 PARTS = ("hook", "check", "edit", "growth")
+# Between a result and the next key. A very fast typist leaves about this long.
+TYPING_PAUSE = 0.04
 IDENTITY = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com")
 
 
@@ -65,22 +67,25 @@ def time_edits(root, spec, edits):
     middle = next(
         n for n in range(len(lines) // 2, len(lines)) if lines[n].lstrip().startswith("await ")
     )
-    latencies, megabytes = [], []
+    print(f"\nedit to diagnostics: a spec of {len(lines):,} lines")
     with Editor(root) as editor:
         editor.open(root / spec)
         server = psutil.Process(editor.process.pid)
-        for edit in range(edits):
-            text = "\n".join([*lines[:middle], f"const typed{edit} = 1;", *lines[middle:]])
-            started = time.perf_counter()
-            editor.change(root / spec, text)
-            latencies.append((time.perf_counter() - started) * 1000)
-            editor.received.clear()
-            if edit in (edits // 10, edits - 1):
-                megabytes.append(server.memory_info().rss / 2**20)
-    cuts = statistics.quantiles(latencies, n=100)
-    print(f"\nedit to diagnostics: a spec of {len(lines):,} lines, {edits:,} edits")
-    print(f"  median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms, p99 {cuts[98]:.1f} ms")
-    print(f"  server memory: {megabytes[0]:.0f} MB after a tenth, {megabytes[1]:.0f} MB at the end")
+        for pace, pause, count in (("typed", TYPING_PAUSE, 500), ("back to back", 0, edits)):
+            latencies = []
+            for edit in range(count):
+                text = "\n".join([*lines[:middle], f"const typed{edit} = 1;", *lines[middle:]])
+                time.sleep(pause)
+                started = time.perf_counter()
+                editor.change(root / spec, text)
+                latencies.append((time.perf_counter() - started) * 1000)
+                editor.received.clear()
+            cuts = statistics.quantiles(latencies, n=100)
+            print(
+                f"  {count:,} edits {pace}: median {cuts[49]:.1f} ms, p95 {cuts[94]:.1f} ms,"
+                f" p99 {cuts[98]:.1f} ms, then {server.memory_info().rss / 2**20:.0f} MB",
+                flush=True,
+            )
 
 
 def time_growth(scratch, rounds):

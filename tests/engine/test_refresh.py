@@ -83,7 +83,7 @@ def test_an_edit_to_a_spec_affects_nothing_else_and_leaves_nothing_behind(tmp_pa
         return sum(isinstance(each, Node) for each in gc.get_objects())
 
     rule_ids(workspace)
-    assert nodes_after(200) <= nodes_after(25) * 3
+    assert nodes_after(3) == nodes_after(40)
 
 
 def test_only_the_files_that_a_question_needs_are_read(tmp_path):

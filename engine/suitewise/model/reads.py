@@ -33,8 +33,10 @@ class Read(NamedTuple):
 def read_by(file: SuiteFile, call: Node, methods: Collection[str]) -> Read | None:
     if not isinstance(call, Call):
         return None
-    api, module = file.api(call), file.module
     helper = file.callee(call)
+    if type(helper) is not Closure and call.name not in methods:
+        return None
+    api, module = file.api(call), file.module
     if isinstance(helper, Closure) and len(helper.node.statements) == len(helper.node.results) == 1:
         inner = helper.node.results[0]
         inner = inner.value if isinstance(inner, Await) else inner

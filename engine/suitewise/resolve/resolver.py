@@ -1,7 +1,7 @@
 """Answers "what is this?", lazily, and remembers the answers that are complete."""
 
 import sys
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Hashable
 from typing import TypeVarTuple
 
 from suitewise.resolve import calls, members, variables
@@ -53,7 +53,6 @@ from suitewise.syntax.scopes import Path
 _MAX_DEPTH = MAX_NESTING + 50
 _STACK_FRAMES = 20 * _MAX_DEPTH
 _MAX_CONTEXT_DEPTH = 5
-_MOST_UNUSED_FILES = 24
 _ASKING = Value()
 
 _Args = TypeVarTuple("_Args")
@@ -67,20 +66,12 @@ class Resolver:
         self._contexts: dict[Hashable, Context] = {}
         self._depth = 0
         self._cuts = 0
-        self._unused = 0
         self._provisional: dict[tuple[int, Hashable], Value] = {}
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_FRAMES))
 
     def forget_shared_answers(self) -> None:
         self.answers.clear()
         self._contexts.clear()
-        self._unused = 0
-
-    def forget_answers_about(self, paths: Collection[str]) -> None:
-        """For files that nothing imports: what is known of them is of no use, but does no harm."""
-        self._unused += len(paths)
-        if self._unused > _MOST_UNUSED_FILES:
-            self.forget_shared_answers()
 
     def adopt(self, other: "Resolver") -> None:
         self.answers, self._contexts = other.answers, other._contexts

@@ -4,7 +4,7 @@ import gc
 
 _ALLOCATIONS_PER_FORCED_COLLECTION = 200_000
 _WORTH_COLLECTING = 2_000
-_WORTH_FREEZING = 40_000
+_WORTH_FREEZING = 12_000
 _COLLECTIONS_PER_THAW = 100
 
 
@@ -22,10 +22,11 @@ class Collector:
     def tidy(self) -> None:
         if gc.get_count()[0] < _WORTH_COLLECTING:
             return
+        has_read_much = gc.get_count()[0] > _WORTH_FREEZING
         gc.collect()
         self._collections += 1
         is_due = self._collections % _COLLECTIONS_PER_THAW == 0
-        if is_due or len(gc.get_objects()) > _WORTH_FREEZING:
+        if is_due or has_read_much:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
