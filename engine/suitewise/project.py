@@ -29,11 +29,12 @@ class Project:
         files: Files,
         settings: Callable[[str], Settings],
         walk: Callable[[str], Iterable[str]],
+        watch: bool = False,
     ) -> None:
         self.root = root
         self.files = files
         self.settings = settings
-        self.modules = Modules(files, root)
+        self.modules = Modules(files, root, keep_trees=watch)
         self.resolver = Resolver(self.modules)
         self._walk = walk
         # For each package: a spec that asked, and the first one there that has no config.

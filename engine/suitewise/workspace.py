@@ -46,7 +46,7 @@ class Workspace:
         self._preset = preset
         self._watch = watch
         self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
-        self._project = Project(self.root, self.files, self._file_settings, self._walk)
+        self._project = Project(self.root, self.files, self._file_settings, self._walk, watch)
 
     def check(
         self,

@@ -107,3 +107,22 @@ def test_file_order_and_core_count_change_nothing(tmp_path_factory, random, jobs
     shuffled = Workspace(root, RULES)
     for file in random.sample(report.files, len(report.files)):
         assert shuffled.check_file(file.path) == file
+
+
+@settings(max_examples=60)
+@given(scripted_cases, st.randoms(use_true_random=False))
+def test_a_workspace_kept_open_through_edits_agrees_with_a_new_one(case, random):
+    name = random.choice([name for name in case.files if is_script(name)])
+    # Long enough to be parsed from its earlier tree.
+    lines = [*case.files[name].split("\n"), "// " + "é" * 3000]
+    files, overlay = dict(case.files), Overlay(Disk())
+    workspace = Workspace(ROOT, RULES, files=overlay, watch=True)
+    for _ in range(5):
+        files[name] = "\n".join(lines)
+        for each, text in files.items():
+            overlay.set(f"{ROOT}/{each}", text)
+        workspace.refresh()
+        assert [workspace.check_file(each) for each in sorted(files)] == check(files)
+        at = random.randrange(max(1, len(lines) - 1))
+        changed = lines[at].replace("await ", "")
+        lines[at : at + 1] = random.choice(([""], [changed], [lines[at]] * 2, ["// 📚", changed]))

@@ -8,6 +8,7 @@ from suitewise.resolve.specifiers import Specifiers, Target
 from suitewise.resolve.values import Context
 from suitewise.source import Source
 from suitewise.syntax.builder import Contents
+from suitewise.syntax.reparsing import Earlier
 from suitewise.syntax.script import Script
 
 
@@ -25,7 +26,10 @@ class Module:
 
 
 class Modules:
-    def __init__(self, files: Files, root: str) -> None:
+    def __init__(self, files: Files, root: str, keep_trees: bool = False) -> None:
+        """With `keep_trees`, a script that has changed is parsed from its earlier tree."""
+        self._keeps_trees = keep_trees
+        self._earlier: dict[str, Earlier] = {}
         self.files = files
         self.specifiers = Specifiers(files, root)
         self._sources: dict[str, Source] = {}
@@ -51,7 +55,10 @@ class Modules:
     def _parsed(self, path: str) -> Module:
         if path not in self._loaded:
             try:
-                self._loaded[path] = Module(Script(path, self.source(path)))
+                script = Script(path, self.source(path), self._earlier.pop(path, None))
+                if not self._keeps_trees:
+                    script.parsed = None
+                self._loaded[path] = Module(script)
             except Unreadable as error:
                 self._loaded[path] = str(error)
         loaded = self._loaded[path]
@@ -103,7 +110,9 @@ class Modules:
     def release(self, path: str) -> None:
         """Frees a script's tree. What it needed stays known."""
         self._sources.pop(path, None)
-        self._loaded.pop(path, None)
+        module = self._loaded.pop(path, None)
+        if isinstance(module, Module) and module.script.parsed:
+            self._earlier = {path: module.script.parsed}
 
     def forget_answers(self, paths: Iterable[str] | None = None) -> None:
         if paths is None:

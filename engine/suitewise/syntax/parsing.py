@@ -18,11 +18,13 @@ _DEADLINE_SECONDS = 2
 _HARMLESS_BYTES = 4096
 
 
-def parse(data: bytes, path: str) -> tree_sitter.Tree:
-    return parse_with(_grammar(jsx=not path.endswith(SUFFIXES_WITHOUT_JSX)), data)
+def parse(data: bytes, path: str, edited: tree_sitter.Tree | None = None) -> tree_sitter.Tree:
+    return parse_with(_grammar(jsx=not path.endswith(SUFFIXES_WITHOUT_JSX)), data, edited)
 
 
-def parse_with(language: tree_sitter.Language, data: bytes) -> tree_sitter.Tree:
+def parse_with(
+    language: tree_sitter.Language, data: bytes, edited: tree_sitter.Tree | None = None
+) -> tree_sitter.Tree:
     """Raises `Unreadable` after 2 seconds of this thread's own time, however busy the machine."""
     parser = tree_sitter.Parser(language)
     if len(data) <= _HARMLESS_BYTES:
@@ -31,11 +33,17 @@ def parse_with(language: tree_sitter.Language, data: bytes) -> tree_sitter.Tree:
     cheap_deadline = time.monotonic() + _DEADLINE_SECONDS
     deadline = time.thread_time() + _DEADLINE_SECONDS
 
+    def read(offset: int, _point: tree_sitter.Point) -> memoryview:
+        return view[offset:]
+
     def is_late(_offset: int, _has_error: bool) -> bool:
         return time.monotonic() > cheap_deadline and time.thread_time() > deadline
 
     try:
-        tree = parser.parse(lambda offset, _point: view[offset:], progress_callback=is_late)
+        if edited is None:
+            tree = parser.parse(read, progress_callback=is_late)
+        else:
+            tree = parser.parse(read, edited, progress_callback=is_late)
     except ValueError:
         tree = None
     if tree is None:

@@ -19,9 +19,8 @@ class Parsed(NamedTuple):
     errors: list[Span]
 
 
-def parse_leniently(data: bytes, path: str) -> Parsed:
+def parse_leniently(root: Cst, data: bytes, path: str) -> Parsed:
     """One bracket left open turns all the rest into an error, so it is closed if that helps."""
-    root = parse(data, path).root_node
     if not root.has_error:
         return Parsed(root, data, [])
     broken = _broken(root)

@@ -16,6 +16,7 @@ from suitewise.syntax.modules import link_modules
 from suitewise.syntax.nodes import Block, Call, Node
 from suitewise.syntax.prototypes import link_prototypes
 from suitewise.syntax.recovery import parse_leniently
+from suitewise.syntax.reparsing import Earlier, reparse
 
 _COMMENT_OPENER = pattern(rb"/[/*]")
 
@@ -26,10 +27,12 @@ class Script:
     `outline` lacks what is inside the bodies that were put off; `contents` and `root` lower them.
     """
 
-    def __init__(self, path: str, source: Source) -> None:
+    def __init__(self, path: str, source: Source, earlier: Earlier | None = None) -> None:
         self.path = path
         self.source = source
-        root, data, self.errors = parse_leniently(source.data, path)
+        tree = reparse(source.data, path, earlier)
+        self.parsed: Earlier | None = Earlier(source.data, tree)
+        root, data, self.errors = parse_leniently(tree.root_node, source.data, path)
         builder = Builder(data)
         self._root = Block(0, len(data), builder.lower_all(root))
         builder.bind_names()
