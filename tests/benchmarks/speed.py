@@ -1,6 +1,6 @@
 """Times suitewise beside eslint-plugin-playwright, under oxlint and ESLint, on the same files.
 
-    npm install --prefix tests/benchmarks
+    npm ci --prefix tests/benchmarks
     python -m tests.benchmarks.speed [CHECKOUT SUITE_FOLDER SPEC] [--only PART]
 
 With no checkout it generates one. A checkout is cloned first and never changed.
