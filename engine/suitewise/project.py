@@ -91,9 +91,6 @@ class Project:
             self._first_specs[package] = path, first
         return self._first_specs[package][1]
 
-    def dependencies(self, path: str) -> set[str]:
-        return self.modules.dependencies(path)
-
     def release(self, path: str) -> None:
         """Frees a file that has been checked, unless another one needs it."""
         if not self.modules.is_needed(path):

@@ -121,10 +121,6 @@ class Workspace:
         """Each `testDir` of the Playwright configs above a file; none unless all have one."""
         return self._project.configs.test_folders(self._absolute(path))
 
-    def dependencies(self, path: StrPath) -> set[str]:
-        """The scripts that were read or looked for to check this file, since it last changed."""
-        return self._project.dependencies(self._absolute(path))
-
     def refresh(self) -> set[str] | None:
         """Forgets what changed. Returns the files whose findings may differ, or None for all."""
         changed = self.files.changed()

@@ -84,15 +84,6 @@ class Modules:
     def is_needed(self, path: str) -> bool:
         return path in self._needed
 
-    def dependencies(self, path: str) -> set[str]:
-        found: set[str] = set()
-        pending = [path]
-        while pending:
-            fresh = self._needs.get(pending.pop(), set()) - found
-            found |= fresh
-            pending += fresh
-        return found
-
     def dependents(self, paths: Iterable[str]) -> set[str]:
         found = set(paths)
         fresh = found & self._needed
