@@ -5,7 +5,7 @@ from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.rule import Change
-from suitewise.syntax.flow import statement_after
+from suitewise.syntax.flow import holder_of, statement_after
 from suitewise.syntax.nodes import Await, Block, Call, Constant, Member, Node, Statement
 
 STATE_MATCHERS = {
@@ -50,7 +50,7 @@ def continues_previous_line(file: SuiteFile, offset: int) -> bool:
 
 def whole_statement(call: Call) -> Statement | None:
     """The statement that is nothing but this call, awaited or not."""
-    holder = call.parent.parent if isinstance(call.parent, Await) else call.parent
+    holder = holder_of(call)
     return holder if isinstance(holder, Statement) else None
 
 

@@ -90,17 +90,20 @@ def _callees(resolver: Resolver, module: Module) -> list[Module] | None:
     """The modules that it calls into, or None if it calls Playwright itself."""
     facts = module.root.facts
     if _callees not in facts:
-        found: dict[Module, None] = {}
-        facts[_callees] = None
-        for call in module.contents.calls:
-            callee = present(resolver.value(call.callee, module.root))
-            if isinstance(callee, ApiMethod):
-                return None
-            if isinstance(callee, Closure):
-                found[callee.context.module] = None
-        facts[_callees] = list(found)
+        facts[_callees] = _find_callees(resolver, module)
     called: list[Module] | None = facts[_callees]
     return called
+
+
+def _find_callees(resolver: Resolver, module: Module) -> list[Module] | None:
+    found: dict[Module, None] = {}
+    for call in module.contents.calls:
+        callee = present(resolver.value(call.callee, module.root))
+        if isinstance(callee, ApiMethod):
+            return None
+        if isinstance(callee, Closure):
+            found[callee.context.module] = None
+    return list(found)
 
 
 def names_playwright(module: Module) -> bool:

@@ -74,6 +74,9 @@ class ClassifiedScript(Document):
         by_name = self.script.calls_by_name
         return [known[call] for name in names for call in by_name.get(name, ()) if call in known]
 
+    def adds_annotation(self, call: Call) -> bool:
+        return call.name == "push" and self.source.slice(call.callee).endswith("annotations.push")
+
     def calls_within(self, span: Spanned) -> Sequence[Call]:
         """Those in nested functions too."""
         calls = self._calls_by_end

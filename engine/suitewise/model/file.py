@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from suitewise.findings import Identity
@@ -42,6 +42,8 @@ class SuiteFile(ClassifiedScript):
     def __init__(self, project: "Project", module: Module) -> None:
         super().__init__(project.resolver, module)
         self.project = project
+        # Asked for every helper of every test, and it may search the helper's whole file.
+        self._is_application = cache(project.is_application)
         self._shared: dict[object, Any] = {}
 
     # Tests and assertions
@@ -69,7 +71,7 @@ class SuiteFile(ClassifiedScript):
 
     def reach(self, *start: Visit) -> Reach:
         helpers = self.project.settings(self.path).assertion_helpers
-        return reach(self.resolver, start, helpers, self.project.is_application)
+        return reach(self.resolver, start, helpers, self._is_application)
 
     def reach_of_calls(self, calls: Iterable[Call]) -> Reach:
         """The same for some calls of this file, with the functions that they run."""

@@ -37,7 +37,7 @@ def read_by(file: SuiteFile, call: Node, methods: Collection[str]) -> Read | Non
     if type(helper) is not Closure and call.name not in methods:
         return None
     api, module = file.api(call), file.module
-    if isinstance(helper, Closure) and len(helper.node.statements) == len(helper.node.results) == 1:
+    if isinstance(helper, Closure) and helper.node.only_returns:
         inner = helper.node.results[0]
         inner = inner.value if isinstance(inner, Await) else inner
         if isinstance(inner, Call) and inner.name in methods:

@@ -102,3 +102,8 @@ def statement_after(node: Node) -> Node | None:
         return None
     index = bisect_left(block.items, statement.start, key=lambda item: item.start) + 1
     return block.items[index] if index < len(block.items) else None
+
+
+def holder_of(node: Node) -> Node | None:
+    """What takes an expression's value, past an `await`."""
+    return node.parent.parent if isinstance(node.parent, Await) else node.parent

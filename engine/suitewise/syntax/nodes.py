@@ -435,6 +435,11 @@ class Function(Node):
             function = function.outer
 
     @property
+    def only_returns(self) -> bool:
+        """Whether its body is one statement, with one result."""
+        return len(self.statements) == len(self.results) == 1
+
+    @property
     def statements(self) -> Sequence[Node]:
         if isinstance(self.body, Block):
             return self.body.items

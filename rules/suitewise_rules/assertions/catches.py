@@ -6,10 +6,9 @@ from suitewise.model.api_calls import ACTIONS
 from suitewise.model.file import SuiteFile
 from suitewise.model.reach import Answer
 from suitewise.resolve.values import External, TestApi
-from suitewise.syntax.flow import enclosing_loop, statement_after
+from suitewise.syntax.flow import enclosing_loop, holder_of, statement_after
 from suitewise.syntax.nodes import (
     Assign,
-    Await,
     Call,
     Constant,
     Function,
@@ -63,7 +62,7 @@ def outcome_of_handler(file: SuiteFile, link: Call) -> Outcome:
         is_logged = isinstance(value, External) and value.path[:1] == ("console",)
         return Outcome.HIDDEN if is_logged else Outcome.HANDLED
     outcome = _outcome(file, handler.body) if handler.body else Outcome.HIDDEN
-    holder = link.parent.parent if isinstance(link.parent, Await) else link.parent
+    holder = holder_of(link)
     is_used = not isinstance(holder, Statement) and (
         bool(handler.results) or link.name == "then" or _has_then(link)
     )
@@ -80,7 +79,7 @@ def _outcome(file: SuiteFile, handler: Node) -> Outcome:
         return Outcome.PASSED_ON
     calls = [node for node in nodes if isinstance(node, Call)]
     records = any(isinstance(node, Assign) and node.operator != "declare" for node in nodes) or any(
-        call.name in _RECORDING and not _is_annotation(file, call) for call in calls
+        call.name in _RECORDING and not file.adds_annotation(call) for call in calls
     )
     if records:
         return Outcome.HANDLED
@@ -88,10 +87,6 @@ def _outcome(file: SuiteFile, handler: Node) -> Outcome:
         call for call in calls if not isinstance(file.callee(call), TestApi)
     )
     return Outcome.HIDDEN if reach.asserts is Answer.NO and not reach.throws else Outcome.HANDLED
-
-
-def _is_annotation(file: SuiteFile, call: Call) -> bool:
-    return file.source.slice(call.callee).endswith("annotations.push")
 
 
 def _gives_value(block: Node) -> bool:

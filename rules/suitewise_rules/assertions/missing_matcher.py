@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.nodes import Await, Call, Function, Member, Statement
+from suitewise.syntax.flow import holder_of
+from suitewise.syntax.nodes import Call, Function, Member, Statement
 
 BAD = """
 test('shows the avatar', async ({ page }) => {
@@ -23,7 +24,7 @@ def missing_matcher(file: SuiteFile) -> Iterator[Problem]:
         whole = assertion.whole
         while isinstance(whole.parent, Member) and whole.parent.object is whole:
             whole = whole.parent
-        holder = whole.parent.parent if isinstance(whole.parent, Await) else whole.parent
+        holder = holder_of(whole)
         is_callback = (
             isinstance(holder, Function)
             and isinstance(holder.parent, Call)

@@ -56,20 +56,19 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
         identity = Identity(
             " > ".join(each.title for each in (*test.describes, test)), whole.code, True
         )
+        causes = _causes(file, reach)
         if reach.throws or ends_in_wait(file.resolver, body):
             message = (
                 "This test fails only by a timeout or a `throw`. State the outcome with `expect`."
             )
             severity = WARNING
         else:
-            where = ", here or in the helpers that it calls" if _causes(file, reach) else ""
+            where = ", here or in the helpers that it calls" if causes else ""
             message, severity = (
                 f"This test asserts nothing{where}. Check the outcome with `expect`.",
                 ERROR,
             )
-        yield Problem(
-            test.head, message, causes=_causes(file, reach), at_most=severity, identity=identity
-        )
+        yield Problem(test.head, message, causes=causes, at_most=severity, identity=identity)
 
 
 def _asserts_in_place(file: SuiteFile, test: Test) -> bool:

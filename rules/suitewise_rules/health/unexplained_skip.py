@@ -59,9 +59,7 @@ def _is_explained(file: SuiteFile, declaration: Declaration) -> bool:
         if annotation.found or annotation.unknown or _TICKET.search(file.source.slice(details)):
             return True
     calls = declaration.function.calls if declaration.function else ()
-    return any(
-        file.source.slice(c.callee).endswith("annotations.push") for c in calls if c.name == "push"
-    )
+    return any(map(file.adds_annotation, calls))
 
 
 def _has_comment(file: SuiteFile, call: Call) -> bool:

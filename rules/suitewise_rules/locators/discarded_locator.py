@@ -35,7 +35,7 @@ def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
         if isinstance(callee, Closure):
             # A helper that does something else as well may be called for that.
             function = callee.node
-            if function.is_async or not len(function.statements) == len(function.results) == 1:
+            if function.is_async or not function.only_returns:
                 continue
             causes = file.cause(Site(function, callee.context.module), "It only builds a locator.")
         elif not isinstance(node, Member):
