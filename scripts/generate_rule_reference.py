@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from suitewise.rule import SCORED_DIMENSIONS, Rule
-from suitewise_reports.catalogue import rule_body, rule_facts
+from suitewise_reports.output.catalogue import rule_body, rule_facts
 from suitewise_rules import RULES
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"

@@ -78,7 +78,7 @@ def _fail(cause: str) -> int:
     from contextlib import suppress
 
     from suitewise.errors import SuitewiseError
-    from suitewise_reports.plain import printable
+    from suitewise_reports.output.plain import printable
 
     with suppress(OSError, SuitewiseError):
         sys.stdout.flush()

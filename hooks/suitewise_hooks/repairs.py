@@ -20,8 +20,8 @@ from suitewise.workspace import StrPath, Workspace
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite
-from suitewise_reports.diffs import diff_lines, is_exact
-from suitewise_reports.plain import counted, relative_path
+from suitewise_reports.output.diffs import diff_lines, is_exact
+from suitewise_reports.output.plain import counted, relative_path
 from suitewise_rules import RULES
 
 _MOST_ROUNDS = 20

@@ -154,7 +154,7 @@ def test_an_ascii_locale_and_undecodable_names(suite, command):
     [
         (["--version"], "tree_sitter suitewise_rules rich json"),
         (["check"], "rich difflib dataclasses suitewise.fixing hashlib"),
-        (["check", "--json"], "rich suitewise_reports.sarif"),
+        (["check", "--json"], "rich suitewise_reports.output.sarif"),
         (["score", "--json"], "rich"),
         (["score"], "markdown_it"),
         (["explain", "WAIT-001"], "rich suitewise.workspace"),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from suitewise.findings import Excerpt, Fix, Range, Related
-from suitewise_reports.frames import frame
+from suitewise_reports.output.frames import frame
 from tests.support.reports import BASE, HOSTILE, assert_inert, finding
 
 

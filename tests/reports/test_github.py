@@ -1,7 +1,7 @@
 import os
 
 from suitewise.findings import Range, Related, Severity, Skipped
-from suitewise_reports.github import annotations
+from suitewise_reports.output.github import annotations
 from tests.support.reports import BASE, HOSTILE, assert_inert, finding, report
 
 

@@ -4,7 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise_reports.plain import printable, printable_characters, relative_path, well_formed
+from suitewise_reports.output.plain import (
+    printable,
+    printable_characters,
+    relative_path,
+    well_formed,
+)
 from tests.support.reports import assert_inert
 
 

@@ -6,7 +6,7 @@ import pytest
 from jsonschema import ValidationError
 
 from suitewise.findings import Identity, Range, Related, Severity, Skipped, Suppressed
-from suitewise_reports.sarif import sarif_log
+from suitewise_reports.output.sarif import sarif_log
 from suitewise_rules import RULES
 from tests.support.reports import (
     BASE,

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from suitewise.findings import Severity, Skipped, Suppressed
-from suitewise_reports.caveats import NOT_MEASURED, STANDING_QUESTION
-from suitewise_reports.document import report_document
-from suitewise_reports.scorecard import scorecard
+from suitewise_reports.output.caveats import NOT_MEASURED, STANDING_QUESTION
+from suitewise_reports.output.json_report import report_document
+from suitewise_reports.output.scorecard import scorecard
 from tests.support.reports import BASE, FORBIDDEN_KEYS, finding, keys_in, report
 
 WEIGHTS = {

@@ -10,7 +10,7 @@ from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 from suitewise_rules import RULES
 
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         suite = read_suite(folder, RULES, [args.path], jobs=given.jobs, progress=progress)
     document = audit_document(suite, folder, datetime.now().astimezone())
     if args.html is not None:
-        from suitewise_reports.html.audit_page import audit_page
+        from suitewise_reports.audit.html_page import audit_page
 
         replace_file(args.html, audit_page(document).encode(errors="backslashreplace"))
     if args.format == "json":

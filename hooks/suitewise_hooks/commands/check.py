@@ -13,8 +13,8 @@ from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments
-from suitewise_reports.plain import printable
-from suitewise_reports.text import check_text, closing
+from suitewise_reports.output.plain import printable
+from suitewise_reports.output.text import check_text, closing
 
 _MOST_NAMED = 10
 
@@ -104,19 +104,19 @@ def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) ->
         print_blocks(check_text(report, workspace.root, colour, notes))
         return
     if form == "github":
-        from suitewise_reports.github import annotations
+        from suitewise_reports.output.github import annotations
 
         top = _repository_top(workspace.root)
         sys.stdout.writelines(f"{line}\n" for line in annotations(report, top))
         print_blocks(closing(report, top, colour, notes))
         return
     if form == "sarif":
-        from suitewise_reports.sarif import sarif_log
+        from suitewise_reports.output.sarif import sarif_log
 
         rules = list(workspace.rules.values())
         print_json(sarif_log(report, _repository_top(workspace.root), rules))
     else:
-        from suitewise_reports.document import report_document
+        from suitewise_reports.output.json_report import report_document
 
         print_json(report_document(report, workspace.root))
     for note in notes:

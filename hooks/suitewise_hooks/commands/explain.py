@@ -7,7 +7,7 @@ from suitewise.config.spelling import known_rule
 from suitewise.rule import RECORD_DIMENSIONS
 from suitewise_hooks.output import print_blocks
 from suitewise_hooks.streams import wants_colour
-from suitewise_reports.catalogue import rule_body, rule_facts
+from suitewise_reports.output.catalogue import rule_body, rule_facts
 from suitewise_rules import RULES
 
 

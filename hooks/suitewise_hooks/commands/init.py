@@ -18,7 +18,7 @@ from suitewise_hooks.installing.managers import (
     other_manager,
     text_at,
 )
-from suitewise_reports.plain import printable, relative_path
+from suitewise_reports.output.plain import printable, relative_path
 
 _NEEDS_PATH = "The hook needs `suitewise` on the PATH of whatever runs git."
 

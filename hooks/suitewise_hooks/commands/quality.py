@@ -13,7 +13,7 @@ from suitewise.quality.formula import HIGHEST, LOWEST, Grades
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import is_terminal
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 
 if TYPE_CHECKING:
     from suitewise.workspace import Workspace

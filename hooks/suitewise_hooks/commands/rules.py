@@ -6,7 +6,7 @@ from itertools import groupby
 
 from suitewise.rule import SCORED_DIMENSIONS
 from suitewise_hooks.output import print_blocks, print_json
-from suitewise_reports.catalogue import rule_entry
+from suitewise_reports.output.catalogue import rule_entry
 from suitewise_rules import RULES
 
 _COLUMNS = {"Rule": 9, "Default": 7, "qaiq": 7, "Fix": 6}
@@ -30,7 +30,7 @@ def _catalogue() -> Iterator[str]:
     from rich.text import Text
 
     from suitewise_hooks.console import rendered
-    from suitewise_reports.score_view import SEVERITY_STYLES
+    from suitewise_reports.output.score_view import SEVERITY_STYLES
 
     for dimension, rules in groupby(RULES, lambda rule: rule.dimension):
         table = Table(box=None, header_style="dim")

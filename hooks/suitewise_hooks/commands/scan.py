@@ -12,7 +12,7 @@ from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.suite import Suite, add_jobs_argument
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 from suitewise_rules import RULES
 
 
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     if args.output is not None:
         _write(args.output, json.dumps(document, indent=2) + "\n")
     if args.html is not None:
-        from suitewise_reports.html.scan_page import scan_page
+        from suitewise_reports.scan.html_page import scan_page
 
         _write(args.html, scan_page(document))
     if args.json:

@@ -11,10 +11,10 @@ from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments, whole_number
-from suitewise_reports.document import report_document
-from suitewise_reports.plain import counted, printable, relative_path
-from suitewise_reports.scorecard import Scorecard, scorecard
-from suitewise_reports.text import caveats, exceptions
+from suitewise_reports.output.json_report import report_document
+from suitewise_reports.output.plain import counted, printable, relative_path
+from suitewise_reports.output.scorecard import Scorecard, scorecard
+from suitewise_reports.output.text import caveats, exceptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         raise SuitewiseError(f"{args.path}: no Playwright test to score{_gap(report, suite)}")
     card = scorecard(report)
     if args.html is not None:
-        from suitewise_reports.html.score_page import score_page
+        from suitewise_reports.output.score_page import score_page
 
         page = score_page(report_document(report, suite.folder), report)
         replace_file(args.html, page.encode(errors="backslashreplace"))
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _text(card: Scorecard, report: Report, base_folder: str) -> Iterator[str]:
     from suitewise_hooks.console import is_ascii_only, rendered
-    from suitewise_reports.score_view import score_view
+    from suitewise_reports.output.score_view import score_view
 
     colour = wants_colour(sys.stdout)
     yield from map(rendered, score_view(card, report, is_ascii_only()))

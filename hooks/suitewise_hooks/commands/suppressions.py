@@ -17,7 +17,7 @@ from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument
-from suitewise_reports.suppression_list import (
+from suitewise_reports.output.suppression_list import (
     Suppression,
     SuppressionList,
     judged,

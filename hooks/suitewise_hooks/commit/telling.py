@@ -14,8 +14,8 @@ from suitewise.suppressions.ledger import can_be_suppressed
 from suitewise.workspace import Workspace
 from suitewise_hooks.commit.judging import Judgement
 from suitewise_hooks.commit.subject import Subject
-from suitewise_reports.ansi import BOLD, CYAN, painted
-from suitewise_reports.plain import counted, printable, relative_path
+from suitewise_reports.output.ansi import BOLD, CYAN, painted
+from suitewise_reports.output.plain import counted, printable, relative_path
 
 # Finding a valid place for a comment reads the whole file, so it is done for a file's first few.
 _MOST_PLACED = 20
@@ -26,7 +26,7 @@ def tell(
 ) -> Iterator[str]:
     """Says nothing when there is nothing to say, since any word then would be an approval."""
     for path, findings in groupby(judgement.blockers, lambda found: found.path):
-        from suitewise_reports.frames import frame
+        from suitewise_reports.output.frames import frame
 
         document = workspace.document(path)
         for number, finding in enumerate(findings):

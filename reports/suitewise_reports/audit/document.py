@@ -12,7 +12,7 @@ from suitewise_reports.audit.dead_tests import DeadTest, ages, dead_tests
 from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import STRONG
-from suitewise_reports.plain import counted, well_formed
+from suitewise_reports.output.plain import counted, well_formed
 
 
 def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:

@@ -8,8 +8,8 @@ from suitewise_reports.audit.categories import RULE_IDS
 from suitewise_reports.audit.evidence.places import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Reading
-from suitewise_reports.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
-from suitewise_reports.plain import counted, relative_path, well_formed
+from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
+from suitewise_reports.output.plain import counted, relative_path, well_formed
 
 Json = dict[str, Any]
 SCHEMA_VERSION = 1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from suitewise_reports.audit import wording
 from suitewise_reports.audit.entries import Json
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 
 _CITED = 5
 _LEGEND = "🔴 ≤ 2 · 🟡 = 3 · 🟢 ≥ 4"

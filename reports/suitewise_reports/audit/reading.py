@@ -9,7 +9,7 @@ from suitewise.rule import Rule
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.categories import RULE_IDS
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 
 
 def read_suite(

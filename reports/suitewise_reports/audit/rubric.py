@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from suitewise_reports.audit.evidence.places import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.plain import counted
+from suitewise_reports.output.plain import counted
 
 BEST = 5
 STRONG = 4

@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from suitewise_reports.ansi import BOLD, CYAN, DIM, RED, painted
 from suitewise_reports.audit import wording
 from suitewise_reports.audit.entries import Json
-from suitewise_reports.plain import counted, printable
-from suitewise_reports.text import section
+from suitewise_reports.output.ansi import BOLD, CYAN, DIM, RED, painted
+from suitewise_reports.output.plain import counted, printable
+from suitewise_reports.output.text import section
 
 _WIDTH = 96
 _CITED = 3

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suitewise_reports.audit.entries import Json
 from suitewise_reports.audit.rubric import STRONG
-from suitewise_reports.plain import counted
+from suitewise_reports.output.plain import counted
 
 _HISTORY = {
     "full": "Days are counted from the last change to the line that switches the test off.",

@@ -15,7 +15,7 @@ from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.scenario_profile import scenario_profile
 from suitewise_reports.quality.script_profile import script_profiles

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any
 
 from suitewise.quality.formula import Grades
-from suitewise_reports.caveats import DISCLAIMER
-from suitewise_reports.plain import counted, relative_path, well_formed
+from suitewise_reports.output.caveats import DISCLAIMER
+from suitewise_reports.output.plain import counted, relative_path, well_formed
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes

@@ -7,7 +7,7 @@ from suitewise.quality.formula import Grades
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.writing import with_comment_quality, with_header_quality
 from suitewise.workspace import Workspace
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.quality.corpus import Located, locate, profiles
 from suitewise_reports.quality.profile import Profile
 

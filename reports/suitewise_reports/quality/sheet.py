@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.findings import Skipped
-from suitewise_reports.plain import printable, relative_path
+from suitewise_reports.output.plain import printable, relative_path
 
 if TYPE_CHECKING:
     from rich.table import Table

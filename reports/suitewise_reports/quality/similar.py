@@ -1,6 +1,6 @@
 """The `similar` report: one test's overlaps, or the suite's near-duplicates."""
 
-from suitewise_reports.plain import counted
+from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.containment import containing_pairs
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.overlap import (

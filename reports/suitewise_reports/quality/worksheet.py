@@ -8,7 +8,7 @@ from datetime import datetime
 from suitewise.errors import SuitewiseError
 from suitewise.git.repository import Repository
 from suitewise.quality.formula import Grades
-from suitewise_reports.plain import counted, printable
+from suitewise_reports.output.plain import counted, printable
 from suitewise_reports.quality import history
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.history import CHURN_DAYS, Commit, Usage

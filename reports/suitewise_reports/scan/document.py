@@ -9,8 +9,8 @@ from suitewise.errors import Unreadable
 from suitewise.masking import masked
 from suitewise.source import Source
 from suitewise.workspace import Workspace
-from suitewise_reports.caveats import DISCLAIMER
-from suitewise_reports.plain import relative_path, well_formed
+from suitewise_reports.output.caveats import DISCLAIMER
+from suitewise_reports.output.plain import relative_path, well_formed
 from suitewise_reports.scan.evidence import Citations
 from suitewise_reports.scan.findings import posture
 from suitewise_reports.scan.findings.coverage_map import coverage_findings

@@ -7,7 +7,7 @@ from typing import Any
 
 from suitewise.errors import Unreadable
 from suitewise.source import Source
-from suitewise_reports.plain import well_formed
+from suitewise_reports.output.plain import well_formed
 from suitewise_reports.scan.facts import Site
 from suitewise_reports.scan.inventory import Inventory
 

@@ -11,7 +11,7 @@ from suitewise.files.disk import Disk
 from suitewise.findings import FileReport, Skipped
 from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan import places
 from suitewise_reports.scan.facts import Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX

@@ -7,7 +7,7 @@ from collections import defaultdict
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.disk import Disk
 from suitewise.source import Source
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan.places import joined
 
 _COMPONENT_LIST = re.compile(r"aspect_component_([^_]+)_(.+)\.txt")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from suitewise.findings import FileReport, Report
 from suitewise.syntax.suffixes import is_script
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 
 RULE_SIGNALS = {

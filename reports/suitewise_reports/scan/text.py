@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 from suitewise_reports.scan import tables
 
 _STYLES = {

@@ -11,7 +11,7 @@ from suitewise.suppressions.directives import Directive, read_directives
 from suitewise.suppressions.ledger import can_be_suppressed
 from suitewise.suppressions.places import left_to_audit
 from suitewise.suppressions.reasons import reason_problem
-from suitewise_reports.plain import counted
+from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from suitewise_reports.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
+from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
 
 # For a result that has no report to draw its own from.
 STANDING_CAVEATS = {

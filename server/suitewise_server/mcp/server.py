@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from suitewise import __version__
 from suitewise.errors import SuitewiseError
-from suitewise_reports.plain import printable
+from suitewise_reports.output.plain import printable
 from suitewise_server.mcp.results import STANDING_CAVEATS, Result
 from suitewise_server.mcp.roots import Roots
 from suitewise_server.mcp.tools import TOOLS

@@ -14,8 +14,8 @@ from suitewise.config.spelling import known_rule, quoted
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report
 from suitewise.rule import DIMENSIONS
-from suitewise_reports.catalogue import rule_entry
-from suitewise_reports.document import report_document
+from suitewise_reports.output.catalogue import rule_entry
+from suitewise_reports.output.json_report import report_document
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (

@@ -5,8 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from suitewise.findings import Excerpt, FileReport, Finding, Identity, Range, Report, Severity
 from suitewise_hooks.main import run
-from suitewise_reports.document import report_document
-from suitewise_reports.html.score_page import score_page
+from suitewise_reports.output.json_report import report_document
+from suitewise_reports.output.score_page import score_page
 from tests.support import scan_samples as samples
 from tests.support.project import write_files
 from tests.support.scanning import scan

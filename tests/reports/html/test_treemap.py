@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise_reports.html.page import Badge, Tile
-from suitewise_reports.html.treemap import HEIGHT, WIDTH, placed_tiles
+from suitewise_reports.output.html.page import Badge, Tile
+from suitewise_reports.output.html.treemap import HEIGHT, WIDTH, placed_tiles
 
 
 @given(st.lists(st.integers(1, 10**6), min_size=1, max_size=30))

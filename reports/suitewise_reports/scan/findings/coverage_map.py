@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.findings.finding import (
     Finding,
     code,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.evidence import withheld
 from suitewise_reports.scan.facts import Site, SourceFile
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.findings.coverage_map import WELL_TESTED, verdict_key
 from suitewise_reports.scan.findings.finding import (

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site
 from suitewise_reports.scan.findings.finding import (
     MOST_LISTED,

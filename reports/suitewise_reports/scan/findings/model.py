@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Role
 from suitewise_reports.scan.findings.finding import Finding, code, first_test, paths
 from suitewise_reports.scan.layers import LAYERS

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from suitewise_reports.caveats import STANDING_QUESTION
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.caveats import STANDING_QUESTION
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal
 from suitewise_reports.scan.findings.finding import SEVERITIES, Finding, code, first_test
 from suitewise_reports.scan.findings.model import layer_counts

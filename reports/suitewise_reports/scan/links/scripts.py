@@ -2,7 +2,7 @@
 
 from suitewise.files.cached import CachedFiles
 from suitewise.resolve.specifiers import Specifiers
-from suitewise_reports.plain import relative_path
+from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan.facts import SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.links.modules import ModuleLinks, Place

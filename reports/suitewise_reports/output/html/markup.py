@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
-from suitewise_reports.html.page import Code
-from suitewise_reports.plain import printable
+from suitewise_reports.output.html.page import Code
+from suitewise_reports.output.plain import printable
 
 _HIDDEN = re.compile(r"[^\t\n -~]+")
 _EMPHASIS = re.compile(r"`([^`]+)`|(?<![\w*/])\*\*(\w[^*`]*)\*\*")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from difflib import unified_diff
 
-from suitewise_reports.ansi import BOLD, CYAN, GREEN, RED, painted
-from suitewise_reports.plain import printable, printable_characters
+from suitewise_reports.output.ansi import BOLD, CYAN, GREEN, RED, painted
+from suitewise_reports.output.plain import printable, printable_characters
 
 _STYLES = {"+": GREEN, "-": RED, "@": CYAN}
 _BYTE_ORDER_MARK = "\ufeff"

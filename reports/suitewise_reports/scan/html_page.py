@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from suitewise_reports.html.page import (
+from suitewise_reports.output.html.page import (
     Badge,
     Bar,
     Bars,
@@ -17,8 +17,8 @@ from suitewise_reports.html.page import (
     Tone,
     Treemap,
 )
-from suitewise_reports.html.shell import render
-from suitewise_reports.plain import counted, listed
+from suitewise_reports.output.html.shell import render
+from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan import tables
 from suitewise_reports.scan.findings.finding import code
 from suitewise_reports.scan.stats import total_ratio

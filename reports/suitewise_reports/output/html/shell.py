@@ -9,9 +9,9 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from suitewise import __version__
-from suitewise_reports.html.markup import code_lines, prose, visible
-from suitewise_reports.html.page import Page
-from suitewise_reports.html.treemap import HEIGHT, WIDTH, placed_tiles
+from suitewise_reports.output.html.markup import code_lines, prose, visible
+from suitewise_reports.output.html.page import Page
+from suitewise_reports.output.html.treemap import HEIGHT, WIDTH, placed_tiles
 
 _TONES_WORST_FIRST = ("bad", "warn", "fair", "plain", "good")
 
@@ -50,7 +50,7 @@ def render(page: Page) -> str:
 
 
 def _asset(name: str) -> str:
-    return files("suitewise_reports.html").joinpath("templates", name).read_text("utf-8")
+    return files("suitewise_reports.output.html").joinpath("templates", name).read_text("utf-8")
 
 
 def _digest(text: str) -> str:

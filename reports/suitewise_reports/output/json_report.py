@@ -3,10 +3,10 @@
 from typing import Any
 
 from suitewise.findings import Finding, Report
-from suitewise_reports.caveats import DISCLAIMER
-from suitewise_reports.plain import relative_path, well_formed
-from suitewise_reports.questions import not_measured, open_questions
-from suitewise_reports.scorecard import scorecard
+from suitewise_reports.output.caveats import DISCLAIMER
+from suitewise_reports.output.plain import relative_path, well_formed
+from suitewise_reports.output.questions import not_measured, open_questions
+from suitewise_reports.output.scorecard import scorecard
 
 SCHEMA_VERSION = 1
 

@@ -11,9 +11,9 @@ from urllib.parse import quote
 from suitewise import __version__
 from suitewise.findings import FileReport, Finding, Range, Report, Severity
 from suitewise.rule import Rule
-from suitewise_reports.catalogue import rule_body
-from suitewise_reports.document import caveat_entries
-from suitewise_reports.plain import printable, relative_path
+from suitewise_reports.output.catalogue import rule_body
+from suitewise_reports.output.json_report import caveat_entries
+from suitewise_reports.output.plain import printable, relative_path
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

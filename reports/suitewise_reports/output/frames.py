@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.findings import Finding, Range
-from suitewise_reports.ansi import BLUE, BOLD, CYAN, SEVERITY_STYLES, painted
-from suitewise_reports.plain import printable, printable_characters, relative_path
+from suitewise_reports.output.ansi import BLUE, BOLD, CYAN, SEVERITY_STYLES, painted
+from suitewise_reports.output.plain import printable, printable_characters, relative_path
 
 _WIDEST_LINE = 140
 _LEAD_IN = 40

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from suitewise.findings import Finding, Report, Severity
-from suitewise_reports.html.page import (
+from suitewise_reports.output.html.page import (
     Badge,
     Bar,
     Bars,
@@ -18,8 +18,8 @@ from suitewise_reports.html.page import (
     Table,
     Tone,
 )
-from suitewise_reports.html.shell import render
-from suitewise_reports.plain import counted
+from suitewise_reports.output.html.shell import render
+from suitewise_reports.output.plain import counted
 
 _TONES: dict[Severity, Tone] = {
     Severity.ERROR: "bad",

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from suitewise.findings import Finding, Report, Severity
-from suitewise_reports.frames import place
-from suitewise_reports.plain import printable, relative_path
+from suitewise_reports.output.frames import place
+from suitewise_reports.output.plain import printable, relative_path
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
 _DATA_ESCAPES = {ord(char): f"%{ord(char):02X}" for char in "%\r\n"}

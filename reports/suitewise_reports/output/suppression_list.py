@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from suitewise.findings import FileReport, Report
 from suitewise.suppressions.directives import Directive
 from suitewise.suppressions.reasons import reason_problem
-from suitewise_reports.ansi import BOLD, DIM, RED, painted
-from suitewise_reports.caveats import DISCLAIMER
-from suitewise_reports.document import SCHEMA_VERSION, json_path, skipped_entries
-from suitewise_reports.plain import counted, printable, relative_path
-from suitewise_reports.text import section, skipped_section
+from suitewise_reports.output.ansi import BOLD, DIM, RED, painted
+from suitewise_reports.output.caveats import DISCLAIMER
+from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
+from suitewise_reports.output.plain import counted, printable, relative_path
+from suitewise_reports.output.text import section, skipped_section
 
 _NOT_MEASURED = "Whether a reason is true, or still true"
 _QUESTION = "Which of these would nobody add today, and who could remove them?"

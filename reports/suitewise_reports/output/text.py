@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from suitewise.findings import Finding, Report, Severity
-from suitewise_reports.ansi import BOLD, DIM, SEVERITY_STYLES, painted
-from suitewise_reports.caveats import DISCLAIMER
-from suitewise_reports.frames import frame
-from suitewise_reports.plain import counted, printable, relative_path
-from suitewise_reports.questions import not_measured, open_questions
+from suitewise_reports.output.ansi import BOLD, DIM, SEVERITY_STYLES, painted
+from suitewise_reports.output.caveats import DISCLAIMER
+from suitewise_reports.output.frames import frame
+from suitewise_reports.output.plain import counted, printable, relative_path
+from suitewise_reports.output.questions import not_measured, open_questions
 
 # Fewer findings than this can be taken in by scrolling up.
 _TALLY_FROM = 25

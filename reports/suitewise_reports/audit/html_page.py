@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suitewise_reports.audit import wording
 from suitewise_reports.audit.entries import Json
 from suitewise_reports.audit.rubric import BEST
-from suitewise_reports.html.page import (
+from suitewise_reports.output.html.page import (
     Badge,
     Bar,
     Bars,
@@ -18,8 +18,8 @@ from suitewise_reports.html.page import (
     Table,
     Tone,
 )
-from suitewise_reports.html.shell import render
-from suitewise_reports.plain import counted
+from suitewise_reports.output.html.shell import render
+from suitewise_reports.output.plain import counted
 
 _GRADES: dict[int, Badge] = {
     1: Badge("critical gap", "bad"),

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from suitewise.rule import Rule
-from suitewise_reports.document import confidence
+from suitewise_reports.output.json_report import confidence
 
 _LANGUAGES = {".yml": "yaml", ".jsonl": "json", ".feature": "gherkin", "": "dockerfile"}
 _FIXES = {"safe": "fixed by `--fix`", "offer": "a fix is offered in the editor"}

@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from suitewise.findings import Finding, Report, Severity
-from suitewise_reports.plain import counted
-from suitewise_reports.scorecard import DimensionScore, Scorecard
-from suitewise_reports.text import tally
+from suitewise_reports.output.plain import counted
+from suitewise_reports.output.scorecard import DimensionScore, Scorecard
+from suitewise_reports.output.text import tally
 
 SEVERITY_STYLES = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "cyan"}
 _BAR_CELLS = 20

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from suitewise.findings import Report
-from suitewise_reports.caveats import NOT_MEASURED, STANDING_QUESTION
-from suitewise_reports.plain import counted, relative_path
+from suitewise_reports.output.caveats import NOT_MEASURED, STANDING_QUESTION
+from suitewise_reports.output.plain import counted, relative_path
 
 _MOST_FROM_FINDINGS = 3
 # In order of what is at stake: the rules, what one finding counts as, and the question.
