@@ -78,7 +78,7 @@ class Suite:
             if self.since is None:
                 report = workspace.check(self.paths, jobs=self.jobs, progress=progress)
             else:
-                from suitewise_hooks.since import introduced_since
+                from suitewise.baseline.since import introduced_since
 
                 report = introduced_since(
                     self.since, self.paths, self.workspace, jobs=self.jobs, progress=progress

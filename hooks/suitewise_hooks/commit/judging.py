@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.baseline.checked import Checked
 from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import Files, is_within
@@ -14,10 +15,9 @@ from suitewise.rule import RECORD_DIMENSIONS
 from suitewise.workspace import Workspace
 from suitewise_hooks.commit.reach import reached_files
 from suitewise_hooks.commit.subject import Parent, Subject
-from suitewise_hooks.novelty.checked import Checked
 
 if TYPE_CHECKING:
-    from suitewise_hooks.novelty.baseline import Baseline
+    from suitewise.baseline.comparison import Baseline
 
 
 class Judgement(NamedTuple):
@@ -99,7 +99,7 @@ class Judge:
 
     def _baseline(self, parent: Parent) -> "Baseline":
         if parent.commit not in self._baselines:
-            from suitewise_hooks.novelty.baseline import Baseline
+            from suitewise.baseline.comparison import Baseline
 
             files = self._subject.files_of(parent)
             self._baselines[parent.commit] = Baseline(

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from suitewise.baseline.checked import Checked, text_of
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_hooks.novelty.checked import Checked, text_of
 
 if TYPE_CHECKING:
-    from suitewise_hooks.novelty.baseline import Baseline
+    from suitewise.baseline.comparison import Baseline
 
 _EXPORT = r"(?m)(?:^|[;}])[ \t]*(?:export[\s{*]|exports\.|module\.exports\b)"
 
@@ -46,7 +46,7 @@ def _is_shared(change: FileChange, now: Checked, baseline: Callable[[], "Baselin
     if "ci-hygiene" in report.opportunities and not report.tests:
         # A new `testDir` makes old code visible, not new. A moved config may strand its specs.
         return old != new
-    from suitewise_hooks.novelty.renaming import code_only
+    from suitewise.baseline.renaming import code_only
 
     # A changed selector, message or comment alters nothing that a caller is judged by.
     return code_only(baseline().text(old)).split() != code_only(text).split()

@@ -171,6 +171,6 @@ def test_a_clean_commit_loads_nothing_heavy_and_leaves_head_unread(repo):
     repo.stage({SPEC: spec("// touched")})
     program = "import sys; from suitewise_hooks.main import run; run(['hook']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=repo.root, text=True)
-    heavy = {"pygls", "pydantic", "rich", "yaml", "pathspec", "suitewise_hooks.novelty.baseline"}
+    heavy = {"pygls", "pydantic", "rich", "yaml", "pathspec", "suitewise.baseline.comparison"}
     assert "suitewise.workspace" in loaded.split()
     assert heavy.isdisjoint(loaded.split())

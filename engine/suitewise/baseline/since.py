@@ -3,14 +3,14 @@
 import os
 from collections.abc import Callable, Sequence
 
+from suitewise.baseline.checked import Checked
+from suitewise.baseline.comparison import Baseline, WorkspaceFactory
 from suitewise.errors import SuitewiseError
 from suitewise.files.disk import Disk
 from suitewise.findings import Report
 from suitewise.git.changes import working_changes
 from suitewise.git.repository import Repository
 from suitewise.git.snapshot import revision_files
-from suitewise_hooks.novelty.baseline import Baseline, WorkspaceFactory
-from suitewise_hooks.novelty.checked import Checked
 
 
 def introduced_since(

@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
 
+from suitewise.baseline.renaming import Renamings, shape
 from suitewise.findings import Finding
-from suitewise_hooks.novelty.renaming import Renamings, shape
 
 # None leaves a finding out of a round.
 _Key = Callable[[Finding], Hashable | None]

@@ -4,6 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
+from suitewise.baseline.checked import Checked, text_of
+from suitewise.baseline.current_config import WithConfigFrom
+from suitewise.baseline.matching import unmatched
+from suitewise.baseline.renaming import Renamings
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.findings import FileReport, Finding
@@ -12,10 +16,6 @@ from suitewise.git.changes import FileChange, partial_clone
 from suitewise.kinds import may_be_checked
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_hooks.novelty.checked import Checked, text_of
-from suitewise_hooks.novelty.configured import WithConfigFrom
-from suitewise_hooks.novelty.matching import unmatched
-from suitewise_hooks.novelty.renaming import Renamings
 
 WorkspaceFactory = Callable[[Files], Workspace]
 
