@@ -4,10 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from suitewise.document import Document
-from suitewise.findings import Edit, Excerpt, FileReport, Finding, Fix, Related, Severity, Skipped
-from suitewise.rule import Problem, Remedy, Rule
+from suitewise.findings import (
+    Edit,
+    Excerpt,
+    FileReport,
+    Finding,
+    FindingFix,
+    Related,
+    Severity,
+    Skipped,
+)
+from suitewise.rule import Fix, Problem, Rule
 from suitewise.source import Source, Span
-from suitewise.suppressions.ledger import Ledger
+from suitewise.suppressions.applying import Suppressions
 
 _CONTEXT_LINES = 1
 _EXCERPT_LINES = 8
@@ -19,10 +28,10 @@ def check_document(
 ) -> FileReport:
     """`active` gives the severity of each rule that is on for this file."""
     run = _Run(document, [(rules[rule_id], severity) for rule_id, severity in active.items()])
-    ledger = Ledger(document, known=rules.keys())
-    findings, suppressed = ledger.settle(run.findings_in(document), rules, ran=run.completed())
-    if ledger.directives:
-        findings += run.findings_in(ledger)
+    suppressions = Suppressions(document, known=rules.keys())
+    findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
+    if suppressions.directives:
+        findings += run.findings_in(suppressions)
     # A dimension whose rules are all off is not measured, rather than perfect.
     measured = {rule.dimension for rule, _ in run.rules}
     opportunities = Counter(
@@ -32,8 +41,10 @@ def check_document(
         opportunities["ci-hygiene"] += sum(
             rule.dimension == "ci-hygiene" and type(document) in rule.reads for rule, _ in run.rules
         )
-    if document.unread:
-        run.skipped.append(Skipped(document.path, f"partly read: {document.unread}", partly=True))
+    if document.partial_reason:
+        run.skipped.append(
+            Skipped(document.path, f"partly read: {document.partial_reason}", partly=True)
+        )
     return FileReport(
         path=document.path,
         checked=True,
@@ -54,7 +65,7 @@ class _Run:
 
     def completed(self) -> set[str]:
         """The rules whose silence means something."""
-        if self.document.unread:
+        if self.document.partial_reason:
             return set()
         return {rule.id for rule, _ in self.rules} - self._failed
 
@@ -77,17 +88,17 @@ class _Run:
         return findings
 
     def _finding(self, rule: Rule, severity: Severity, problem: Problem) -> Finding:
-        source, shown, span = self.document.source, self.document.shown, problem.span
+        source, shown, span = self.document.source, self.document.masked_source, problem.span
         where = source.range(span)
         first = max(1, where.line - _CONTEXT_LINES)
         last = min(where.end_line + _CONTEXT_LINES, first + _EXCERPT_LINES - 1)
         last = min(last, len(shown.line_starts))
-        seen = self.document.shown_span(span)
+        seen = self.document.masked_span(span)
         match = shown.data[seen.start : min(seen.end, seen.start + _MATCH_BYTES)]
         return Finding(
             rule_id=rule.id,
             dimension=rule.dimension,
-            severity=problem.at_most if severity.reaches(problem.at_most) else severity,
+            severity=problem.max_severity if severity.reaches(problem.max_severity) else severity,
             heuristic=rule.heuristic,
             title=rule.title,
             message=problem.message,
@@ -101,7 +112,7 @@ class _Run:
                 Related(cause.path, cause.source.range(cause.span), cause.message)
                 for cause in problem.causes
             ),
-            fix=_fix(source, problem.remedy) if problem.remedy else None,
+            fix=_fix(source, problem.fix) if problem.fix else None,
         )
 
 
@@ -109,6 +120,6 @@ def _distinct(problems: Iterable[Problem]) -> Iterable[Problem]:
     return {(found.span.start, found.span.end, found.message): found for found in problems}.values()
 
 
-def _fix(source: Source, remedy: Remedy) -> Fix:
-    edits = (Edit(source.range(Span(start, end)), text) for start, end, text in remedy.changes)
-    return Fix(remedy.title, tuple(edits), remedy.safe)
+def _fix(source: Source, fix: Fix) -> FindingFix:
+    edits = (Edit(source.range(Span(start, end)), text) for start, end, text in fix.changes)
+    return FindingFix(fix.title, tuple(edits), fix.safe)

@@ -36,7 +36,7 @@ class Document:
         return ()
 
     @property
-    def unread(self) -> str | None:
+    def partial_reason(self) -> str | None:
         """Why part of the file could not be analysed."""
         return None
 
@@ -46,16 +46,16 @@ class Document:
         return ()
 
     @cached_property
-    def shown(self) -> Source:
+    def masked_source(self) -> Source:
         """The source with its secrets masked."""
         return masked(self)
 
-    def shown_span(self, span: Spanned) -> Spanned:
-        """The same characters in `shown`, where a masked one may take fewer bytes."""
-        if len(self.shown.data) == len(self.source.data):
+    def masked_span(self, span: Spanned) -> Spanned:
+        """The same characters in `masked_source`, where a masked one may take fewer bytes."""
+        if len(self.masked_source.data) == len(self.source.data):
             return span
         where = self.source.range(span)
-        return Span(self.shown.offset(*where[:2]), self.shown.offset(*where[2:]))
+        return Span(self.masked_source.offset(*where[:2]), self.masked_source.offset(*where[2:]))
 
     @property
     def test_count(self) -> int:

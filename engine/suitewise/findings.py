@@ -34,7 +34,7 @@ class Edit(NamedTuple):
     text: str
 
 
-class Fix(NamedTuple):
+class FindingFix(NamedTuple):
     """A safe fix is applied by `--fix`; any other is only offered in the editor."""
 
     title: str
@@ -84,7 +84,7 @@ class Finding(NamedTuple):
     excerpt: Excerpt
     identity: Identity
     related: tuple[Related, ...] = ()
-    fix: Fix | None = None
+    fix: FindingFix | None = None
 
 
 class Suppressed(NamedTuple):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import Files
 from suitewise.files.overlay import Overlay
-from suitewise.findings import Edit, Fix, Range
+from suitewise.findings import Edit, FindingFix, Range
 from suitewise.patterns import pattern
 from suitewise.source import Source
 from suitewise.syntax.parsing import parse
@@ -84,7 +84,7 @@ def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path:
     return Fixed(before, data, count)
 
 
-def _apart(fixes: Iterable[Fix]) -> list[Fix]:
+def _apart(fixes: Iterable[FindingFix]) -> list[FindingFix]:
     """The fixes that do not touch an earlier one. The others wait for the next round."""
     taken: list[Range] = []
 
@@ -109,15 +109,15 @@ def _touch(one: Range, other: Range) -> bool:
 
 
 def _harmless(
-    fixes: Sequence[Fix],
+    fixes: Sequence[FindingFix],
     source: Source,
     workspace: "Workspace",
     workspace_with: Callable[[bytes], "Workspace"],
     path: str,
-) -> tuple[list[Fix], bytes, "Workspace"]:
+) -> tuple[list[FindingFix], bytes, "Workspace"]:
     """The fixes after which the file parses as well as before, found by halving."""
     allowed = _syntax_errors(workspace, path)
-    kept: list[Fix] = []
+    kept: list[FindingFix] = []
     data = source.raw
     pending = [fixes]
     while pending:
@@ -136,8 +136,8 @@ def _syntax_errors(workspace: "Workspace", path: str) -> float:
     try:
         document = workspace.document(path)
         if not is_script(path):
-            return bool(document and document.unread)
-        if document and not document.unread:
+            return bool(document and document.partial_reason)
+        if document and not document.partial_reason:
             return 0
         pending = [parse(Source(workspace.files.read(path)).data, path).root_node]
     except Unreadable:

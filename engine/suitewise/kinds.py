@@ -1,7 +1,7 @@
 """Which kind of document a file is."""
 
 from suitewise.document import Document
-from suitewise.pipelines.places import is_pipeline_path
+from suitewise.pipelines.systems import is_pipeline_path
 from suitewise.project import Project
 from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script

@@ -32,7 +32,7 @@ class Change(NamedTuple):
     text: str
 
 
-class Remedy(NamedTuple):
+class Fix(NamedTuple):
     title: str
     changes: tuple[Change, ...]
     safe: bool = False
@@ -48,13 +48,13 @@ class Cause(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """`at_most` caps the severity of a milder form; `identity` replaces the span's own."""
+    """`max_severity` caps the severity of a milder form; `identity` replaces the span's own."""
 
     span: Spanned
     message: str
-    remedy: Remedy | None = None
+    fix: Fix | None = None
     causes: tuple[Cause, ...] = ()
-    at_most: Severity = ERROR
+    max_severity: Severity = ERROR
     identity: Identity | None = None
 
 

@@ -10,7 +10,7 @@ from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
 from suitewise.findings import Edit, Range
 from suitewise.fixing import apply_edits, fixed
-from suitewise.rule import INFO, Change, Problem, Remedy, rule
+from suitewise.rule import INFO, Change, Fix, Problem, rule
 from suitewise.source import Source, Span
 from tests.support.checks import IMPORT
 
@@ -50,7 +50,7 @@ def fix_with(text, *replacements, safe=True):
         for old, new in replacements:
             for found in re.finditer(old.encode(), file.source.data):
                 yield Problem(
-                    Span(*found.span()), old, Remedy("Replace", (Change(*found.span(), new),), safe)
+                    Span(*found.span()), old, Fix("Replace", (Change(*found.span(), new),), safe)
                 )
 
     files = Overlay(Disk())

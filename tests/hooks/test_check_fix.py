@@ -1,6 +1,6 @@
 import pytest
 
-from suitewise_hooks.repairs import make_repairs
+from suitewise_hooks.fix import make_repairs
 from suitewise_hooks.suite import Suite
 from tests.support.command_line import CONFIG, spec, suitewise
 from tests.support.project import git, init_repository, write_files

@@ -5,7 +5,7 @@ from textwrap import dedent
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise.findings import Excerpt, Fix, Range, Related
+from suitewise.findings import Excerpt, FindingFix, Range, Related
 from suitewise_reports.output.frames import frame
 from tests.support.reports import BASE, HOSTILE, assert_inert, finding
 
@@ -20,7 +20,7 @@ def test_a_whole_frame():
         where=(9, 9, 9, 18),
         excerpt=Excerpt(8, ("test('a', async () => {", "  await sleep(50);", "});")),
         related=(Related(os.path.join(BASE, "lib", "time.ts"), Range(3, 5, 3, 9), "It sleeps."),),
-        fix=Fix("Remove it", (), safe=True),
+        fix=FindingFix("Remove it", (), safe=True),
     )
     assert frame(found, BASE, colour=False) == dedent("""\
         error[WAIT-001]: A message.
@@ -36,7 +36,9 @@ def test_a_whole_frame():
 
 
 def test_an_offered_fix_does_not_point_at_the_flag():
-    assert "--fix" not in frame(finding(fix=Fix("Try it", (), safe=False)), BASE, colour=False)
+    assert "--fix" not in frame(
+        finding(fix=FindingFix("Try it", (), safe=False)), BASE, colour=False
+    )
 
 
 def test_carets_follow_tabs():
@@ -98,7 +100,7 @@ def test_colour_changes_nothing_else():
 
 def test_a_users_text_stays_text():
     related = (Related(os.path.join(BASE, HOSTILE), Range(1, 1, 1, 2), HOSTILE),)
-    fix = Fix(HOSTILE, (), safe=True)
+    fix = FindingFix(HOSTILE, (), safe=True)
     found = finding(path=HOSTILE, lines=[HOSTILE], message=HOSTILE, related=related, fix=fix)
     assert_inert(frame(found, BASE, colour=False))
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from pydantic import ValidationError
 
-from suitewise.config.complaints import complaint, describe
+from suitewise.config.error_messages import complaint, describe
 from suitewise.config.globs import Globs
 from suitewise.config.jsonc import Location, locations, parse_jsonc
 from suitewise.config.model import ALWAYS_ERRORS, Config, Rules

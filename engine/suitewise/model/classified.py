@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from suitewise.document import Comment, Document
 from suitewise.model.api_calls import ApiCall, as_api_call
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
+from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (
@@ -19,10 +20,9 @@ from suitewise.resolve.values import (
     Value,
     present,
 )
-from suitewise.resolve.written import Expansion, Forms, Written
 from suitewise.source import Spanned
 from suitewise.syntax.nodes import Call, Function, Node
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 _Callee = TypeVar("_Callee", bound=Value)
 
@@ -43,18 +43,18 @@ class ClassifiedScript(Document):
     def is_surely_there(self, node: Node) -> bool:
         """Whether it can be neither null nor undefined."""
         found = self.resolver.value(node, self.module.root)
-        return found is present(found) and "?." not in self.source.slice(written_as(node))
+        return found is present(found) and "?." not in self.source.slice(unaliased(node))
 
-    def written(self, node: Node, *keys: str) -> Forms:
+    def literals(self, node: Node, *keys: str) -> PossibleLiterals:
         """The literals that an expression, or the entry `keys` of it, may come to."""
         expansion = Expansion(self.resolver)
-        forms = expansion.forms(Written(node, self.module))
+        forms = expansion.forms(Expression(node, self.module))
         for key in keys:
             forms = expansion.entry(forms, key)
         return forms
 
     def constant(self, node: Node, *keys: str) -> str | float | bool | None:
-        sole = self.written(node, *keys).sole
+        sole = self.literals(node, *keys).sole
         return sole.constant if sole else None
 
     def callee(self, call: Call) -> Value:
@@ -113,7 +113,7 @@ class ClassifiedScript(Document):
         found = {}
         for api in self.api_calls(*sorted(RUNS_IN_BROWSER)):
             given = api.call.arg(1 if api.selector else 0)
-            if given and isinstance(function := written_as(given), Function):
+            if given and isinstance(function := unaliased(given), Function):
                 found[function] = api
         return found
 
@@ -126,7 +126,7 @@ class ClassifiedScript(Document):
         return self.script.comments
 
     @property
-    def unread(self) -> str | None:
+    def partial_reason(self) -> str | None:
         errors = self.script.errors
         return (
             f"syntax not understood on line {self.source.line_of(errors[0].start)}"

@@ -18,6 +18,7 @@ from suitewise.model.secrets import Secret, secret_spans, secrets_used
 from suitewise.model.sleeps import Sleep, sleeps_in
 from suitewise.model.summary import Site, Summary, Visit, add_call
 from suitewise.patterns import pattern
+from suitewise.resolve.constants import Expression
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.values import (
@@ -25,7 +26,6 @@ from suitewise.resolve.values import (
     ExpectApi,
     External,
 )
-from suitewise.resolve.written import Written
 from suitewise.rule import Cause
 from suitewise.source import Span, Spanned
 from suitewise.syntax.nodes import Call
@@ -81,7 +81,7 @@ class SuiteFile(ClassifiedScript):
         helpers = self.project.settings(self.path).assertion_helpers
         if summary.asserts or not summary.names.isdisjoint(helpers):
             return Reach(Answer.YES)
-        found = self.reach(*summary.onward)
+        found = self.reach(*summary.callees)
         is_unsure = summary.unknown and found.asserts is Answer.NO
         return found._replace(asserts=Answer.UNKNOWN) if is_unsure else found
 
@@ -127,7 +127,7 @@ class SuiteFile(ClassifiedScript):
         result: _Result = self._shared[work]
         return result
 
-    def cause(self, site: Site | Written, message: str) -> tuple[Cause, ...]:
+    def cause(self, site: Site | Expression, message: str) -> tuple[Cause, ...]:
         """Points at the first line of something in another file; at nothing in this one."""
         if site.module is self.module:
             return ()
@@ -138,10 +138,10 @@ class SuiteFile(ClassifiedScript):
     # As a document
 
     @property
-    def unread(self) -> str | None:
+    def partial_reason(self) -> str | None:
         """Tests that are not recognised would otherwise pass for a file with nothing wrong."""
         if self.tests or self.script.errors:
-            return super().unread
+            return super().partial_reason
         binding = self.module.contents.scope.names.get("test")
         origin = self.value(binding.node) if binding else None
         if origin is not UNKNOWN and not isinstance(origin, External):

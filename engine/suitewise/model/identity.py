@@ -24,7 +24,7 @@ class Identities:
         start = span.start
         if not isinstance(span, Node) and file.source.data[start - 1 : start] == b".":
             start = self._call_starts.get(start, start)
-        text = file.shown.slice(file.shown_span(Span(start, span.end)))
+        text = file.masked_source.slice(file.masked_span(Span(start, span.end)))
         code = f" {normalised(text)}".replace(" this . ", " ").lstrip()
         return Identity(" > ".join(reversed(list(self._scopes_around(span)))), code)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property, Text
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -49,7 +49,7 @@ def named_inputs(file: "SuiteFile") -> Iterator[Input]:
 def _field_name(file: "SuiteFile", field: Node) -> str:
     """The last step to a field: a form or a page around it may be named after anything."""
     own_name = field.name if isinstance(field, (Name, Member)) else ""
-    field = written_as(field)
+    field = unaliased(field)
     while isinstance(field, Call) and field.name in ("first", "last", "nth") and field.receiver:
         field = field.receiver
     if isinstance(field, (Name, Member)):
@@ -60,7 +60,7 @@ def _field_name(file: "SuiteFile", field: Node) -> str:
 
 
 def _entries(node: Node, call: Call, depth: int) -> Iterator[Input]:
-    node = written_as(node)
+    node = unaliased(node)
     if not isinstance(node, ObjectLiteral) or depth > _MAX_DEPTH:
         return
     for entry in node.items:

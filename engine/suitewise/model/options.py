@@ -5,9 +5,9 @@ import re
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
-from suitewise.resolve.written import Expansion, Forms, Written
 from suitewise.syntax.nodes import Call, Constant, Member, Name, Text
 
 _SETUP_NAME = re.compile(r"set-?up|tear-?down", re.IGNORECASE)
@@ -17,7 +17,7 @@ _OWN_FOLDER = ("__dirname", "dirname")
 class Options:
     """The top level of a config, or one of its projects."""
 
-    def __init__(self, resolver: Resolver, module: Module, forms: Forms) -> None:
+    def __init__(self, resolver: Resolver, module: Module, forms: PossibleLiterals) -> None:
         self._resolver = resolver
         self._module = module
         self.forms = forms
@@ -26,21 +26,21 @@ class Options:
     def of_config(cls, resolver: Resolver, module: Module) -> "Options":
         return cls(resolver, module, Expansion(resolver).exported(module))
 
-    def get(self, *keys: str) -> Forms:
+    def get(self, *keys: str) -> PossibleLiterals:
         """What an option such as ("use", "trace") may come to, through names and branches."""
         forms = self.forms
         for key in keys:
             forms = Expansion(self._resolver).entry(forms, key)
         return forms
 
-    def given(self, *keys: str) -> Forms:
+    def given(self, *keys: str) -> PossibleLiterals:
         """The expressions written after an option's key, in this file or one that it imports."""
         return Expansion(self._resolver).given(self.get(*keys[:-1]), keys[-1])
 
-    def expand(self, written: Written) -> Forms:
+    def expand(self, written: Expression) -> PossibleLiterals:
         return Expansion(self._resolver).forms(written)
 
-    def items(self, *keys: str) -> list[Forms]:
+    def items(self, *keys: str) -> list[PossibleLiterals]:
         """The items of an option that is a list; an option that is none is its one item."""
         forms = self.get(*keys)
         return Expansion(self._resolver).items(forms)[0] or [forms]
@@ -50,7 +50,7 @@ class Options:
         return [node.value for node in found if isinstance(node, Text)]
 
     @cached_property
-    def _projects(self) -> tuple[list[Forms], bool]:
+    def _projects(self) -> tuple[list[PossibleLiterals], bool]:
         return Expansion(self._resolver).items(self.get("projects"))
 
     @property
@@ -102,7 +102,7 @@ class Options:
             for pattern in patterns
         )
 
-    def _folder(self, written: Written) -> str | None:
+    def _folder(self, written: Expression) -> str | None:
         node = written.node
         parts = node.args if isinstance(node, Call) and node.name in ("join", "resolve") else [node]
         folder = os.path.dirname(self._module.path)

@@ -34,7 +34,7 @@ def reach(
     """A search over a graph, so that recursion ends it without hiding anything."""
 
     def onward(summary: Summary) -> list[Visit]:
-        return list(filter(is_followed, summary.onward))
+        return list(filter(is_followed, summary.callees))
 
     def is_followed(visit: Visit) -> bool:
         """The application's code is not, unless it is handed a page or something of the suite's."""
@@ -49,7 +49,7 @@ def reach(
         if summary.asserts or not summary.names.isdisjoint(assertion_helpers):
             return Reach(Answer.YES)
         # A look at the next functions is cheap; their summaries would read the files that they use.
-        if any(asserts_in_place(resolver, each) for each in summary.onward):
+        if any(asserts_in_place(resolver, each) for each in summary.callees):
             return Reach(Answer.YES)
         unknown, throws = unknown or summary.unknown, throws or summary.throws
         helpers.append(visit)

@@ -10,7 +10,7 @@ from suitewise.model.summary import Site
 from suitewise.resolve.calls import enter
 from suitewise.resolve.values import Closure
 from suitewise.syntax.nodes import Await, Call, Function, Member, Node, Unary
-from suitewise.syntax.scopes import uses_of, written_as
+from suitewise.syntax.scopes import unaliased, uses_of
 
 _MAX_CALLERS = 4
 _MAX_CONVERSIONS = 3
@@ -56,12 +56,12 @@ def asserted_read(file: SuiteFile, assertion: Assertion, methods: Collection[str
     subject = assertion.subject
     if subject is None or assertion.call is None or assertion.retries:
         return None
-    subject, is_inverted = written_as(subject), False
+    subject, is_inverted = unaliased(subject), False
     for _ in range(_MAX_CONVERSIONS):
         if isinstance(subject, Unary) and subject.operator == "!":
-            subject, is_inverted = written_as(subject.value), not is_inverted
+            subject, is_inverted = unaliased(subject.value), not is_inverted
         elif isinstance(subject, Call) and subject.name in _CONVERSIONS:
-            subject = written_as(subject.receiver or subject.arg(0) or subject)
+            subject = unaliased(subject.receiver or subject.arg(0) or subject)
     if isinstance(subject, Await):
         subject = subject.value
     elif "resolves" not in assertion.modifiers:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.patterns import pattern
-from suitewise.resolve.written import Written
+from suitewise.resolve.constants import Expression
 from suitewise.source import Span
 from suitewise.syntax.nodes import Node, Text
 from suitewise.syntax.tokens import words
@@ -34,7 +34,7 @@ class Secret(NamedTuple):
     """`use` is where it is handed over; `literal` may stand elsewhere, even in another file."""
 
     use: Node
-    literal: Written
+    literal: Expression
     is_plainly_wrong: bool
 
 
@@ -42,7 +42,7 @@ def secrets_used(file: "SuiteFile") -> Iterator[Secret]:
     for given in file.inputs:
         if not _names_a_secret(given.name, given.is_typed):
             continue
-        literal = file.written(given.value).sole
+        literal = file.literals(given.value).sole
         if literal and isinstance(node := literal.node, Text):
             if not _NO_SECRET_VALUE.search(node.value):
                 yield Secret(given.value, literal, _PLAINLY_WRONG.search(node.value) is not None)

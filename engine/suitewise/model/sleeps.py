@@ -12,7 +12,7 @@ from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import ApiMethod, Closure, External, Value, alternatives, present
 from suitewise.syntax.flow import enclosing_loop
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
-from suitewise.syntax.scopes import Binding, written_as
+from suitewise.syntax.scopes import Binding, unaliased
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -118,7 +118,7 @@ def _timer(promise: Call) -> Sleep | None:
 
 
 def _parameter_in(duration: Node, function: Function) -> Binding | None:
-    for node in written_as(duration).walk():
+    for node in unaliased(duration).walk():
         binding = node.binding if isinstance(node, Name) else None
         is_whole = not isinstance(node.parent, Member)
         if binding and binding.kind == "param" and binding.function is function and is_whole:

@@ -85,13 +85,13 @@ class Site(NamedTuple):
 class Summary:
     """`throwing` and `unguarded` leave out what a `catch` inside the function would stop."""
 
-    __slots__ = ("asserts", "throwing", "unknown", "throws", "names", "onward", "unguarded")
+    __slots__ = ("asserts", "throwing", "unknown", "throws", "names", "callees", "unguarded")
 
     def __init__(self) -> None:
         self.asserts = self.unknown = self.throws = False
         self.throwing: Site | None = None
         self.names: set[str] = set()
-        self.onward: list[Visit] = []
+        self.callees: list[Visit] = []
         self.unguarded: list[Visit] = []
 
 
@@ -142,7 +142,7 @@ def add_call(
         elif _leads_out_of_sight(option, call):
             summary.unknown = True
     visits = visits_of(resolver, call, context, callee)
-    summary.onward += visits
+    summary.callees += visits
     summary.unknown |= _hands_over_unknown_code(resolver, call, context)
     if (throws or visits) and not (within_function and is_guarded(call)):
         if throws:

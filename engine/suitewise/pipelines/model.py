@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from suitewise.document import Comment
-from suitewise.pipelines.places import System
+from suitewise.pipelines.systems import System
 from suitewise.source import Source, Span, Spanned
-from suitewise.suppressions.places import CommentedFile
+from suitewise.suppressions.comment_places import CommentedFile
 
 _PLAYWRIGHT_IMAGES = tuple(
     f"mcr.microsoft.com/playwright{language}" for language in ("", "/python", "/java", "/dotnet")

@@ -6,8 +6,8 @@ import re
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.pipelines.model import PipelineFile
-from suitewise.pipelines.places import System, system_of
 from suitewise.pipelines.scripts import Scripts
+from suitewise.pipelines.systems import System, system_of
 from suitewise.source import Source
 from suitewise.suppressions.directives import may_hold_directives, read_directives
 

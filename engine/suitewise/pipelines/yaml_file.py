@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from suitewise.pipelines.images import image_at, images_in, playwright_images
 from suitewise.pipelines.model import Contents, Image
-from suitewise.pipelines.places import System
 from suitewise.pipelines.scripts import Scripts
+from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_jobs import read_jobs
 from suitewise.pipelines.yaml_shell import Shell
 from suitewise.pipelines.yaml_tree import Node, Tree

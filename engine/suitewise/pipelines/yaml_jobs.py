@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from suitewise.pipelines.model import Job, Step, Tolerance
-from suitewise.pipelines.places import System
+from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_shell import Shell, tolerance
 from suitewise.pipelines.yaml_tree import MISSING, Node, Tree
 from suitewise.source import Span

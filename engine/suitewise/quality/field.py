@@ -87,7 +87,7 @@ def _above_tests(document: SuiteFile) -> Iterator[QualityField]:
     for marker, value, line in comments:
         field = _read(document.source.data, marker, value)
         if line is None or line not in test_lines:
-            if document.unread:
+            if document.partial_reason:
                 continue  # A syntax error may be hiding its test.
             message = "This quality comment stands above no test. Move it directly above its test."
             yield field._replace(flaws=(Flaw(marker, message), *field.flaws))

@@ -7,7 +7,7 @@ from suitewise.resolve import api_table, language, playwright
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.classes import constructor_of
 from suitewise.resolve.exports import imported_value, whole_module
-from suitewise.resolve.parameters import telling_arguments
+from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.values import (
     CIRCULAR,
     NOTHING,
@@ -75,7 +75,7 @@ def returned_by(resolver: "Resolver", callee: Value) -> Value:
 
 def enter(resolver: "Resolver", callee: Closure, args: Sequence[Node], caller: Context) -> Context:
     """The context in which a function's body runs for one call."""
-    given = telling_arguments(resolver, callee, args, caller) if args else ()
+    given = informative_arguments(resolver, callee, args, caller) if args else ()
     return resolver.context(callee.node, callee.context, given, callee.this)
 
 
@@ -106,7 +106,9 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
         case ClassValue():
             constructor = constructor_of(resolver, callee) if call.args else None
             args = (
-                telling_arguments(resolver, constructor, call.args, context) if constructor else ()
+                informative_arguments(resolver, constructor, call.args, context)
+                if constructor
+                else ()
             )
             instance = Instance(callee, args)
             return instance if instance.depth <= _MAX_DEPTH else Instance(callee)

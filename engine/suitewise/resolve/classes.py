@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.exports import whole_module
 from suitewise.resolve.modules import Module
-from suitewise.resolve.parameters import telling_arguments
+from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
     PLAIN,
@@ -154,7 +154,7 @@ def _levels(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[_Lev
         inherited = constructor_of(resolver, base) if isinstance(base, ClassValue) else None
         for call in constructor.calls if inherited else ():
             if inherited and isinstance(call.callee, This):
-                args = telling_arguments(resolver, inherited, call.args, built)
+                args = informative_arguments(resolver, inherited, call.args, built)
 
 
 def _field_value(

@@ -82,7 +82,7 @@ def argument_value(resolver: "Resolver", binding: Binding, context: Context) -> 
     return declared
 
 
-def telling_arguments(
+def informative_arguments(
     resolver: "Resolver", callee: Closure, args: Sequence[Node], context: Context
 ) -> tuple[Value, ...]:
     """The arguments that say more than the callee's own types; the others are unknown."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from suitewise.document import Comment, Document
 from suitewise.source import Span
 from suitewise.suppressions.eslint import COUNTERPARTS
-from suitewise.suppressions.reach import Reach
+from suitewise.suppressions.extent import Reach
 from suitewise.suppressions.reasons import reason_problem
 
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")

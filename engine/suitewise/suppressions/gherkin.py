@@ -2,8 +2,8 @@
 
 from suitewise.document import Comment
 from suitewise.source import Source, Span
+from suitewise.suppressions.comment_places import CommentedFile
 from suitewise.suppressions.directives import may_hold_directives, read_directives
-from suitewise.suppressions.places import CommentedFile
 
 
 class _Feature(CommentedFile):

@@ -5,8 +5,8 @@ import re
 from suitewise.document import Document
 from suitewise.findings import Edit, Range
 from suitewise.source import Source
-from suitewise.suppressions.ledger import can_be_suppressed
-from suitewise.suppressions.places import places_in
+from suitewise.suppressions.applying import can_be_suppressed
+from suitewise.suppressions.comment_places import places_in
 
 # A shebang, a Dockerfile's parser directives and Gherkin's language must come first.
 _PREAMBLE = re.compile(r"#!|#\s*(?:(?:syntax|escape|check)\s*=|language\s*:)", re.IGNORECASE)

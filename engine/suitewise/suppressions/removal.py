@@ -1,8 +1,8 @@
 """Takes a directive, or one of its rules, out of a file."""
 
 from suitewise.rule import Change
+from suitewise.suppressions.applying import Suppressions
 from suitewise.suppressions.directives import Directive
-from suitewise.suppressions.ledger import Ledger
 
 
 def without_name(directive: Directive, index: int) -> Change:
@@ -13,9 +13,9 @@ def without_name(directive: Directive, index: int) -> Change:
     return Change(names[0].start, names[1].start, "")
 
 
-def without_directive(ledger: Ledger, directive: Directive) -> Change:
+def without_directive(suppressions: Suppressions, directive: Directive) -> Change:
     """The comment goes too if it says nothing else, and so does a line that is left empty."""
-    source, comment = ledger.source, directive.comment
+    source, comment = suppressions.source, directive.comment
     data = source.data
     rest = data[comment.start : directive.start] + data[directive.end : comment.end]
     is_whole_comment = not rest.strip(b"/*# \t\r\n")
@@ -24,7 +24,7 @@ def without_directive(ledger: Ledger, directive: Directive) -> Change:
     line_start, line_end = source.line_starts[first - 1], source.line_span(last).end
     before, after = data[line_start:start], data[end:line_end]
     around = before.strip(b" \t" if is_whole_comment else b" \t*") + after.strip()
-    if not around or (around == b"{}" and _is_jsx(ledger, first)):
+    if not around or (around == b"{}" and _is_jsx(suppressions, first)):
         is_last = last == len(source.line_starts)
         return Change(line_start, line_end if is_last else source.line_starts[last], "")
     if not is_whole_comment:
@@ -37,5 +37,5 @@ def without_directive(ledger: Ledger, directive: Directive) -> Change:
     return Change(start, end, "\n" if first < last else " ")
 
 
-def _is_jsx(ledger: Ledger, line: int) -> bool:
-    return ledger.places is not None and ledger.places.is_among_jsx_children(line)
+def _is_jsx(suppressions: Suppressions, line: int) -> bool:
+    return suppressions.places is not None and suppressions.places.is_among_jsx_children(line)

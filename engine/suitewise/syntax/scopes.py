@@ -102,7 +102,7 @@ def declared_as(node: Node) -> Binding | None:
     return None
 
 
-def written_as(node: Node) -> Node:
+def unaliased(node: Node) -> Node:
     """The expression behind a name that never gets another value, or else the node itself."""
     for _ in range(_MAX_ALIASES):
         value = node.binding.sole_value if isinstance(node, Name) and node.binding else None

@@ -63,14 +63,14 @@ def run(args: argparse.Namespace) -> int:
     if args.since is not None:
         notes.append(f"Only what is new since the merge base with {args.since} is counted.")
     if args.diff:
-        from suitewise_hooks.repairs import show_repairs
+        from suitewise_hooks.fix import show_repairs
 
         notes += show_repairs(suite, report)
         colour = wants_colour(sys.stderr)
         print_blocks(closing(report, suite.folder, colour, notes, count_fixes=False), sys.stderr)
         return _exit_code(report, workspace, args.fail_on)
     if args.fix:
-        from suitewise_hooks.repairs import make_repairs
+        from suitewise_hooks.fix import make_repairs
 
         report, done = make_repairs(suite, report)
         notes.append(done)

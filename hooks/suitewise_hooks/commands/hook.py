@@ -6,7 +6,7 @@ import sys
 
 from suitewise.errors import SuitewiseError
 from suitewise.git.repository import Repository
-from suitewise_hooks.commit.subject import Subject
+from suitewise_hooks.commit.scope import CommitScope
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +26,10 @@ def run(args: argparse.Namespace) -> int:
     repository = Repository.find(os.getcwd())
     if repository is None:
         raise SuitewiseError("not in a git repository; 'suitewise check' works without one")
-    with Subject(repository, args.since) as subject:
+    with CommitScope(repository, args.since) as subject:
         # Imported only now, so that git lists the files while the engine loads.
         from suitewise_hooks.commit.judging import Judge
-        from suitewise_hooks.commit.telling import tell
+        from suitewise_hooks.commit.output import tell
         from suitewise_hooks.streams import wants_colour
 
         with Judge(subject) as judge:

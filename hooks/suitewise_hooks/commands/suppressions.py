@@ -10,9 +10,9 @@ from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
 from suitewise.source import Source
+from suitewise.suppressions.applying import can_be_suppressed
+from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import may_hold_directives, read_directives
-from suitewise.suppressions.ledger import can_be_suppressed
-from suitewise.suppressions.places import left_to_audit
 from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour

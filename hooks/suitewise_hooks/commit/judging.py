@@ -13,8 +13,8 @@ from suitewise.findings import Finding, Report, Severity
 from suitewise.kinds import may_be_checked
 from suitewise.rule import RECORD_DIMENSIONS
 from suitewise.workspace import Workspace
-from suitewise_hooks.commit.reach import reached_files
-from suitewise_hooks.commit.subject import Parent, Subject
+from suitewise_hooks.commit.dependents import reached_files
+from suitewise_hooks.commit.scope import CommitScope, Parent
 
 if TYPE_CHECKING:
     from suitewise.baseline.comparison import Baseline
@@ -36,7 +36,7 @@ class Judgement(NamedTuple):
 class Judge:
     """Use it in a `with` block. No earlier commit is read until some finding might block."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: CommitScope) -> None:
         self._subject = subject
         self._files = subject.files.wait()
         self._parents = subject.parents()
@@ -68,7 +68,7 @@ class Judge:
             is_changed = found.path in changed
             if _is_bad_record(found) and (is_changed or not compares_all):
                 blockers.append(found)
-            elif not self._is_grave(found):
+            elif not self._meets_fail_on(found):
                 milder.append(found)
             elif old_blocks or not (is_changed or compares_all):
                 blockers.append(found)
@@ -79,7 +79,7 @@ class Judge:
         others = reached_files(causes, self._now, lambda: self._baseline(self._parents[0]))
         # A changed file that was not named is left to the run that names it.
         elsewhere = Report(tuple(self._now.reports(set(others) - paths - changed))).findings
-        new = self._introduced([*suspects, *filter(self._is_grave, elsewhere)])
+        new = self._introduced([*suspects, *filter(self._meets_fail_on, elsewhere)])
         return Judgement(
             report,
             unchanged={file.path for file in report.files} - changed,
@@ -88,7 +88,7 @@ class Judge:
             milder=milder,
         )
 
-    def _is_grave(self, finding: Finding) -> bool:
+    def _meets_fail_on(self, finding: Finding) -> bool:
         return finding.severity.reaches(self.workspace.settings(finding.path).fail_on)
 
     def _introduced(self, suspects: list[Finding]) -> dict[Finding, None]:

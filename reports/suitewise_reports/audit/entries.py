@@ -5,7 +5,7 @@ from typing import Any
 
 from suitewise_reports.audit.assessment import Assessment
 from suitewise_reports.audit.categories import RULE_IDS
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Reading
 from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION

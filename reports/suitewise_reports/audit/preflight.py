@@ -17,8 +17,8 @@ from suitewise_reports.audit.categories import (
 )
 from suitewise_reports.audit.categories.matrix import phone
 from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
-from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.effects import Kind
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
 
@@ -77,10 +77,10 @@ def _inexact(suite: Suite) -> Iterator[Place]:
     """A check for presence is a fair wait beside a check for a value, so only a lone one counts."""
     yield from assertions.CANNOT_FAIL.of(suite).places
     yield from _noting(
-        "fails with only true or false", (d.place for d in suite.deeds(Kind.BOOLEAN))
+        "fails with only true or false", (d.place for d in suite.effects(Kind.BOOLEAN))
     )
     for case in suite.running:
-        kinds = {deed.kind for deed in case.assertions}
+        kinds = {effect.kind for effect in case.assertions}
         if Kind.PRESENCE in kinds and Kind.EXACT not in kinds:
             yield case.place.noting("checks presence, and no value")
 
@@ -94,7 +94,7 @@ def _sign_ins(suite: Suite) -> Iterator[Place]:
 
 
 def _mistagged(suite: Suite) -> Iterator[Place]:
-    has_phone = phone(suite) or suite.deeds(Kind.SMALL_SCREEN)
+    has_phone = phone(suite) or suite.effects(Kind.SMALL_SCREEN)
     projects = [each for config in suite.runners.playwright for each in config.options.projects]
     selecting = [each for each in projects if each.get("grep").found]
     others = [each for each in projects if each not in selecting and not _is_setup(each)]
@@ -113,11 +113,11 @@ def _fixed_data(suite: Suite) -> Iterator[Place]:
     yield from _noting("a password or token is written out", data.credentials(suite))
     yield from _noting("a hard-coded SKU", suite.unless_suppressed("ISO-004", data.skus(suite)))
     fixed = "a fixed address; use baseURL"
-    for deed in suite.deeds(Kind.NAVIGATION, Kind.API_WRITE):
-        target = deed.file.written(deed.call.args[0]).sole if deed.call.args else None
-        if deed.file in suite.own and target and isinstance(target.node, Text):
+    for effect in suite.effects(Kind.NAVIGATION, Kind.API_WRITE):
+        target = effect.file.literals(effect.call.args[0]).sole if effect.call.args else None
+        if effect.file in suite.own and target and isinstance(target.node, Text):
             if _ADDRESS.match(target.node.value):
-                yield place_of(deed.file, deed.call, fixed)
+                yield place_of(effect.file, effect.call, fixed)
     for case in suite.running:
         steps = (step for step in case.all_steps if case.is_gherkin and _GOING.search(step.text))
         yield from _noting(fixed, (step.place for step in steps if _ADDRESS.search(step.text)))

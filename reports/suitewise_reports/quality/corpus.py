@@ -147,8 +147,8 @@ def in_folders(workspace: Workspace, folders: Sequence[str], progress: Progress)
 
 
 def _gaps(document: Document) -> Iterator[str]:
-    if document.unread:
-        yield f"partly read: {document.unread}"
+    if document.partial_reason:
+        yield f"partly read: {document.partial_reason}"
     fields = quality_fields(document) if isinstance(document, SuiteFile) else ()
     if stray := next((field for field in fields if field.test_line is None), None):
         line = document.source.line_of(stray.span.start)

@@ -99,7 +99,9 @@ def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[
     given, kind = modifier.call.arg(0), modifier.path[-1]
     if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional_skip)):
         for part in given.items if isinstance(given, ObjectLiteral) else [given]:
-            code = shorten(file.shown.slice(file.shown_span(part)), _LABEL_WIDTH, placeholder="…")
+            code = shorten(
+                file.masked_source.slice(file.masked_span(part)), _LABEL_WIDTH, placeholder="…"
+            )
             label = f"{'use' if kind == 'use' else 'skipped if'} {code}"
             yield reader.step(part, (Aspect.MODE,))._replace(label=label)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from suitewise_reports.scan.facts import SourceFile
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.places import folders_above
+from suitewise_reports.scan.path_roles import folders_above
 
 UNMAPPED = "(unmapped)"
 # A package or folder with more of the code than this is divided by its subfolders.

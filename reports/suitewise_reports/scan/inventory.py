@@ -12,7 +12,7 @@ from suitewise.findings import FileReport, Skipped
 from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
 from suitewise_reports.output.plain import relative_path
-from suitewise_reports.scan import places
+from suitewise_reports.scan import path_roles
 from suitewise_reports.scan.facts import Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
 from suitewise_reports.scan.manifests import Package, is_manifest, read_package
@@ -55,7 +55,9 @@ class Inventory:
 
         def read(path: str) -> _Read | Skipped:
             is_suite_code = has_suite and path in suite
-            return self._read(path, Role.TEST if is_suite_code else places.role_of(path, folders))
+            return self._read(
+                path, Role.TEST if is_suite_code else path_roles.role_of(path, folders)
+            )
 
         for answer in read_files(read, sources, jobs, progress):
             self._keep(answer)
@@ -78,14 +80,14 @@ class Inventory:
             return None
 
     def package_of(self, file: SourceFile) -> Package | None:
-        keys = ((folder, file.ecosystem) for folder in places.folders_above(file.path))
+        keys = ((folder, file.ecosystem) for folder in path_roles.folders_above(file.path))
         return next(filter(None, map(self._by_folder.get, keys)), None)
 
     def submodule_file(self, file: SourceFile, module: Submodule) -> str | None:
         """Where Rust's `mod name;` leads."""
         own_folder = file.path.removesuffix(".rs")
-        candidates = [places.joined(file.folder, module.path)] * bool(module.path) + [
-            places.joined(folder, name)
+        candidates = [path_roles.joined(file.folder, module.path)] * bool(module.path) + [
+            path_roles.joined(folder, name)
             for folder in (own_folder, file.folder)
             for name in (f"{module.name}.rs", f"{module.name}/mod.rs")
         ]
@@ -93,7 +95,7 @@ class Inventory:
 
     def _walk(self) -> list[str]:
         def is_pruned(folder: str) -> bool:
-            return places.is_pruned(relative_path(folder, self.root))
+            return path_roles.is_pruned(relative_path(folder, self.root))
 
         found: dict[str, str] = {}
         for path in sorted(
@@ -111,13 +113,13 @@ class Inventory:
             source = Source(self.disk.read(self.absolute(path)))
             if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
                 raise Unreadable("not text in any supported encoding")
-            if role is Role.MAIN and places.is_generated(source.data):
+            if role is Role.MAIN and path_roles.is_generated(source.data):
                 role = Role.AUXILIARY
             hint = BY_SUFFIX[os.path.splitext(path)[1]].test_hint
             is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
             if is_hinted and read_source(path, source, Role.TEST)[0].tests:
                 role = Role.TEST
-            if role is Role.MAIN and self._has_features and places.serves_features(source.data):
+            if role is Role.MAIN and self._has_features and path_roles.serves_features(source.data):
                 role = Role.TEST
             file, problem = read_source(path, source, role)
         except Unreadable as error:

@@ -8,7 +8,7 @@ from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.disk import Disk
 from suitewise.source import Source
 from suitewise_reports.output.plain import relative_path
-from suitewise_reports.scan.places import joined
+from suitewise_reports.scan.path_roles import joined
 
 _COMPONENT_LIST = re.compile(r"aspect_component_([^_]+)_(.+)\.txt")
 _LARGEST_LIST = 64 * 1024 * 1024

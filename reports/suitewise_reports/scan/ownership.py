@@ -8,7 +8,7 @@ from suitewise_reports.scan.components import Component
 from suitewise_reports.scan.facts import Role, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.layers import is_browser_test
-from suitewise_reports.scan.places import folders_above
+from suitewise_reports.scan.path_roles import folders_above
 from suitewise_reports.scan.references import References
 
 # A test that shares the name or the folder name of a file is about it, whatever else it uses.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from suitewise_reports.scan.counting import with_callers
 from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.places import below, joined
+from suitewise_reports.scan.path_roles import below, joined
 
 _COMMON_NAME = re.compile(r"(main|index|__main__|Program)\.\w+")
 

@@ -7,7 +7,7 @@ from suitewise_reports.scan.components import UNMAPPED, Component
 from suitewise_reports.scan.facts import Role, Signal, SourceFile
 from suitewise_reports.scan.grading import Graded
 from suitewise_reports.scan.layers import LAYERS, RUNNERS
-from suitewise_reports.scan.places import is_snapshot
+from suitewise_reports.scan.path_roles import is_snapshot
 from suitewise_reports.scan.survey import Survey
 from suitewise_reports.scan.tooling import run_commands
 

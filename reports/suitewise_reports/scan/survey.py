@@ -15,7 +15,7 @@ from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.layers import implied_runner, is_browser_test, layer_of
 from suitewise_reports.scan.manifests import Package
 from suitewise_reports.scan.ownership import assign_tests
-from suitewise_reports.scan.places import below
+from suitewise_reports.scan.path_roles import below
 from suitewise_reports.scan.programs import find_programs
 from suitewise_reports.scan.references import References
 from suitewise_reports.scan.tooling import coverage_tools, run_commands

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.manifests import Package
-from suitewise_reports.scan.places import folders_above, joined
+from suitewise_reports.scan.path_roles import folders_above, joined
 
 _COVERAGE_TOOLS = {
     "JaCoCo": r"jacoco",

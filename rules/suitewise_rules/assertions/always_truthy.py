@@ -6,7 +6,7 @@ from suitewise.model.summary import Site
 from suitewise.resolve.classes import field_site
 from suitewise.resolve.playwright import is_api
 from suitewise.resolve.values import Closure, Promise
-from suitewise.rule import ERROR, Cause, Problem, Remedy, rule
+from suitewise.rule import ERROR, Cause, Fix, Problem, rule
 from suitewise.syntax.nodes import Await, Call, Constant, Member, Name, Node
 from suitewise_rules.rewrites import EQUALITY_MATCHERS, awaiting, can_await, text_of, web_first
 
@@ -47,7 +47,7 @@ def always_truthy(file: SuiteFile) -> Iterator[Problem]:
             continue
         value = file.value(subject)
         outcome = "cannot fail" if wants_something else "cannot pass"
-        remedy = None
+        fix = None
         if is_api(value, "Locator"):
             matcher = "toBeVisible()" if wants_something else "toBeHidden()"
             message = (
@@ -56,16 +56,16 @@ def always_truthy(file: SuiteFile) -> Iterator[Problem]:
             )
             if can_await(assertion.whole):
                 locator = text_of(file, _without_idle_await(file, subject))
-                remedy = Remedy(f"Use {matcher}", web_first(file, assertion, locator, matcher))
+                fix = Fix(f"Use {matcher}", web_first(file, assertion, locator, matcher))
         elif type(value) is Promise:
             message = (
                 f"This is the promise and not its value, so the check {outcome}. Await it first."
             )
             if can_await(subject) and isinstance(subject, (Call, Member, Name)):
-                remedy = Remedy("Await the value", awaiting(subject))
+                fix = Fix("Await the value", awaiting(subject))
         else:
             continue
-        yield Problem(assertion.whole, message, remedy, _causes(file, subject))
+        yield Problem(assertion.whole, message, fix, _causes(file, subject))
 
 
 def _without_idle_await(file: SuiteFile, node: Node) -> Node:

@@ -20,7 +20,7 @@ from suitewise.syntax.nodes import (
     Throw,
     Try,
 )
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 _RECORDING = ("push", "add", "set", "reject", "exit", "fail", "skip", "fixme", "abort")
 
@@ -56,7 +56,7 @@ def _acts(file: SuiteFile, block: Node) -> bool:
 
 def outcome_of_handler(file: SuiteFile, link: Call) -> Outcome:
     """`link` is the `.catch(…)` of a promise."""
-    handler = written_as(link.args[-1])
+    handler = unaliased(link.args[-1])
     if not isinstance(handler, Function):
         value = file.value(handler)
         is_logged = isinstance(value, External) and value.path[:1] == ("console",)

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import Closure
-from suitewise.rule import INFO, Problem, Remedy, rule
+from suitewise.rule import INFO, Fix, Problem, rule
 from suitewise.syntax.nodes import Binary, Call
 from suitewise_rules.rewrites import expected_truth, receiver_text, restated, text_of
 
@@ -64,8 +64,8 @@ def collapsed_comparison(file: SuiteFile) -> Iterator[Problem]:
                 "A failure here shows only true or false. "
                 f"Use `{matcher}`, which shows both values."
             )
-            remedy = None
+            fix = None
             if left and form not in _INEXACT:
                 changes = restated(file, assertion, left, f"{matcher}({text_of(file, right)})")
-                remedy = Remedy(f"Use {matcher}", changes)
-            yield Problem(assertion.whole, message, remedy)
+                fix = Fix(f"Use {matcher}", changes)
+            yield Problem(assertion.whole, message, fix)

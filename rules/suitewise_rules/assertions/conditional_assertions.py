@@ -8,7 +8,7 @@ from suitewise.resolve.values import Closure, ExpectApi, Expectation, TestApi
 from suitewise.rule import WARNING, Problem, rule
 from suitewise.syntax.flow import always_leaves
 from suitewise.syntax.nodes import Binary, Block, Branch, Call, Function, Name, Node, Throw
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 BAD = """
 test('shows the discount', async ({ page }) => {
@@ -135,7 +135,7 @@ def _can_fail(file: SuiteFile, branch: Node | None) -> bool:
 
 
 def _is_page_condition(file: SuiteFile, condition: Node) -> bool:
-    parts = [written_as(node) for node in condition.walk() if isinstance(node, Name)]
+    parts = [unaliased(node) for node in condition.walk() if isinstance(node, Name)]
     return any(
         _reads_page(file, call)
         for part in (condition, *parts)

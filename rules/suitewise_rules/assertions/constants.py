@@ -16,7 +16,7 @@ from suitewise.syntax.nodes import (
     Text,
     Unary,
 )
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 VARIES, UNDEFINED = object(), object()
 _WORDS = {"true": True, "false": False, "null": None, "undefined": UNDEFINED}
@@ -35,7 +35,7 @@ def constant_value(node: Node) -> object:
     """The Python counterpart of a constant expression, or VARIES."""
     if isinstance(node, Name):
         # An array or object behind a name may have been changed since.
-        node = written_as(node)
+        node = unaliased(node)
         if not isinstance(node, (Text, Number, Constant)):
             return VARIES
     match node:

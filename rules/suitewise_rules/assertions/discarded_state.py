@@ -4,7 +4,7 @@ from suitewise.model.api_calls import STATE_READS, method_span
 from suitewise.model.file import SuiteFile
 from suitewise.model.reads import Read, read_by
 from suitewise.resolve.values import ExpectApi
-from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.rule import ERROR, Change, Fix, Problem, rule
 from suitewise.syntax.nodes import Await
 from suitewise_rules.rewrites import STATE_MATCHERS, locator_text
 
@@ -33,14 +33,14 @@ def discarded_state(file: SuiteFile) -> Iterator[Problem]:
                 f"Use `await expect(locator).{matcher}()`."
             )
             causes = file.cause(read.site, "It only returns the state.")
-            yield Problem(method_span(read.call), message, _remedy(file, read, matcher), causes)
+            yield Problem(method_span(read.call), message, _fix(file, read, matcher), causes)
 
 
-def _remedy(file: SuiteFile, read: Read, matcher: str) -> Remedy | None:
+def _fix(file: SuiteFile, read: Read, matcher: str) -> Fix | None:
     scope = read.call.function.scope if read.call.function else file.module.contents.scope
     expect = scope.find("expect")
     locator = locator_text(file, read.api) if read.is_direct else None
     if locator is None or expect is None or not isinstance(file.value(expect.node), ExpectApi):
         return None
     change = Change(read.call.start, read.call.end, f"expect({locator}).{matcher}()")
-    return Remedy(f"Use {matcher}()", (change,))
+    return Fix(f"Use {matcher}()", (change,))

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from suitewise.findings import Identity
 from suitewise.model.declarations import Test
-from suitewise.model.endings import ends_in_wait
 from suitewise.model.file import SuiteFile
+from suitewise.model.last_action import ends_in_wait
 from suitewise.model.reach import Answer, Reach
 from suitewise.model.summary import Site, Visit
 from suitewise.model.teardown import is_checked_afterwards
@@ -68,7 +68,7 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
                 f"This test asserts nothing{where}. Check the outcome with `expect`.",
                 ERROR,
             )
-        yield Problem(test.head, message, causes=causes, at_most=severity, identity=identity)
+        yield Problem(test.head, message, causes=causes, max_severity=severity, identity=identity)
 
 
 def _asserts_in_place(file: SuiteFile, test: Test) -> bool:

@@ -5,7 +5,7 @@ from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.model.reads import Read, asserted_read
 from suitewise.resolve.values import Closure
-from suitewise.rule import WARNING, Problem, Remedy, rule
+from suitewise.rule import WARNING, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.nodes import Await, Constant
 from suitewise_rules.rewrites import EQUALITY_MATCHERS, locator_text, text_of, web_first
@@ -61,8 +61,8 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         message = (
             f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
         )
-        remedy = _remedy(file, assertion, read, matcher) if matcher else None
-        yield Problem(assertion.whole, message, remedy, file.cause(read.site, "It is read here."))
+        fix = _fix(file, assertion, read, matcher) if matcher else None
+        yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
 
 
 def _is_kept_from_earlier(file: SuiteFile, read: Read, assertion: Assertion) -> bool:
@@ -91,7 +91,7 @@ def _matcher(read: Read, assertion: Assertion) -> str | None:
     return f"not.{matcher}" if assertion.is_negated else matcher
 
 
-def _remedy(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Remedy | None:
+def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
     is_inline = read.is_direct and read.call.parent is assertion.subject
     locator = locator_text(file, read.api) if is_inline else None
     if locator is None or assertion.expected is None:
@@ -103,4 +103,4 @@ def _remedy(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> 
     if "nnerText" in read.api.name:
         arguments.append("{ useInnerText: true }")
     changes = web_first(file, assertion, locator, f"{matcher}({', '.join(arguments)})")
-    return Remedy(f"Use {matcher}", changes)
+    return Fix(f"Use {matcher}", changes)

@@ -48,7 +48,7 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
             message = (
                 "A `catch` makes this wait optional, so the test goes on whether or not it held."
             )
-            yield Problem(call, message, at_most=WARNING)
+            yield Problem(call, message, max_severity=WARNING)
         elif site.node is call:
             message = "A `catch` hides this assertion's failure. Remove the `catch`, or rethrow."
             yield Problem(call, message)

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Problem, Remedy, rule
+from suitewise.rule import ERROR, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.nodes import Function
 from suitewise_rules.rewrites import await_advice, awaiting, can_await
@@ -34,16 +34,16 @@ def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
         if not drop.is_assertion:
             continue
         call = drop.call
-        advice, remedy = await_advice(drop.at), None
+        advice, fix = await_advice(drop.at), None
         if drop.how == "callback":
             advice = "Use `for…of` with `await`, or `await Promise.all`."
         elif can_await(drop.at):
-            remedy = Remedy("Add await", awaiting(drop.at), safe=drop.how == "statement")
+            fix = Fix("Add await", awaiting(drop.at), safe=drop.how == "statement")
         has_body = any(isinstance(node, Function) for node in call.walk(into_functions=False))
         line = file.source.line_span(file.source.line_of(call.start))
         span = Span(call.start, min(call.end, line.end)) if has_body else call
         yield Problem(
             span,
             f"Nothing waits for `{call.name}`, so the test does not stop to check it. {advice}",
-            remedy,
+            fix,
         )

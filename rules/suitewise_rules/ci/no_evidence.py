@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suitewise.findings import Identity
 from suitewise.model.config import ConfigFile
 from suitewise.model.options import Options
-from suitewise.resolve.written import Forms
+from suitewise.resolve.constants import PossibleLiterals
 from suitewise.rule import ERROR, WARNING, Problem, rule
 from suitewise.syntax.nodes import ObjectLiteral
 from suitewise_rules.ci.purpose import is_base
@@ -69,7 +69,7 @@ def _modes(section: Options, key: str) -> Iterator[object]:
             yield written.constant
 
 
-def _never_retries(retries: list[Forms]) -> bool:
+def _never_retries(retries: list[PossibleLiterals]) -> bool:
     """Left unset, they may be meant to come from `--retries`."""
     counts = {written.constant for forms in retries for written in forms.found}
     return counts == {0} and not any(forms.unknown for forms in retries)

@@ -8,8 +8,8 @@ from suitewise.errors import Unreadable
 from suitewise.files.base import Files, ancestors
 from suitewise.findings import Identity
 from suitewise.model.config import ConfigFile
-from suitewise.pipelines.places import is_pipeline_path
-from suitewise.rule import WARNING, Change, Problem, Remedy, rule
+from suitewise.pipelines.systems import is_pipeline_path
+from suitewise.rule import WARNING, Change, Fix, Problem, rule
 from suitewise.source import Source
 from suitewise_rules.ci.placing import entry_of
 from suitewise_rules.ci.purpose import is_base, is_for_ci
@@ -54,13 +54,13 @@ def only_allowed(config: ConfigFile) -> Iterator[Problem]:
     if given and given.module is config.module:
         entry = entry_of(given)
         change = Change(entry.start, entry.end, _ENTRY)
-        yield Problem(entry, _MESSAGE, Remedy(_TITLE, (change,)))
+        yield Problem(entry, _MESSAGE, Fix(_TITLE, (change,)))
     else:
         addition = None if forms.found else _addition(config)
         yield Problem(config.head, _MESSAGE, addition, identity=Identity("", "forbidOnly"))
 
 
-def _addition(config: ConfigFile) -> Remedy | None:
+def _addition(config: ConfigFile) -> Fix | None:
     literal, source = config.literal, config.source
     if literal is None:
         return None
@@ -72,7 +72,7 @@ def _addition(config: ConfigFile) -> Remedy | None:
         text = f"\n{first[: len(first) - len(first.lstrip())]}{_ENTRY},"
     else:
         text = f" {_ENTRY},"
-    return Remedy(_TITLE, (Change(at, at, text),))
+    return Fix(_TITLE, (Change(at, at, text),))
 
 
 def _is_given_as_flag(config: ConfigFile) -> bool:

@@ -7,7 +7,7 @@ from suitewise.rule import ERROR, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.flow import always_leaves
 from suitewise.syntax.nodes import ArrayLiteral, Await, Function, ObjectLiteral, Property
-from suitewise.syntax.scopes import REST, written_as
+from suitewise.syntax.scopes import REST, unaliased
 
 BAD = """
 test('pays by card', { tag: 'smoke' }, async ({ page }) => {
@@ -45,11 +45,11 @@ def _declared_too_late(file: SuiteFile) -> Iterator[Problem]:
 
 def _bare_tags(file: SuiteFile) -> Iterator[Problem]:
     for declaration in (*file.tests, *file.describes):
-        details = written_as(declaration.details) if declaration.details else None
+        details = unaliased(declaration.details) if declaration.details else None
         entry = details.get("tag") if isinstance(details, ObjectLiteral) else None
         if entry is None:
             continue
-        tags = written_as(entry.value)
+        tags = unaliased(entry.value)
         for tag in tags.items if isinstance(tags, ArrayLiteral) else [entry.value]:
             text = file.constant(tag)
             if isinstance(text, str) and not text.startswith("@"):
@@ -60,7 +60,7 @@ def _bare_tags(file: SuiteFile) -> Iterator[Problem]:
 
 def _fixtures_without_use(file: SuiteFile) -> Iterator[Problem]:
     for call, path in file.declarations.modifiers:
-        definitions = written_as(call.args[0]) if path == ("extend",) and call.args else None
+        definitions = unaliased(call.args[0]) if path == ("extend",) and call.args else None
         for entry in definitions.items if isinstance(definitions, ObjectLiteral) else ():
             if not isinstance(entry, Property) or not entry.name:
                 continue

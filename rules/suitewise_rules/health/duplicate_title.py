@@ -5,7 +5,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.rule import ERROR, Problem, rule
 from suitewise.syntax.flow import always_leaves
 from suitewise.syntax.nodes import Binary, Branch, Call, Group, Node, Text
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 BAD = """
 test('sorts the list', async ({ page }) => {
@@ -44,7 +44,7 @@ def duplicate_title(file: SuiteFile) -> Iterator[Problem]:
 
 def _title(declaration: Declaration) -> Hashable:
     """A title that is computed equals no other."""
-    node = written_as(declaration.title_node) if declaration.title_node else None
+    node = unaliased(declaration.title_node) if declaration.title_node else None
     return node.value if isinstance(node, Text) else declaration
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.rule import ERROR, Change, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.nodes import Member
 
@@ -22,9 +22,9 @@ def focused(file: SuiteFile) -> Iterator[Problem]:
     for declaration in (*file.tests, *file.describes):
         if "only" not in declaration.path:
             continue
-        callee, remedy = declaration.call.callee, None
+        callee, fix = declaration.call.callee, None
         if isinstance(callee, Member) and callee.name == "only":
             change = Change(file.script.outer_span(callee.object).end, callee.end, "")
             has_comment = "/" in file.source.slice(Span(change.start, change.end))
-            remedy = None if has_comment else Remedy("Remove .only", (change,), safe=True)
-        yield Problem(callee, MESSAGE, remedy)
+            fix = None if has_comment else Fix("Remove .only", (change,), safe=True)
+        yield Problem(callee, MESSAGE, fix)

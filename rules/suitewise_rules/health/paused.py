@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Problem, Remedy, rule
+from suitewise.rule import ERROR, Fix, Problem, rule
 from suitewise_rules.rewrites import removal, whole_statement
 
 BAD = """
@@ -23,7 +23,7 @@ def paused(file: SuiteFile) -> Iterator[Problem]:
             # Only where finding the page does nothing else that would be lost.
             is_alone = len(file.calls_within(api.call)) == 1
             change = removal(file, statement) if statement and is_alone else None
-            remedy = Remedy("Remove the pause", (change,), safe=True) if change else None
+            fix = Fix("Remove the pause", (change,), safe=True) if change else None
             yield Problem(
-                method_span(api.call), "`pause()` is left over from debugging. Remove it.", remedy
+                method_span(api.call), "`pause()` is left over from debugging. Remove it.", fix
             )

@@ -55,7 +55,7 @@ def _is_explained(file: SuiteFile, declaration: Declaration) -> bool:
     if _TICKET.search(declaration.title) or _has_comment(file, declaration.call):
         return True
     if details is not None:
-        annotation = file.written(details, "annotation")
+        annotation = file.literals(details, "annotation")
         if annotation.found or annotation.unknown or _TICKET.search(file.source.slice(details)):
             return True
     calls = declaration.function.calls if declaration.function else ()

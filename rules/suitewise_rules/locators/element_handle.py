@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from suitewise.model.api_calls import ApiCall, method_span
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.api_table import MEMBERS
-from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.rule import ERROR, Change, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.nodes import Await, Member, Node
 from suitewise.syntax.scopes import declared_as
@@ -45,7 +45,7 @@ def element_handle(file: SuiteFile) -> Iterator[Problem]:
             span = method_span(api.call)
             if len(api.call.args) > 1:
                 span = Span(span.start, api.call.args[0].end)
-            yield Problem(span, message, Remedy("Use a locator", changes) if changes else None)
+            yield Problem(span, message, Fix("Use a locator", changes) if changes else None)
 
 
 def _changes(file: SuiteFile, api: ApiCall) -> tuple[Change, ...] | None:

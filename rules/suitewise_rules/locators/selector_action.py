@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.api_table import MEMBERS, TAKES_SELECTOR
-from suitewise.rule import INFO, Problem, Remedy, rule
+from suitewise.rule import INFO, Fix, Problem, rule
 from suitewise_rules.rewrites import arguments_text, through_locator
 
 BAD = """
@@ -44,5 +44,5 @@ def selector_action(file: SuiteFile) -> Iterator[Problem]:
             yield Problem(
                 method_span(api.call),
                 message,
-                Remedy("Use a locator", changes) if changes else None,
+                Fix("Use a locator", changes) if changes else None,
             )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.resolve.api_table import TAKES_SELECTOR
-from suitewise.resolve.written import Written
+from suitewise.resolve.constants import Expression
 from suitewise.rule import Cause
 from suitewise.syntax.nodes import Binary, Call, Node, Template, Text
 
@@ -41,7 +41,9 @@ def _all_selectors(file: SuiteFile) -> list[Selector]:
         if isinstance(source, Call) and source.name == "format" and source.args:
             source = source.args[0]
         written = (
-            Written(source, file.module) if isinstance(source, Text) else file.written(source).sole
+            Expression(source, file.module)
+            if isinstance(source, Text)
+            else file.literals(source).sole
         )
         if written and (text := _text(written.node)).strip(HOLE):
             text = re.sub("%[sd]", HOLE, text) if source is not argument else text

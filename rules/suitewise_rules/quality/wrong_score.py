@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import ScenarioFile
-from suitewise.rule import ERROR, Change, Problem, Remedy, rule
+from suitewise.rule import ERROR, Change, Fix, Problem, rule
 from suitewise_rules.quality.examples import PATH, scenario
 
 
@@ -27,5 +27,5 @@ def wrong_score(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     for field in quality_fields(file):
         if field.grades and field.score_problem:
             span, score = field.spans["score"], str(field.grades.score)
-            remedy = Remedy(f"Set the score to {score}", (Change(*span, score),), safe=True)
-            yield Problem(span, field.score_problem, remedy)
+            fix = Fix(f"Set the score to {score}", (Change(*span, score),), safe=True)
+            yield Problem(span, field.score_problem, fix)

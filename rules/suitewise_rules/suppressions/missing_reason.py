@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suitewise.rule import ERROR, Problem, rule
-from suitewise.suppressions.ledger import Ledger
+from suitewise.suppressions.applying import Suppressions
 from suitewise.suppressions.reasons import reason_problem
 
 BAD = """
@@ -30,14 +30,14 @@ test('rotates the covers', async ({ page }) => {
     bad=BAD,
     good=GOOD,
 )
-def missing_reason(ledger: Ledger) -> Iterator[Problem]:
+def missing_reason(suppressions: Suppressions) -> Iterator[Problem]:
     """Without a reason, nobody can tell later whether a suppression is still needed.
 
     The reason follows `--` and has at least 15 characters and 3 different words. In a script
     written without spaces, the 15 characters suffice. Until it has one, the directive suppresses
     nothing. This rule cannot be suppressed or turned off.
     """
-    for directive in ledger.directives:
+    for directive in suppressions.directives:
         if problem := reason_problem(directive.reason):
             if directive.stray_text:
                 advice = "Put ` -- ` between the rule ids and the reason."

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from suitewise.rule import WARNING, Problem, Remedy, rule
+from suitewise.rule import WARNING, Fix, Problem, rule
 from suitewise.source import Spanned
+from suitewise.suppressions.applying import Suppressions, can_be_suppressed
 from suitewise.suppressions.directives import Directive
-from suitewise.suppressions.ledger import Ledger, can_be_suppressed
 from suitewise.suppressions.reasons import reason_problem
 from suitewise.suppressions.removal import without_directive, without_name
 
@@ -33,20 +33,22 @@ _LONGEST_STATEMENT = 20
     bad=BAD,
     good=GOOD,
 )
-def unused_directive(ledger: Ledger) -> Iterator[Problem]:
+def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
     """A directive that has outlived its finding will hide the next one, under a stale reason.
 
     Each rule that a directive names is judged on its own, and only where that rule is on and has
     read the whole file.
     """
-    for directive in ledger.directives:
-        idle = {id for id in directive.rule_ids if ledger.is_idle(directive, id)}
+    for directive in suppressions.directives:
+        idle = {id for id in directive.rule_ids if suppressions.is_idle(directive, id)}
         if not idle or reason_problem(directive.reason):
             continue
-        below = {id: line for id in idle if (line := _found_further_down(ledger, directive, id))}
+        below = {
+            id: line for id in idle if (line := _found_further_down(suppressions, directive, id))
+        }
         if not below and len(idle) == len(directive.rule_ids):
-            remedy = Remedy("Remove the directive", (without_directive(ledger, directive),), True)
-            yield _unused(directive, directive, directive.rule_ids, "the directive", remedy)
+            fix = Fix("Remove the directive", (without_directive(suppressions, directive),), True)
+            yield _unused(directive, directive, directive.rule_ids, "the directive", fix)
             continue
         for index, name in enumerate(directive.names):
             if name.id in below:
@@ -54,28 +56,30 @@ def unused_directive(ledger: Ledger) -> Iterator[Problem]:
                 where = f"The {name.id} finding starts on line {below[name.id]}"
                 yield Problem(name, f"{where}. Move this directive right above that line.")
             elif name.id in idle:
-                remedy = Remedy(f"Remove {name.id}", (without_name(directive, index),), True)
-                yield _unused(name, directive, (name.id,), "it from the directive", remedy)
+                fix = Fix(f"Remove {name.id}", (without_name(directive, index),), True)
+                yield _unused(name, directive, (name.id,), "it from the directive", fix)
 
 
 def _unused(
-    span: Spanned, directive: Directive, ids: tuple[str, ...], what: str, remedy: Remedy
+    span: Spanned, directive: Directive, ids: tuple[str, ...], what: str, fix: Fix
 ) -> Problem:
     where = "in this file" if directive.whole_file else "on the next line"
     if any(map(can_be_suppressed, ids)):
         problem = f"There is no {' or '.join(ids)} finding {where}."
     else:
         problem = f"{' and '.join(ids)} cannot be suppressed."
-    return Problem(span, f"{problem} Remove {what}.", remedy)
+    return Problem(span, f"{problem} Remove {what}.", fix)
 
 
-def _found_further_down(ledger: Ledger, directive: Directive, rule_id: str) -> int | None:
+def _found_further_down(
+    suppressions: Suppressions, directive: Directive, rule_id: str
+) -> int | None:
     """The line of a finding in the same statement, where a formatter has wrapped it."""
-    source, first = ledger.source, directive.lines.stop
+    source, first = suppressions.source, directive.lines.stop
     for line in range(first, min(first + _LONGEST_STATEMENT, len(source.line_starts) + 1)):
         goes_on = source.line(line - 1).rstrip().endswith(("(", ",", "="))
         if not goes_on and not source.line(line).lstrip().startswith((".", "?.", ")")):
             return None
-        if ledger.is_reported(rule_id, line):
+        if suppressions.is_reported(rule_id, line):
             return line
     return None

@@ -5,11 +5,11 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.promises import Drop
 from suitewise.model.summary import Site
 from suitewise.resolve.values import Closure, Promise
-from suitewise.rule import ERROR, WARNING, Problem, Remedy, rule
+from suitewise.rule import ERROR, WARNING, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.flow import statement_after
 from suitewise.syntax.nodes import Call, Function, Statement
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 from suitewise_rules.rewrites import await_advice, awaiting, can_await
 
 BAD = """
@@ -45,7 +45,9 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
             span = Span(span.start, call.callee.end)
         excuse = _why_mild(file, drop)
         message = f"`{call.name}` returns a promise{_fault(drop, excuse)}"
-        problem = Problem(span, message, _remedy(file, drop), at_most=WARNING if excuse else ERROR)
+        problem = Problem(
+            span, message, _fix(file, drop), max_severity=WARNING if excuse else ERROR
+        )
         if isinstance(callee, Closure):
             site = Site(callee.node, callee.context.module)
             problem = problem._replace(causes=file.cause(site, "It returns a promise."))
@@ -93,7 +95,7 @@ def _is_deliberate(file: SuiteFile, drop: Drop) -> bool:
     return listened and not function.is_async
 
 
-def _remedy(file: SuiteFile, drop: Drop) -> Remedy | None:
+def _fix(file: SuiteFile, drop: Drop) -> Fix | None:
     if drop.how == "callback" or not can_await(drop.at):
         return None
     api, following = file.api(drop.call), statement_after(drop.at)
@@ -111,12 +113,12 @@ def _remedy(file: SuiteFile, drop: Drop) -> Remedy | None:
         for wait in file.api_calls("waitForEvent", "on", "once")
     )
     is_safe = is_action and is_bare and not (catches_event or expects_dialog)
-    return Remedy("Add await", awaiting(drop.at), safe=is_safe)
+    return Fix("Add await", awaiting(drop.at), safe=is_safe)
 
 
 def _async_for_each(file: SuiteFile) -> Iterator[Problem]:
     for call in file.script.calls_by_name.get("forEach", ()):
-        callback = written_as(call.args[0]) if call.args else None
+        callback = unaliased(call.args[0]) if call.args else None
         if not isinstance(callback, Function) or not callback.is_async or call.receiver is None:
             continue
         waits = callback.awaits or any(type(file.value(r)) is Promise for r in callback.results)

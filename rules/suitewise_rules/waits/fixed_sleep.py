@@ -6,7 +6,7 @@ from suitewise.model.sleeps import Sleep, wrapper_of
 from suitewise.rule import ERROR, Problem, rule
 from suitewise.syntax.flow import enclosing_loop, steps_outward
 from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
-from suitewise.syntax.scopes import declared_as, uses_of, written_as
+from suitewise.syntax.scopes import declared_as, unaliased, uses_of
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -76,7 +76,7 @@ def _backs_off(call: Call, duration: Node) -> bool:
         and loop.subject is None
         and any(
             loop.contains(write.target)
-            for node in written_as(duration).walk()
+            for node in unaliased(duration).walk()
             if isinstance(node, Name) and node.binding
             for write in node.binding.writes
         )

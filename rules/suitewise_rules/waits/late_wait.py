@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from suitewise.model.api_calls import method_span
-from suitewise.model.endings import final_action
 from suitewise.model.file import SuiteFile
+from suitewise.model.last_action import final_action
 from suitewise.rule import WARNING, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.flow import awaited_call, statement_of, statements_before

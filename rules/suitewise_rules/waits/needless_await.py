@@ -4,7 +4,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.resolve.api_table import PLAIN_MATCHERS
 from suitewise.resolve.values import Expectation, Promise, TestApi
-from suitewise.rule import INFO, Change, Problem, Remedy, rule
+from suitewise.rule import INFO, Change, Fix, Problem, rule
 from suitewise.source import Span
 from suitewise.syntax.flow import statement_of
 from suitewise.syntax.nodes import Await, Call
@@ -36,11 +36,11 @@ def needless_await(file: SuiteFile) -> Iterator[Problem]:
             file, keyword.end()
         )
         is_risky = is_risky or file.source.data[keyword.end() : keyword.end() + 1] == b"/"
-        remedy = Remedy("Remove await", (Change(node.start, keyword.end(), ""),), safe=True)
+        fix = Fix("Remove await", (Change(node.start, keyword.end(), ""),), safe=True)
         yield Problem(
             Span(node.start, node.start + len("await")),
             f"`{call.name}` is synchronous, so this waits for nothing. Remove `await`.",
-            None if is_risky else remedy,
+            None if is_risky else fix,
             identity=file.identity(node),
         )
 

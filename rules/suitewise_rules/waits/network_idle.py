@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from suitewise.model.api_calls import NAVIGATIONS
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.written import Forms
+from suitewise.resolve.constants import PossibleLiterals
 from suitewise.rule import WARNING, Problem, rule
 from suitewise.syntax.nodes import Node
 
@@ -35,16 +35,16 @@ def network_idle(file: SuiteFile) -> Iterator[Problem]:
     """
     for api in file.api_calls("waitForLoadState"):
         for state in api.call.args[:1]:
-            yield from _idle(file, state, file.written(state))
+            yield from _idle(file, state, file.literals(state))
     for api in file.api_calls(*NAVIGATIONS, "waitForURL", "waitForNavigation", "setContent"):
         for options in api.call.args[-1:]:
-            yield from _idle(file, options, file.written(options, "waitUntil"))
+            yield from _idle(file, options, file.literals(options, "waitUntil"))
     for given in file.inputs:
         if given.name == "waitUntil" and given.call.contains(given.value):
-            yield from _idle(file, given.value, file.written(given.value))
+            yield from _idle(file, given.value, file.literals(given.value))
 
 
-def _idle(file: SuiteFile, argument: Node, forms: Forms) -> Iterator[Problem]:
+def _idle(file: SuiteFile, argument: Node, forms: PossibleLiterals) -> Iterator[Problem]:
     for written in forms.found:
         if written.constant == "networkidle":
             is_inline = written.module is file.module and argument.contains(written.node)

@@ -4,7 +4,7 @@ from suitewise.model.api_calls import STATE_READS
 from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.model.reads import Read, asserted_read
-from suitewise.rule import WARNING, Problem, Remedy, rule
+from suitewise.rule import WARNING, Fix, Problem, rule
 from suitewise_rules.rewrites import STATE_MATCHERS, expected_truth, locator_text, web_first
 
 BAD = """
@@ -46,12 +46,12 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
                 f"Use `await expect(locator).{matcher}()`, which retries."
             )
             causes = file.cause(read.site, "The state is read here.")
-            yield Problem(assertion.whole, message, _remedy(file, assertion, read, matcher), causes)
+            yield Problem(assertion.whole, message, _fix(file, assertion, read, matcher), causes)
 
 
-def _remedy(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Remedy | None:
+def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
     is_inline = read.is_direct and read.call.parent is assertion.subject
     locator = locator_text(file, read.api) if is_inline else None
     if locator is None or expected_truth(assertion) is None:
         return None
-    return Remedy(f"Use {matcher}()", web_first(file, assertion, locator, f"{matcher}()"))
+    return Fix(f"Use {matcher}()", web_first(file, assertion, locator, f"{matcher}()"))

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from suitewise.model.api_calls import NAVIGATIONS, ApiCall, method_span
 from suitewise.model.file import SuiteFile
-from suitewise.rule import INFO, Problem, Remedy, rule
+from suitewise.rule import INFO, Fix, Problem, rule
 from suitewise.syntax.flow import awaited_call, statement_of, statements_before
 from suitewise_rules.rewrites import receiver_text, removal, whole_statement
 
@@ -45,9 +45,9 @@ def redundant_load_state(file: SuiteFile) -> Iterator[Problem]:
         navigation = file.api(awaited_call(next(statements_before(statement), None)))
         if navigation and _has_waited(file, navigation, wait):
             change = removal(file, statement)
-            remedy = Remedy("Remove the wait", (change,), safe=True) if change else None
+            fix = Fix("Remove the wait", (change,), safe=True) if change else None
             message = f"`{navigation.name}` has already waited for this. Remove the line."
-            yield Problem(method_span(wait.call), message, remedy)
+            yield Problem(method_span(wait.call), message, fix)
 
 
 def _has_waited(file: SuiteFile, navigation: ApiCall, wait: ApiCall) -> bool:
@@ -59,5 +59,5 @@ def _has_waited(file: SuiteFile, navigation: ApiCall, wait: ApiCall) -> bool:
     options = navigation.call.arg(1 if navigation.name in ("goto", "waitForURL") else 0)
     if options is None:
         return True
-    until = file.written(options, "waitUntil")
+    until = file.literals(options, "waitUntil")
     return not until.unknown and all(each.constant not in ("commit", None) for each in until.found)

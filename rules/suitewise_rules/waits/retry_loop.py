@@ -17,7 +17,7 @@ from suitewise.syntax.nodes import (
     Return,
     Try,
 )
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 BAD = """
 test('finishes the import', async ({ page }) => {
@@ -100,7 +100,7 @@ def _counter(loop: Loop, nodes: list[Node]) -> Name | None:
 
 def _walks_data(loop: Loop, counter: Name, nodes: list[Node]) -> bool:
     written = [node for part in (loop.setup, loop.test) if part for node in part.walk()]
-    bounds = [node for each in written for node in written_as(each).walk(into_functions=False)]
+    bounds = [node for each in written for node in unaliased(each).walk(into_functions=False)]
     if any(isinstance(node, Member) and node.name in ("length", "count") for node in bounds):
         return True
     return any(

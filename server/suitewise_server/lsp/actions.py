@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from suitewise.findings import Finding
+from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
-from suitewise.suppressions.ledger import can_be_suppressed
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.diagnostics import finding_diagnostic

@@ -6,8 +6,8 @@ from lsprotocol import types
 
 from suitewise.config.spelling import known_rule
 from suitewise.errors import SuitewiseError
+from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
-from suitewise.suppressions.ledger import can_be_suppressed
 from suitewise.suppressions.reasons import reason_problem
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer

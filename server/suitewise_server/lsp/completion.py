@@ -5,7 +5,7 @@ import re
 from lsprotocol import types
 
 from suitewise.findings import Range
-from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.applying import can_be_suppressed
 from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client

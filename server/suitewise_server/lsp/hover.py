@@ -7,9 +7,9 @@ from lsprotocol import types
 from suitewise.findings import FileReport, Range
 from suitewise.quality.field import quality_fields
 from suitewise.rule import Rule
+from suitewise.suppressions.applying import can_be_suppressed
+from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.ledger import can_be_suppressed
-from suitewise.suppressions.places import left_to_audit
 from suitewise.suppressions.reasons import reason_problem
 from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field

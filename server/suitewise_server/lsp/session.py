@@ -21,7 +21,7 @@ from suitewise_server.lsp.editor_files import EditorFiles
 from suitewise_server.lsp.positions import BOM, Positions
 from suitewise_server.lsp.roots import root_of
 from suitewise_server.lsp.uris import path_of, uri_of
-from suitewise_server.placeless import without_place_findings
+from suitewise_server.unsaved import without_place_findings
 
 _UNTITLED_SUFFIXES = {
     "typescript": ".ts",

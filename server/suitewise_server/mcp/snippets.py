@@ -10,8 +10,8 @@ from suitewise.findings import FileReport, Finding, Skipped
 from suitewise.syntax.suffixes import is_script
 from suitewise_server.mcp.fragments import Completed, completed, error_count
 from suitewise_server.mcp.roots import Roots
-from suitewise_server.placeless import without_place_findings
 from suitewise_server.surrogates import encodable
+from suitewise_server.unsaved import without_place_findings
 
 _FENCED = re.compile(r"(\s*)```\w*[ \t]*(\r?\n.*\n)[ \t]*```\s*", re.DOTALL)
 _ELISION = re.compile(r"^([ \t]*)(?:\.\.\.|…)(?=[ \t]*\r?$)", re.MULTILINE)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from suitewise.errors import Unreadable
-from suitewise.pipelines.places import is_pipeline_path
 from suitewise.pipelines.reading import parse_pipeline, read_pipeline
+from suitewise.pipelines.systems import is_pipeline_path
 from suitewise.source import Source
 from tests.support.checks import report_for
 

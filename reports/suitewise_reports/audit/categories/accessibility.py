@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, spelled, topic
 from suitewise_reports.audit.rubric import (
@@ -54,9 +54,9 @@ FOCUS = Fact("focus", "Focus is asserted", 4, _KEYBOARD)
 
 def measure(suite: Suite) -> Iterator[Reading]:
     scanning = [case for case in suite.running if _scans(case)]
-    scans = [deed.place for deed in suite.deeds(Kind.ACCESSIBILITY_SCAN)]
+    scans = [effect.place for effect in suite.effects(Kind.ACCESSIBILITY_SCAN)]
     scans = scans or [case.place for case in scanning]
-    found = [*scans, *(deed.place for deed in suite.deeds(Kind.ARIA, Kind.FOCUS))]
+    found = [*scans, *(effect.place for effect in suite.effects(Kind.ARIA, Kind.FOCUS))]
     yield ANY.of(found)
     if found:
         yield SCANS.of(next(iter(scans), None))
@@ -64,12 +64,12 @@ def measure(suite: Suite) -> Iterator[Reading]:
     by_keys = (case.place for case in suite.running if _tests_the_keyboard(case))
     yield KEYBOARD.of(next(by_keys, None))
     overlays = (case.place for case in suite.running if OVERLAY.search(case.prose))
-    yield FOCUS.of(next((deed.place for deed in suite.deeds(Kind.FOCUS)), None), overlays)
+    yield FOCUS.of(next((effect.place for effect in suite.effects(Kind.FOCUS)), None), overlays)
 
 
 def _scans(case: Case) -> bool:
     unseen = (spelled(step.text) for step in case.steps if not step.is_defined)
-    in_body = any(deed.kind is Kind.ACCESSIBILITY_SCAN for deed in case.deeds)
+    in_body = any(effect.kind is Kind.ACCESSIBILITY_SCAN for effect in case.effects)
     return in_body or any(map(ACCESSIBILITY.search, unseen))
 
 

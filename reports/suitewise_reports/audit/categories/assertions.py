@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -58,9 +58,9 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if suite.features and not suite.definitions.paths:
         raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
     # That something is gone has no value to check, so it counts neither way.
-    booleans = [deed.place for deed in suite.deeds(Kind.BOOLEAN)]
-    inexact = [*booleans, *(deed.place for deed in suite.deeds(Kind.PRESENCE))]
-    total = len(inexact) + len(suite.deeds(Kind.EXACT))
+    booleans = [effect.place for effect in suite.effects(Kind.BOOLEAN)]
+    inexact = [*booleans, *(effect.place for effect in suite.effects(Kind.PRESENCE))]
+    total = len(inexact) + len(suite.effects(Kind.EXACT))
     yield from INEXACT.of(inexact, total)
     yield from BOOLEAN.of(booleans, total)
     yield CANNOT_FAIL.of(suite, suite.unless_suppressed("ASR-001", _never_checking(suite)))
@@ -69,7 +69,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
 def _never_checking(suite: Suite) -> Iterator[Place]:
     """ASR-001 judges Playwright's specs. Elsewhere calls get lost, so only plain cases count."""
     others = {file.path for file in suite.inventory.others}
-    asserts_nowhere = not suite.deeds(*ASSERTIONS)
+    asserts_nowhere = not suite.effects(*ASSERTIONS)
     for case in suite.running:
         if (case.is_gherkin or case.path in others) and not case.assertions:
             is_known = all(step.is_defined for step in case.steps)

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
 from suitewise_reports.audit.evidence.cases import Case, Step
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, spelled, topic
 from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
@@ -63,7 +63,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     cases = suite.running
     yield from LONG.of(long_tests(suite), len(cases))
     yield from MIXED.of(mixed_tests(suite), len(cases))
-    drivers = {*suite.page_objects, *(deed.file for deed in suite.deeds(Kind.ACTION))}
+    drivers = {*suite.page_objects, *(effect.file for effect in suite.effects(Kind.ACTION))}
     tested = {case.path for case in suite.cases} | suite.definitions.paths
     sizes = ((file.path, file.source.line_of(len(file.source.data) - 1)) for file in drivers)
     yield HUGE_PAGES.of(

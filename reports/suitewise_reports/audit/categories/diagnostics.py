@@ -2,8 +2,8 @@
 
 import re
 
-from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action
 
@@ -89,9 +89,9 @@ def _retries(suite: Suite) -> bool:
 
 def _in_code(suite: Suite, name: str) -> Place | None:
     kind, in_config = _BY_HAND[name]
-    in_tests = {deed for case in suite.cases for deed in case.deeds if deed.kind is kind}
-    around = (deed for case in suite.cases for deed in case.background if deed.kind is kind)
-    if found := next((deed.place for deed in around if deed not in in_tests), None):
+    in_tests = {effect for case in suite.cases for effect in case.effects if effect.kind is kind}
+    around = (effect for case in suite.cases for effect in case.background if effect.kind is kind)
+    if found := next((effect.place for effect in around if effect not in in_tests), None):
         return found
     return None if suite.runners.playwright else suite.runners.mention(in_config)
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from suitewise.model.file import SuiteFile
 from suitewise.source import Span
 from suitewise.syntax.nodes import Binary, Call, Constant, Name, Node, Number
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 from suitewise_reports.audit.evidence.assertions import origin_text, whole
-from suitewise_reports.audit.evidence.deeds import Deed, Kind
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.effects import Effect, Kind
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import (
     ABOUT_MONEY,
@@ -56,15 +56,15 @@ FLAGS = Count("flags", "Amounts checked through a `let flag = false`", never(3),
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    checks = suite.deeds(Kind.EXACT, Kind.PRESENCE, Kind.BOOLEAN)
-    checks = [deed for deed in checks if not _NO_AMOUNT.fullmatch(deed.detail)]
-    plain = {deed for deed in checks if _is_about(deed, MONEY)}
+    checks = suite.effects(Kind.EXACT, Kind.PRESENCE, Kind.BOOLEAN)
+    checks = [effect for effect in checks if not _NO_AMOUNT.fullmatch(effect.detail)]
+    plain = {effect for effect in checks if _is_about(effect, MONEY)}
     cases = [
         case
         for case in suite.cases
         if MONEY.search(case.prose)
         or COMPLIANCE.search(case.prose)
-        or not plain.isdisjoint(case.deeds)
+        or not plain.isdisjoint(case.effects)
         or ("checkout" in case.subject and AMOUNT.search(case.prose))
     ]
     if 100 * len(cases) < LEAST_SHARE * len(suite.cases):
@@ -73,23 +73,27 @@ def measure(suite: Suite) -> Iterator[Reading]:
         )
     if suite.features and not suite.definitions.paths:
         raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
-    in_cases = {deed for case in cases for deed in case.deeds}
+    in_cases = {effect for case in cases for effect in case.effects}
     money = [d for d in checks if d in plain or (d in in_cases and _is_about(d, AMOUNT))]
-    loose = [deed for deed in money if _is_loose(deed)]
-    exact = EXACT.of(deed.place for deed in money if not _is_loose(deed))
+    loose = [effect for effect in money if _is_loose(effect)]
+    exact = EXACT.of(effect.place for effect in money if not _is_loose(effect))
     yield exact if exact.value else exact._replace(places=[case.place for case in cases])
-    yield from LOOSE.of([deed.place for deed in loose], len(money))
-    yield TOLERANCES.of(place for deed in checks for place in _tolerances(deed, deed in in_cases))
-    yield FLAGS.of(deed.place for deed in money if _flag(deed))
+    yield from LOOSE.of([effect.place for effect in loose], len(money))
+    yield TOLERANCES.of(
+        place for effect in checks for place in _tolerances(effect, effect in in_cases)
+    )
+    yield FLAGS.of(effect.place for effect in money if _flag(effect))
 
 
-def _is_about(deed: Deed, topic: re.Pattern[str]) -> bool:
-    file, subject = deed.file, deed.call.args[0]
-    if _flag(deed) and (function := deed.call.function):
-        code = file.source.slice(Span(max(function.start, deed.call.start - 1000), deed.call.start))
+def _is_about(effect: Effect, topic: re.Pattern[str]) -> bool:
+    file, subject = effect.file, effect.call.args[0]
+    if _flag(effect) and (function := effect.call.function):
+        code = file.source.slice(
+            Span(max(function.start, effect.call.start - 1000), effect.call.start)
+        )
         return topic.search(spelled(code)) is not None
-    end = whole(deed.call).end
-    expected = file.source.slice(Span(deed.call.end, min(end, deed.call.end + 300)))
+    end = whole(effect.call).end
+    expected = file.source.slice(Span(effect.call.end, min(end, effect.call.end + 300)))
     # The last name says what it is: `pricePage.saveButton` is no price.
     own = file.source.slice(subject)[-300:]
     names = [spelled(re.sub(r"^(?:await )?(?:this\.)?\w+Page\.", "", own))]
@@ -100,30 +104,30 @@ def _is_about(deed: Deed, topic: re.Pattern[str]) -> bool:
     return bool(topic.search(said)) and not ABOUT_MONEY.search(said)
 
 
-def _is_loose(deed: Deed) -> bool:
-    is_near = deed.detail in ("toBeCloseTo", "closeTo") or _RANGES.fullmatch(deed.detail)
-    return deed.kind is not Kind.EXACT or bool(is_near)
+def _is_loose(effect: Effect) -> bool:
+    is_near = effect.detail in ("toBeCloseTo", "closeTo") or _RANGES.fullmatch(effect.detail)
+    return effect.kind is not Kind.EXACT or bool(is_near)
 
 
-def _flag(deed: Deed) -> bool:
-    subject = deed.call.args[0]
+def _flag(effect: Effect) -> bool:
+    subject = effect.call.args[0]
     binding = subject.binding if isinstance(subject, Name) else None
     return bool(binding and binding.writes and isinstance(binding.value, Constant))
 
 
-def _tolerances(deed: Deed, is_in_money_test: bool) -> Iterator[Place]:
-    file, matcher = deed.file, whole(deed.call)
+def _tolerances(effect: Effect, is_in_money_test: bool) -> Iterator[Place]:
+    file, matcher = effect.file, whole(effect.call)
     if not is_in_money_test or not isinstance(matcher, Call):
         return
-    if deed.detail == "toBeCloseTo" and _is_about(
-        deed, re.compile(f"{MONEY.pattern}|{AMOUNT.pattern}")
+    if effect.detail == "toBeCloseTo" and _is_about(
+        effect, re.compile(f"{MONEY.pattern}|{AMOUNT.pattern}")
     ):
         if isinstance(digits := matcher.arg(1), Number) and digits.value < 2:
-            yield deed.place
-    elif deed.detail.startswith("toBeLessThan") and _is_cents(file, matcher.arg(0)):
-        yield deed.place
-    elif deed.kind is Kind.BOOLEAN:
-        holder = deed.call.function if _flag(deed) else written_as(deed.call.args[0])
+            yield effect.place
+    elif effect.detail.startswith("toBeLessThan") and _is_cents(file, matcher.arg(0)):
+        yield effect.place
+    elif effect.kind is Kind.BOOLEAN:
+        holder = effect.call.function if _flag(effect) else unaliased(effect.call.args[0])
         for node in holder.walk() if holder else ():
             if isinstance(node, Binary) and node.operator in ("<", "<=", "==", "==="):
                 if _is_cents(file, node.right):

@@ -7,7 +7,7 @@ from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Property
 from suitewise.syntax.tokens import normalised
 from suitewise_reports.audit.evidence.cases import Step
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -71,7 +71,7 @@ def _definitions(suite: Suite) -> Iterator[Place]:
     for file in suite.files:
         for call, api in file.calls_of(TestApi):
             if api.path == ("extend",) and call.args:
-                forms = file.written(call.args[0])
+                forms = file.literals(call.args[0])
                 if forms.unknown:
                     yield place_of(file, call)
                 for written in forms.found:

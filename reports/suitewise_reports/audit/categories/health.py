@@ -12,7 +12,7 @@ from suitewise_reports.audit.categories.recurring import (
     placeholders,
 )
 from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import MISSPELLED, spelled
 from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from suitewise.resolve.written import Written
+from suitewise.resolve.constants import Expression
 from suitewise.syntax.nodes import Member, Name, Node, Property, Spread, Text
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 from suitewise.syntax.tokens import words
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.runners import place_of_written
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action
@@ -91,9 +91,9 @@ def _presets(suite: Suite) -> Iterator[tuple[str, Place]]:
                     yield from ((word, place) for word in words(node.name))
 
 
-def _texts(written: Written) -> Iterator[tuple[str, Place]]:
+def _texts(written: Expression) -> Iterator[tuple[str, Place]]:
     for node in written.node.walk():
-        text: Node = written_as(node) if isinstance(node, Name) else node
+        text: Node = unaliased(node) if isinstance(node, Name) else node
         is_a_name = isinstance(node.parent, Property) and node.parent.name == "name"
         if isinstance(text, Text) and not is_a_name:
             yield text.value, place_of_written(written.at(node))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suitewise_reports.audit.categories.recurring import LIVE_SERVICES, MOCK_SERVICES, live_services
-from suitewise_reports.audit.evidence.deeds import Kind
+from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least
 
@@ -17,11 +17,11 @@ PAYLOADS = Fact("payloads", "A request's payload is read", 4, _ASSERT_PAYLOADS)
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    mocks = MOCKS.of(deed.place for deed in suite.deeds(Kind.MOCK))
+    mocks = MOCKS.of(effect.place for effect in suite.effects(Kind.MOCK))
     yield mocks
     yield live_services(suite)
     if mocks.value and suite.is_playwright:
-        yield PAYLOADS.of(next((deed.place for deed in suite.deeds(Kind.PAYLOAD)), None))
+        yield PAYLOADS.of(next((effect.place for effect in suite.effects(Kind.PAYLOAD)), None))
 
 
 CATEGORY = Category(

@@ -12,7 +12,7 @@ from suitewise_reports.audit.categories.diagnostics import (
     reporter,
     unpublished,
 )
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,

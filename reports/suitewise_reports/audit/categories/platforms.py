@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from suitewise.model.file import SuiteFile
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phone
 from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
 from suitewise_reports.audit.rubric import (
@@ -47,7 +47,7 @@ DEPTH = Share(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    narrowed = [deed.place for deed in suite.deeds(Kind.SMALL_SCREEN)]
+    narrowed = [effect.place for effect in suite.effects(Kind.SMALL_SCREEN)]
     small = phone(suite) or next(iter(narrowed), None)
     tagged = [case for case in suite.running if MOBILE.search(case.subject)]
     untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
@@ -86,8 +86,8 @@ def _is_mobile(suite: Suite, file: SuiteFile) -> bool:
 
 
 def _asserts(suite: Suite, file: SuiteFile) -> bool:
-    by_function = suite.code.deeds_in(file).values()
-    return any(deed.kind in ASSERTIONS for deeds in by_function for deed in deeds)
+    by_function = suite.code.effects_in(file).values()
+    return any(effect.kind in ASSERTIONS for effects in by_function for effect in effects)
 
 
 def _branch(suite: Suite) -> Place | None:

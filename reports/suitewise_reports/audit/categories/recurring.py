@@ -2,8 +2,8 @@
 
 import re
 
-from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import SIGN_IN, spelled
 from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most, never
@@ -113,7 +113,7 @@ def shared_accounts(suite: Suite) -> Reading:
             continue
         accounts: dict[str, Place] = {}
         for step in case.all_steps:
-            accounts.update((d.detail, d.place) for d in step.deeds if d.kind is Kind.ACCOUNT)
+            accounts.update((d.detail, d.place) for d in step.effects if d.kind is Kind.ACCOUNT)
             signs_in = step.does(Kind.PASSWORD) or SIGN_IN.search(spelled(step.text))
             if case.is_gherkin and (signs_in or "username" in step.text):
                 accounts.update(
@@ -132,7 +132,7 @@ def live_services(suite: Suite) -> Reading:
     found = []
     for case in suite.running:
         causes = [tag for tag in case.tags if _DEPENDENT_TAG.fullmatch(tag)]
-        causes += (deed.detail for deed in case.deeds if deed.kind is Kind.PROVIDER)
+        causes += (effect.detail for effect in case.effects if effect.kind is Kind.PROVIDER)
         if causes and Kind.MOCK not in case.kinds:
             found.append(case.place.noting(", ".join(dict.fromkeys(causes))))
     return LIVE_SERVICES.of(suite, found)

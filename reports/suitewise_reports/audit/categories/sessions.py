@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -32,8 +32,8 @@ UI_SIGN_INS = Share(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     options = suite.runners.option("use", "storageState")
-    configured = (each.place for each in options if each.node or suite.deeds(Kind.SESSION))
-    stored = next(configured, None) or next((d.place for d in suite.deeds(Kind.SESSION)), None)
+    configured = (each.place for each in options if each.node or suite.effects(Kind.SESSION))
+    stored = next(configured, None) or next((d.place for d in suite.effects(Kind.SESSION)), None)
     places = ui_sign_ins(suite)
     if not stored and not places:
         raise NotApplicable("No test was seen to sign in, other than tests of signing in.")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from suitewise.syntax.flow import statement_of
 from suitewise.syntax.nodes import Block, Node
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Deed, Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -52,7 +52,7 @@ class Run(NamedTuple):
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    soft = SOFT.of(deed.place for deed in suite.deeds(Kind.SOFT))
+    soft = SOFT.of(effect.place for effect in suite.effects(Kind.SOFT))
     runs = list(runs_of_checks(suite))
     if not soft.value and all(run.length == 1 for run in runs):
         raise NotApplicable("No test was seen to make two UI checks in a row.")
@@ -69,17 +69,19 @@ def hard_blocks(runs: Sequence[Run]) -> list[Place]:
 
 
 def runs_of_checks(suite: Suite) -> Iterator[Run]:
-    soft = {deed.call for deed in suite.deeds(Kind.SOFT)}
+    soft = {effect.call for effect in suite.effects(Kind.SOFT)}
     statements = {
-        statement_of(deed.call): deed for deed in suite.deeds(*ASSERTIONS) if _is_ui(deed)
+        statement_of(effect.call): effect for effect in suite.effects(*ASSERTIONS) if _is_ui(effect)
     }
     blocks: dict[Node | None, None] = dict.fromkeys(each.parent for each in statements)
     for block in blocks:
         items = block.items if isinstance(block, Block) else ()
         for is_check, group in groupby(items, statements.__contains__):
             if is_check:
-                deeds = [statements[each] for each in group]
-                yield _run(deeds[0].place, len(deeds), any(deed.call in soft for deed in deeds))
+                effects = [statements[each] for each in group]
+                yield _run(
+                    effects[0].place, len(effects), any(effect.call in soft for effect in effects)
+                )
     for case in suite.running:
         in_browser = case.is_gherkin and not case.kinds.isdisjoint((Kind.ACTION, Kind.NAVIGATION))
         outcomes = groupby(case.steps if in_browser else (), lambda step: step.checks)
@@ -92,10 +94,10 @@ def _run(place: Place, length: int, is_soft: bool) -> Run:
     return Run(place.noting(f"{length} checks in a row"), length, is_soft)
 
 
-def _is_ui(deed: Deed) -> bool:
+def _is_ui(effect: Effect) -> bool:
     """Checks on plain data are not awaited, and are best made as one `toEqual`."""
-    statement = statement_of(deed.call)
-    return b"await" in deed.file.source.data[statement.start : deed.call.end]
+    statement = statement_of(effect.call)
+    return b"await" in effect.file.source.data[statement.start : effect.call.end]
 
 
 CATEGORY = Category(

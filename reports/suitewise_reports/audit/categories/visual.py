@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from suitewise.errors import Unreadable
 from suitewise.source import Source
-from suitewise_reports.audit.evidence.deeds import Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
 
@@ -37,16 +37,16 @@ WORKFLOW = Fact("update-workflow", "Updating them is documented or scripted", 3,
 
 def measure(suite: Suite) -> Iterator[Reading]:
     comparing = (Kind.BASELINE, Kind.HOSTED_BASELINE)
-    yield COMPARISONS.of(deed.place for deed in suite.deeds(*comparing))
+    yield COMPARISONS.of(effect.place for effect in suite.effects(*comparing))
     yield UNCOMPARED.of(
-        deed.place
+        effect.place
         for case in suite.running
         if case.kinds.isdisjoint(comparing)
-        for deed in case.deeds
-        if deed.kind is Kind.SCREENSHOT
+        for effect in case.effects
+        if effect.kind is Kind.SCREENSHOT
     )
     # A service keeps its baselines, and has its own way to approve a change.
-    if (local := suite.deeds(Kind.BASELINE)) and not suite.deeds(Kind.HOSTED_BASELINE):
+    if (local := suite.effects(Kind.BASELINE)) and not suite.effects(Kind.HOSTED_BASELINE):
         paths = list(_files(suite))
         images = (path for path in paths if path.endswith(".png"))
         home = suite.inventory.home

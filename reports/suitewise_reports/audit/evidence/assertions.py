@@ -13,8 +13,8 @@ from suitewise.syntax.nodes import (
     Node,
     Number,
 )
-from suitewise.syntax.scopes import written_as
-from suitewise_reports.audit.evidence.deeds import Deed, Kind
+from suitewise.syntax.scopes import unaliased
+from suitewise_reports.audit.evidence.effects import Effect, Kind
 
 _PRESENT = frozenset(
     """
@@ -36,7 +36,7 @@ _ASSERT_PACKAGES = ("assert", "assert/strict", "chai")
 _TEXT_BYTES = 400
 
 
-def assertion_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
+def assertion_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     callee = file.callee(call)
     if isinstance(callee, ExpectApi) and callee.member in ("", "poll"):
         names, expected = _chain(call)
@@ -55,16 +55,16 @@ def assertion_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
     if not names or subject is None or names[-1] == "toPass":
         return
     matcher = names[-1]
-    yield Deed(_strength(file, subject, matcher, "not" in names, expected), file, call, matcher)
+    yield Effect(_strength(file, subject, matcher, "not" in names, expected), file, call, matcher)
     if is_soft:
-        yield Deed(Kind.SOFT, file, call)
+        yield Effect(Kind.SOFT, file, call)
     code = origin_text(file, subject)
     if matcher == "toBeFocused" or "activeElement" in code or "isFocused" in code:
-        yield Deed(Kind.FOCUS, file, call)
+        yield Effect(Kind.FOCUS, file, call)
     if _ARIA.fullmatch(matcher):
-        yield Deed(Kind.ARIA, file, call)
+        yield Effect(Kind.ARIA, file, call)
     if _IMAGE.fullmatch(matcher) or (matcher == "toMatchSnapshot" and "screenshot" in code.lower()):
-        yield Deed(Kind.BASELINE, file, call)
+        yield Effect(Kind.BASELINE, file, call)
 
 
 def whole(call: Call) -> Node:
@@ -129,5 +129,5 @@ def _strength(
 
 
 def _bare(node: Node) -> Node:
-    node = written_as(node)
-    return written_as(node.value) if isinstance(node, Await) else node
+    node = unaliased(node)
+    return unaliased(node.value) if isinstance(node, Await) else node

@@ -12,8 +12,8 @@ from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Member, Name, Node, Text
-from suitewise_reports.audit.evidence.deeds import Deed, Kind
-from suitewise_reports.audit.evidence.unseen import unseen_deeds
+from suitewise_reports.audit.evidence.effects import Effect, Kind
+from suitewise_reports.audit.evidence.heuristics import effects_by_name
 from suitewise_reports.audit.evidence.vocabulary import (
     PASSWORD,
     PROVIDERS,
@@ -56,7 +56,7 @@ _SCRIPT_BYTES = 2000
 PHONE_WIDTH = 820
 
 
-def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
+def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     callee, api, name = file.callee(call), file.api(call), call.name
     package = callee.package if isinstance(callee, External) else None
     is_driver = api is not None or callee is UNKNOWN or package in WEBDRIVER_PACKAGES
@@ -64,38 +64,38 @@ def call_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
     if is_on_browser(file, call):
         kind = kind or _ON_BROWSER.get(name)
     if kind and _is_meant(file, call) and not file.in_browser(call):
-        yield Deed(kind, file, call)
+        yield Effect(kind, file, call)
     if name in TYPING:
         yield from _typed(file, call)
     elif SIGN_IN.search(spelled(name)) and (account := _account_given(file, call)):
-        yield Deed(Kind.ACCOUNT, file, call, account)
+        yield Effect(Kind.ACCOUNT, file, call, account)
     if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
-        yield Deed(Kind.SESSION, file, call)
+        yield Effect(Kind.SESSION, file, call)
     if package in _IMAGE_DIFFS and len(call.args) > 1:
-        yield Deed(Kind.BASELINE, file, call)
+        yield Effect(Kind.BASELINE, file, call)
     if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
-        yield Deed(Kind.KEYBOARD, file, call)
+        yield Effect(Kind.KEYBOARD, file, call)
     if _writes(file, call, package):
-        yield Deed(Kind.API_WRITE, file, call)
+        yield Effect(Kind.API_WRITE, file, call)
     if _scans(file, call, package):
-        yield Deed(Kind.ACCESSIBILITY_SCAN, file, call)
+        yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)
     elif callee is UNKNOWN or package is not None:
-        yield from unseen_deeds(file, call)
+        yield from effects_by_name(file, call)
     if package and _HOSTED.fullmatch(package) and not call.is_new:
-        yield Deed(Kind.HOSTED_BASELINE, file, call)
+        yield Effect(Kind.HOSTED_BASELINE, file, call)
     if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
-        yield Deed(Kind.TRACE, file, call)
+        yield Effect(Kind.TRACE, file, call)
     if name in ("use", "newContext") and "storageState" in _arguments(file, call):
         if not re.search(r"storageState\s*:\s*(?:undefined|\{\s*cookies)", _arguments(file, call)):
-            yield Deed(Kind.SESSION, file, call)
+            yield Effect(Kind.SESSION, file, call)
     if name == "newContext" and "recordVideo" in _arguments(file, call):
-        yield Deed(Kind.VIDEO, file, call)
+        yield Effect(Kind.VIDEO, file, call)
     if _narrows_the_screen(file, call):
-        yield Deed(Kind.SMALL_SCREEN, file, call)
+        yield Effect(Kind.SMALL_SCREEN, file, call)
     if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
         host = _HOST.match(str(file.constant(call.args[0]))) if call.args else None
         if host and (provider := PROVIDERS.search(spelled(host[1]))):
-            yield Deed(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
+            yield Effect(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
 
 
 def is_on_browser(file: SuiteFile, call: Call) -> bool:
@@ -113,15 +113,15 @@ def typed_field(file: SuiteFile, call: Call) -> str:
     return spelled(file.source.slice(Span(max(call.start, end - _NEARBY_BYTES), end)))
 
 
-def _typed(file: SuiteFile, call: Call) -> Iterator[Deed]:
+def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if not call.args:
         return
     field, value = typed_field(file, call), call.args[-1]
     named = spelled(value.name) if isinstance(value, Name | Member) else ""
     if PASSWORD.search(f"{field} {named}"):
-        yield Deed(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
+        yield Effect(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
     elif _ACCOUNT_FIELD.search(field) and (account := _literal(file, value)):
-        yield Deed(Kind.ACCOUNT, file, call, account)
+        yield Effect(Kind.ACCOUNT, file, call, account)
 
 
 def _is_near_sign_in(file: SuiteFile, call: Call) -> bool:

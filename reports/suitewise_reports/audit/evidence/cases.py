@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Deed, Kind
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.vocabulary import (
     ABOUT_SIGN_IN,
     PASSWORD,
@@ -23,13 +23,13 @@ class Step(NamedTuple):
 
     place: Place
     text: str
-    deeds: tuple[Deed, ...]
+    effects: tuple[Effect, ...]
     checks: bool
     is_defined: bool = True
     is_given: bool = False
 
     def does(self, *kinds: Kind) -> bool:
-        return any(deed.kind in kinds for deed in self.deeds)
+        return any(effect.kind in kinds for effect in self.effects)
 
     @property
     def is_by_api(self) -> bool:
@@ -57,7 +57,7 @@ class Skip(NamedTuple):
 
 @dataclass(eq=False)
 class Case:
-    """`deeds` are its body's. `background` are those of its fixtures and its other hooks."""
+    """`effects` are its body's. `background` are those of its fixtures and its other hooks."""
 
     path: str
     line: int
@@ -65,9 +65,9 @@ class Case:
     groups: Sequence[str]
     tags: Sequence[str]
     steps: Sequence[Step]
-    deeds: Sequence[Deed]
+    effects: Sequence[Effect]
     setups: Sequence[Setup]
-    background: Sequence[Deed]
+    background: Sequence[Effect]
     skip: Skip | None
     is_empty: bool
     is_gherkin: bool = False
@@ -97,12 +97,12 @@ class Case:
     @cached_property
     def kinds(self) -> set[Kind]:
         """Of all that runs for it."""
-        in_steps = (deed for step in self.all_steps for deed in step.deeds)
-        return {deed.kind for deed in (*self.deeds, *self.background, *in_steps)}
+        in_steps = (effect for step in self.all_steps for effect in step.effects)
+        return {effect.kind for effect in (*self.effects, *self.background, *in_steps)}
 
     @property
-    def assertions(self) -> list[Deed]:
-        return [deed for deed in self.deeds if deed.kind in ASSERTIONS]
+    def assertions(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.kind in ASSERTIONS]
 
     @property
     def is_placeholder(self) -> bool:
@@ -127,8 +127,8 @@ class Case:
         """The step that signs in through the UI."""
         named = any(SIGN_IN.search(spelled(step.text)) for step in self.all_steps)
         for step in self.all_steps:
-            typed = (deed for deed in step.deeds if deed.kind is Kind.PASSWORD)
-            if any(deed.detail or named for deed in typed) and not step.is_by_api:
+            typed = (effect for effect in step.effects if effect.kind is Kind.PASSWORD)
+            if any(effect.detail or named for effect in typed) and not step.is_by_api:
                 return step
             said = "" if step.is_defined else spelled(step.text)
             if SIGN_IN.search(said) and PASSWORD.search(said) and " api" not in said:

@@ -9,9 +9,9 @@ from suitewise.project import Project
 from suitewise.resolve.modules import Module
 from suitewise.resolve.values import Context, is_known, present
 from suitewise.syntax.nodes import Call, Function, Member, Name
-from suitewise_reports.audit.evidence.assertions import assertion_deeds
-from suitewise_reports.audit.evidence.calls import call_deeds
-from suitewise_reports.audit.evidence.deeds import Deed
+from suitewise_reports.audit.evidence.assertions import assertion_effects
+from suitewise_reports.audit.evidence.calls import call_effects
+from suitewise_reports.audit.evidence.effects import Effect
 
 _MOST_VISITS = 3000
 
@@ -23,10 +23,10 @@ class Codebase:
         self.project = project
         self.reached: dict[Function, SuiteFile] = {}
         self._files: dict[str, SuiteFile] = {}
-        self._deeds: dict[str, dict[Function | None, list[Deed]]] = {}
+        self._effects: dict[str, dict[Function | None, list[Effect]]] = {}
         self._methods: dict[str, list[Visit]] = {}
         self._onward: dict[Visit, list[Visit]] = {}
-        self._closures: dict[Visit, tuple[Deed, ...]] = {}
+        self._closures: dict[Visit, tuple[Effect, ...]] = {}
 
     def file(self, module: Module) -> SuiteFile:
         if module.path not in self._files:
@@ -40,24 +40,24 @@ class Codebase:
                 visit = Visit(function, file.module.root)
                 self._methods.setdefault(function.name, []).append(visit)
 
-    def deeds_in(self, file: SuiteFile) -> dict[Function | None, list[Deed]]:
+    def effects_in(self, file: SuiteFile) -> dict[Function | None, list[Effect]]:
         """By the function that each is written in."""
-        if file.path not in self._deeds:
-            index = self._deeds[file.path] = {}
+        if file.path not in self._effects:
+            index = self._effects[file.path] = {}
             for call in sorted(file.calls, key=lambda call: call.start):
-                for deed in chain(assertion_deeds(file, call), call_deeds(file, call)):
-                    index.setdefault(call.function, []).append(deed)
-        return self._deeds[file.path]
+                for effect in chain(assertion_effects(file, call), call_effects(file, call)):
+                    index.setdefault(call.function, []).append(effect)
+        return self._effects[file.path]
 
     def visits(self, call: Call, context: Context) -> list[Visit]:
         return [*visits_of(self.project.resolver, call, context), *self._by_name(call, context)]
 
-    def run(self, visits: Iterable[Visit]) -> tuple[Deed, ...]:
+    def run(self, visits: Iterable[Visit]) -> tuple[Effect, ...]:
         """What these functions do, themselves and through all that they call."""
         closures = [self._closure(visit) for visit in visits]
         return closures[0] if len(closures) == 1 else tuple(dict.fromkeys(chain(*closures)))
 
-    def _closure(self, start: Visit) -> tuple[Deed, ...]:
+    def _closure(self, start: Visit) -> tuple[Effect, ...]:
         if start not in self._closures:
             queue, seen = [start], {start}
             functions: dict[Function, SuiteFile] = {}
@@ -69,9 +69,9 @@ class Codebase:
                         queue.append(onward)
             self.reached.update(functions)
             self._closures[start] = tuple(
-                deed
+                effect
                 for function, file in functions.items()
-                for deed in self.deeds_in(file).get(function, ())
+                for effect in self.effects_in(file).get(function, ())
             )
         return self._closures[start]
 
@@ -79,7 +79,7 @@ class Codebase:
         if visit not in self._onward:
             function, context = visit
             named = (each for call in function.calls for each in self._by_name(call, context))
-            self._onward[visit] = [*summary_of(self.project.resolver, visit).onward, *named]
+            self._onward[visit] = [*summary_of(self.project.resolver, visit).callees, *named]
         return self._onward[visit]
 
     def _by_name(self, call: Call, context: Context) -> Iterator[Visit]:

@@ -8,7 +8,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Call
 from suitewise_reports.audit.evidence.calls import TYPING, literal_sign_in, typed_field
 from suitewise_reports.audit.evidence.features import FeatureFile, Json
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.vocabulary import PASSWORD, SIGN_IN, spelled
 
 _KEY = r"(?:pass(?:word|wd|code|phrase)|pwd|secret|token|api[ _-]?key)"

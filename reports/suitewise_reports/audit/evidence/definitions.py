@@ -8,8 +8,8 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.summary import Visit
 from suitewise.resolve.values import Closure, Layer, TestApi
 from suitewise.syntax.nodes import Call, Constant, Text
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.patterns import Pattern, from_expression, from_literal
-from suitewise_reports.audit.evidence.places import Place, place_of
 
 MAY_DEFINE_STEPS = re.compile(
     rb"\b(?:Given|When|Then|defineStep|Step|Before(?:Scenario)?|After(?:Scenario|Step)?)\s*[(<]"
@@ -68,7 +68,7 @@ class Definitions:
         return self._found[text]
 
     def _add_step(self, file: SuiteFile, call: Call, definition: Definition) -> None:
-        written = file.written(call.args[0]).sole
+        written = file.literals(call.args[0]).sole
         node, pattern = written.node if written else None, None
         if isinstance(node, Text):
             pattern = from_expression(node.value)

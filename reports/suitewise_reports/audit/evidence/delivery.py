@@ -9,12 +9,12 @@ from suitewise.errors import Unreadable
 from suitewise.findings import Skipped
 from suitewise.pipelines.model import Command, Job, PipelineFile
 from suitewise.pipelines.packages import Packages
-from suitewise.pipelines.places import System, system_of
 from suitewise.pipelines.reading import parse_pipeline
 from suitewise.pipelines.shell import read_commands
+from suitewise.pipelines.systems import System, system_of
 from suitewise.source import Source
 from suitewise_reports.audit.evidence.inventory import Inventory
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.uploads import Upload, uploads_in
 
 _CI_FOLDERS = (

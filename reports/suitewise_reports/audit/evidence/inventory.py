@@ -113,8 +113,10 @@ class Inventory:
             self.playwright.append(self.code.file(modules.load(path)))
         elif self._is_another_drivers(path):
             self.others.append(file := self.code.file(modules.load(path)))
-            if file.unread:
-                self.skipped.append(Skipped(path, f"partly read: {file.unread}", partly=True))
+            if file.partial_reason:
+                self.skipped.append(
+                    Skipped(path, f"partly read: {file.partial_reason}", partly=True)
+                )
         elif not modules.is_needed(path):
             modules.release(path)
 

@@ -10,10 +10,10 @@ from suitewise.errors import Unreadable
 from suitewise.files.base import is_within
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.written import Forms, Written
+from suitewise.resolve.constants import Expression, PossibleLiterals
 from suitewise.syntax.nodes import Constant, Member, Name, Node, Property, Text
 from suitewise_reports.audit.evidence.inventory import Inventory
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 
 
 class Setting(NamedTuple):
@@ -90,7 +90,7 @@ class Runners:
         for file in self.others:
             for node in file.script.root.walk():
                 if isinstance(node, Property) and node.name == keys[-1]:
-                    found += _settings(file.written(node.value), place_of(file, node))
+                    found += _settings(file.literals(node.value), place_of(file, node))
         return list(dict.fromkeys(found))
 
     def mention(self, pattern: str) -> Place | None:
@@ -102,11 +102,11 @@ class Runners:
         return None
 
 
-def place_of_written(written: Written) -> Place:
+def place_of_written(written: Expression) -> Place:
     return Place(written.module.path, written.module.script.source.line_of(written.node.start))
 
 
-def _settings(forms: Forms, fallback: Place) -> Iterator[Setting]:
+def _settings(forms: PossibleLiterals, fallback: Place) -> Iterator[Setting]:
     for written in forms.found:
         if written.in_ci is not False:
             yield Setting(place_of_written(written), written.node, written.constant)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from suitewise_reports.audit.evidence.cases import Case, Setup, Skip, Step
 from suitewise_reports.audit.evidence.codebase import Codebase
-from suitewise_reports.audit.evidence.deeds import Deed
 from suitewise_reports.audit.evidence.definitions import Definition, Definitions
+from suitewise_reports.audit.evidence.effects import Effect
 from suitewise_reports.audit.evidence.features import FeatureFile, Json, Scenario, filled
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.skips import skip_at
 from suitewise_reports.audit.evidence.specs import fixture_visits, steps_of
 
@@ -46,7 +46,7 @@ def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -
             groups=[parent["name"] for parent in scenario.parents],
             tags=[tag["name"] for tag in scenario.tags],
             steps=steps,
-            deeds=tuple(dict.fromkeys(deed for step in steps for deed in step.deeds)),
+            effects=tuple(dict.fromkeys(effect for step in steps for effect in step.effects)),
             setups=[*hooks, *map(Setup, places, backgrounds)],
             background=(*in_hooks, *code.run(dict.fromkeys(fixtures))),
             skip=_skip(file, scenario),
@@ -72,10 +72,10 @@ def _steps(
             role = node["keywordType"]
         text = filled(node["text"], row)
         definition = definitions.find(text)
-        deeds: tuple[Deed, ...] = ()
+        effects: tuple[Effect, ...] = ()
         if definition and definition.body:
             used.append(definition)
-            deeds = code.run([definition.body])
+            effects = code.run([definition.body])
         cells = (
             cell["value"]
             for each in node.get("dataTable", {}).get("rows", ())
@@ -84,7 +84,7 @@ def _steps(
         place = Place(file.path, node["location"]["line"])
         text = " | ".join((text, *cells))
         steps.append(
-            Step(place, text, deeds, role == "Outcome", bool(definition), role == "Context")
+            Step(place, text, effects, role == "Outcome", bool(definition), role == "Context")
         )
     return tuple(steps)
 

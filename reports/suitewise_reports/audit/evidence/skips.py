@@ -7,7 +7,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Member, Node, Property, Text
 from suitewise_reports.audit.evidence.cases import Skip
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.vocabulary import TICKET
 
 _DIRECTIVE = re.compile(

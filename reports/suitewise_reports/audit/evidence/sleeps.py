@@ -8,7 +8,7 @@ from suitewise.resolve.values import Closure
 from suitewise.syntax.flow import enclosing_loop
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
 from suitewise_reports.audit.evidence.calls import is_on_browser
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 
 WAITING_STEP = re.compile(
     r"\b(?:waits?|sleeps?|pauses?)(?: for)? \"?\d[\d.]*\"? ?"

@@ -23,8 +23,8 @@ from suitewise.syntax.nodes import (
 )
 from suitewise_reports.audit.evidence.cases import Case, Setup, Skip, Step
 from suitewise_reports.audit.evidence.codebase import Codebase
-from suitewise_reports.audit.evidence.deeds import ASSERTIONS, Deed, Kind
-from suitewise_reports.audit.evidence.places import place_of
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
+from suitewise_reports.audit.evidence.location import place_of
 from suitewise_reports.audit.evidence.skips import skip_in_code
 
 _TAG = re.compile(r"(?<!\w)@[\w:.-]+")
@@ -53,7 +53,7 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             groups=[each.title for each in test.describes],
             tags=[tag for each in scopes for tag in _tags(file, each)],
             steps=steps_of(code, body[0]) if body else (),
-            deeds=code.run(body),
+            effects=code.run(body),
             setups=[setups[hook] for hook in hooks if hook in setups],
             background=code.run(around),
             skip=_skip(file, test),
@@ -86,7 +86,7 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             groups=titles[:-1],
             tags=_TAG.findall(" ".join(titles)),
             steps=steps_of(code, body[0]) if body else (),
-            deeds=code.run(body),
+            effects=code.run(body),
             setups=[
                 Setup(place_of(file, hook), steps_of(code, visit))
                 for hook, visit in over
@@ -102,22 +102,22 @@ def steps_of(code: Codebase, visit: Visit) -> tuple[Step, ...]:
     """The statements that wait or do something. A `test.step` is one, whatever it holds."""
     function, context = visit
     file = code.file(context.module)
-    own: dict[Call, list[Deed]] = {}
-    for deed in code.deeds_in(file).get(function, ()):
-        own.setdefault(deed.call, []).append(deed)
+    own: dict[Call, list[Effect]] = {}
+    for effect in code.effects_in(file).get(function, ()):
+        own.setdefault(effect.call, []).append(effect)
     steps = []
     for statement in _statements(function.statements):
         calls = [call for call in file.calls_within(statement) if call.function is function]
-        deeds = (
-            *(deed for call in calls for deed in own.get(call, ())),
+        effects = (
+            *(effect for call in calls for effect in own.get(call, ())),
             *code.run([each for call in calls for each in code.visits(call, context)]),
         )
         end = min(statement.end, statement.start + _STEP_BYTES)
         text = file.source.slice(Span(statement.start, end))
-        if deeds or text.startswith("await"):
-            kinds = {deed.kind for deed in deeds}
+        if effects or text.startswith("await"):
+            kinds = {effect.kind for effect in effects}
             checks = not kinds.isdisjoint(ASSERTIONS) and kinds.isdisjoint(_ACTS)
-            steps.append(Step(place_of(file, statement), text, deeds, checks))
+            steps.append(Step(place_of(file, statement), text, effects, checks))
     return tuple(steps)
 
 

@@ -15,10 +15,10 @@ from suitewise.suppressions.reasons import reason_problem
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.evidence.cases import Case, Setup
 from suitewise_reports.audit.evidence.credentials import Credential, Mask, in_feature, in_script
-from suitewise_reports.audit.evidence.deeds import Deed, Kind
 from suitewise_reports.audit.evidence.delivery import Delivery
+from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.inventory import Inventory
-from suitewise_reports.audit.evidence.places import Place
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.runners import Runners
 from suitewise_reports.audit.evidence.scenarios import gherkin_cases
 from suitewise_reports.audit.evidence.specs import mocha_cases, playwright_cases
@@ -95,8 +95,8 @@ class Suite:
         lines = self._used_lines.get(place.path)
         return lines is None or any(place.line in each for each in lines)
 
-    def deeds(self, *kinds: Kind) -> list[Deed]:
-        return [deed for kind in kinds for deed in self._deeds.get(kind, ())]
+    def effects(self, *kinds: Kind) -> list[Effect]:
+        return [effect for kind in kinds for effect in self._effects.get(kind, ())]
 
     def findings(self, *rule_ids: str) -> list[Place]:
         """Those that stand. The suppressed ones are noted for the report."""
@@ -147,7 +147,7 @@ class Suite:
                 return ""
         source = self._shown[place.path]
         if isinstance(source, Document):
-            source = source.shown
+            source = source.masked_source
         return source.line(place.line) if place.line <= len(source.line_starts) else ""
 
     @cached_property
@@ -159,13 +159,13 @@ class Suite:
         return self._report.findings
 
     @cached_property
-    def _deeds(self) -> dict[Kind, list[Deed]]:
-        index: dict[Kind, list[Deed]] = {}
+    def _effects(self) -> dict[Kind, list[Effect]]:
+        index: dict[Kind, list[Effect]] = {}
         for file in self.files:
-            for function, deeds in self.code.deeds_in(file).items():
+            for function, effects in self.code.effects_in(file).items():
                 if file.path in self._own_paths or function in self.code.reached:
-                    for deed in deeds:
-                        index.setdefault(deed.kind, []).append(deed)
+                    for effect in effects:
+                        index.setdefault(effect.kind, []).append(effect)
         return index
 
     @cached_property
@@ -194,9 +194,9 @@ class Suite:
             return False
         name = os.path.basename(file.path).lower()
         return "page" in name or any(
-            function and function.owner and deed.kind in (Kind.ACTION, Kind.NAVIGATION)
-            for function, deeds in self.code.deeds_in(file).items()
-            for deed in deeds
+            function and function.owner and effect.kind in (Kind.ACTION, Kind.NAVIGATION)
+            for function, effects in self.code.effects_in(file).items()
+            for effect in effects
         )
 
     @cached_property

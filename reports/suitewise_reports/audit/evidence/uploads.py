@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from suitewise.pipelines.model import PipelineFile
-from suitewise.pipelines.places import System
+from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_tree import Node, Tree
 from suitewise.source import Span
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 
 _ACTION = re.compile(r"upload|publish|junit|test-report|allure|gh-pages|ctrf", re.IGNORECASE)
 _ONLY_RESULTS = re.compile(r"junit|test-?report|test-?results|ctrf", re.IGNORECASE)

@@ -21,7 +21,7 @@ from suitewise_reports.scan.findings.finding import (
 )
 from suitewise_reports.scan.grading import Graded
 from suitewise_reports.scan.history import CHURN_DAYS
-from suitewise_reports.scan.places import folders_above
+from suitewise_reports.scan.path_roles import folders_above
 from suitewise_reports.scan.survey import Survey
 
 _SIZEABLE_LOC = 200

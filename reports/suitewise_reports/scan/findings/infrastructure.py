@@ -15,7 +15,7 @@ from suitewise_reports.scan.findings.finding import (
     noted,
     places,
 )
-from suitewise_reports.scan.places import is_snapshot, is_test_data
+from suitewise_reports.scan.path_roles import is_snapshot, is_test_data
 from suitewise_reports.scan.survey import Survey
 
 _TEST_SERVICES = re.compile(r"(?i)(?=.*(test|e2e))(.*/)?(docker-)?compose[\w.-]*\.ya?ml")

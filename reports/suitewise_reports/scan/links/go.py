@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from suitewise_reports.scan.facts import Role, SourceFile, Usage
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.places import joined
+from suitewise_reports.scan.path_roles import joined
 
 
 class GoLinks:

@@ -5,7 +5,7 @@ import sys
 from suitewise_reports.scan.facts import Role, SourceFile, Usage
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.links.modules import ModuleLinks, Place
-from suitewise_reports.scan.places import folders_above, joined
+from suitewise_reports.scan.path_roles import folders_above, joined
 
 _INIT = "__init__.py"
 

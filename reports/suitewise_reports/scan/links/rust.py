@@ -3,7 +3,7 @@
 from suitewise_reports.scan.facts import SourceFile, Usage
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.links.modules import ModuleLinks, Place
-from suitewise_reports.scan.places import joined
+from suitewise_reports.scan.path_roles import joined
 
 
 class RustLinks(ModuleLinks):

@@ -6,7 +6,7 @@ from itertools import groupby
 from tree_sitter import Node
 
 from suitewise.source import Source, Span
-from suitewise.suppressions.places import Places
+from suitewise.suppressions.comment_places import Places
 from suitewise.syntax.parsing import parse
 
 _SOLID = frozenset(("template_string", "template_literal_type", "string", "comment"))

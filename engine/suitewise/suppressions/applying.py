@@ -8,8 +8,8 @@ from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
 from suitewise.rule import DIMENSIONS, RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
+from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.places import Places, left_to_audit, places_in
 from suitewise.suppressions.reasons import reason_problem
 
 
@@ -17,7 +17,7 @@ def can_be_suppressed(rule_id: str) -> bool:
     return DIMENSIONS.get(rule_id.partition("-")[0]) not in RECORD_DIMENSIONS
 
 
-class Ledger(Document):
+class Suppressions(Document):
     """`directives` are those that the SUP rules judge; an eslint comment is eslint's to judge."""
 
     def __init__(self, document: Document, known: Collection[str]) -> None:
@@ -41,7 +41,7 @@ class Ledger(Document):
     def is_understood(self, span: Spanned) -> bool:
         return self._document.is_understood(span)
 
-    def settle(
+    def apply(
         self, findings: Iterable[Finding], rules: Mapping[str, Rule], ran: Collection[str]
     ) -> tuple[list[Finding], list[Suppressed]]:
         """The findings that stand and those suppressed. `ran` are the rules that read it all."""

@@ -24,7 +24,7 @@ from suitewise.syntax.nodes import (
     Statement,
     Try,
 )
-from suitewise.syntax.scopes import written_as
+from suitewise.syntax.scopes import unaliased
 
 _NO_CONDITION = ("waitForTimeout", "waitForLoadState")
 _TIDYING = ("close", "dispose", "log", "screenshot")
@@ -80,7 +80,7 @@ def _last_calls(node: Node | None) -> Iterator[Call]:
                     yield from calls
                     return
         case Name():
-            stored = written_as(node)
+            stored = unaliased(node)
             yield from (stored,) if isinstance(stored, Call) else ()
         case Statement() | Await() | Return() | Assign():
             yield from _last_calls(node.value)

@@ -10,10 +10,10 @@ from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
 from suitewise.files.disk import Disk
 from suitewise.findings import Finding
-from suitewise.suppressions.ledger import can_be_suppressed
+from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.workspace import Workspace
 from suitewise_hooks.commit.judging import Judgement
-from suitewise_hooks.commit.subject import Subject
+from suitewise_hooks.commit.scope import CommitScope
 from suitewise_reports.output.ansi import BOLD, CYAN, painted
 from suitewise_reports.output.plain import counted, printable, relative_path
 
@@ -22,7 +22,7 @@ _MOST_PLACED = 20
 
 
 def tell(
-    judgement: Judgement, subject: Subject, workspace: Workspace, colour: bool
+    judgement: Judgement, subject: CommitScope, workspace: Workspace, colour: bool
 ) -> Iterator[str]:
     """Says nothing when there is nothing to say, since any word then would be an approval."""
     for path, findings in groupby(judgement.blockers, lambda found: found.path):
@@ -75,7 +75,7 @@ def _unstaged(paths: set[str], workspace: Workspace) -> Iterator[str]:
             yield f"{_name(path)} has unstaged changes, which count only after `git add`"
 
 
-def _summary(judgement: Judgement, subject: Subject, colour: bool) -> str:
+def _summary(judgement: Judgement, subject: CommitScope, colour: bool) -> str:
     sentences = []
     if count := len(judgement.blockers):
         what = "this commit" if subject.since is None else "this change"

@@ -29,7 +29,7 @@ from suitewise.syntax.nodes import (
     This,
     Unary,
 )
-from suitewise.syntax.scopes import Binding, Import, written_as
+from suitewise.syntax.scopes import Binding, Import, unaliased
 
 _MAX_STEPS = 400
 _CI_TEST = pattern(
@@ -38,16 +38,16 @@ _CI_TEST = pattern(
 _CONSTANTS = {"true": True, "false": False}
 
 
-class Written(NamedTuple):
+class Expression(NamedTuple):
     """An expression in its module. `in_ci` is set where it applies only in CI, or only outside."""
 
     node: Node
     module: Module
     in_ci: bool | None = None
-    arguments: "Mapping[Binding, Written | None]" = MappingProxyType({})
+    arguments: "Mapping[Binding, Expression | None]" = MappingProxyType({})
 
-    def at(self, node: Node) -> "Written":
-        return Written(node, self.module, self.in_ci, self.arguments)
+    def at(self, node: Node) -> "Expression":
+        return Expression(node, self.module, self.in_ci, self.arguments)
 
     @property
     def constant(self) -> str | float | bool | None:
@@ -56,22 +56,22 @@ class Written(NamedTuple):
         return _CONSTANTS.get(self.node.word) if isinstance(self.node, Constant) else None
 
 
-class Forms:
+class PossibleLiterals:
     """What something may be. With `unknown` it may be something else too; with `unset`, nothing."""
 
-    def __init__(self, *found: Written, unknown: bool = False, unset: bool = False) -> None:
+    def __init__(self, *found: Expression, unknown: bool = False, unset: bool = False) -> None:
         self.found = list(found)
         self.unknown = unknown
         self.unset = unset
 
-    def add(self, other: "Forms") -> "Forms":
+    def add(self, other: "PossibleLiterals") -> "PossibleLiterals":
         self.found += other.found
         self.unknown |= other.unknown
         self.unset |= other.unset
         return self
 
     @property
-    def sole(self) -> Written | None:
+    def sole(self) -> Expression | None:
         return self.found[0] if len(self.found) == 1 and not self.unknown else None
 
 
@@ -82,11 +82,11 @@ class Expansion:
         self._resolver = resolver
         self._steps = 0
 
-    def forms(self, written: Written) -> Forms:
+    def forms(self, written: Expression) -> PossibleLiterals:
         node = written.node
         self._steps += 1
         if self._steps > _MAX_STEPS:
-            return Forms(unknown=True)
+            return PossibleLiterals(unknown=True)
         match node:
             case Name(binding=Binding() as binding):
                 return self._variable(binding, written)
@@ -111,9 +111,9 @@ class Expansion:
                 return left.add(self.forms(written.at(node.right)))
             case Binary(operator="&&"):
                 right = _when(written.at(node.right), _ci_test(node.left, written.module))
-                return self.forms(right).add(Forms(unset=True))
+                return self.forms(right).add(PossibleLiterals(unset=True))
             case Constant(word="undefined" | "null"):
-                return Forms(unset=True)
+                return PossibleLiterals(unset=True)
             case Await():
                 return self.forms(written.at(node.value))
             case Call():
@@ -121,20 +121,20 @@ class Expansion:
             case Name() | Member():
                 pass
             case _:
-                return Forms(written)
-        return Forms(unknown=True)
+                return PossibleLiterals(written)
+        return PossibleLiterals(unknown=True)
 
-    def entry(self, owners: Forms, name: str) -> Forms:
+    def entry(self, owners: PossibleLiterals, name: str) -> PossibleLiterals:
         """The forms of one key of some objects."""
         given = self.given(owners, name)
-        result = Forms(unknown=given.unknown, unset=given.unset)
+        result = PossibleLiterals(unknown=given.unknown, unset=given.unset)
         for written in given.found:
             result.add(self.forms(written))
         return result
 
-    def given(self, owners: Forms, name: str) -> Forms:
+    def given(self, owners: PossibleLiterals, name: str) -> PossibleLiterals:
         """The expressions that stand after a key, not followed further."""
-        result = Forms(unknown=owners.unknown, unset=owners.unset)
+        result = PossibleLiterals(unknown=owners.unknown, unset=owners.unset)
         for owner in owners.found:
             if isinstance(owner.node, ObjectLiteral):
                 result.add(self._last(owner, owner.node.items, name))
@@ -144,9 +144,9 @@ class Expansion:
                 result.unknown = True
         return result
 
-    def items(self, arrays: Forms) -> tuple[list[Forms], bool]:
+    def items(self, arrays: PossibleLiterals) -> tuple[list[PossibleLiterals], bool]:
         """The forms of each item of some arrays, and whether there may be more items."""
-        items: list[Forms] = []
+        items: list[PossibleLiterals] = []
         unknown = arrays.unknown
         for array in arrays.found:
             unknown |= not isinstance(array.node, ArrayLiteral)
@@ -158,20 +158,22 @@ class Expansion:
                     items.append(self.forms(array.at(item)))
         return items, unknown
 
-    def exported(self, module: Module) -> Forms:
+    def exported(self, module: Module) -> PossibleLiterals:
         exports = module.outline.exports
         whole = exports.get(WHOLE_MODULE)
         if isinstance(whole, Node):
-            return self.forms(Written(whole, module))
+            return self.forms(Expression(whole, module))
         return self._imported(module, Import(module.path, "default"), None)
 
-    def _last(self, owner: Written, parts: list[Node], name: str, is_deep: bool = False) -> Forms:
-        result = Forms()
+    def _last(
+        self, owner: Expression, parts: list[Node], name: str, is_deep: bool = False
+    ) -> PossibleLiterals:
+        result = PossibleLiterals()
         for part in reversed(parts):
             if isinstance(part, Property):
                 result.unknown |= part.key is not None
                 if part.name == name:
-                    return result.add(Forms(owner.at(part.value)))
+                    return result.add(PossibleLiterals(owner.at(part.value)))
                 continue
             spread = part.value if isinstance(part, Spread) else part
             if self._is_device(spread, owner.module):
@@ -192,7 +194,7 @@ class Expansion:
         binding = node.object.binding
         return binding is not None and "devices" in (*binding.path, *(binding.imported or ()))
 
-    def _variable(self, binding: Binding, written: Written) -> Forms:
+    def _variable(self, binding: Binding, written: Expression) -> PossibleLiterals:
         if binding.imported:
             return self._imported(written.module, binding.imported, written.in_ci)
         path = binding.path
@@ -201,17 +203,23 @@ class Expansion:
             path = path[1:]
         elif binding.kind == "param":
             if binding not in written.arguments:
-                return Forms(unknown=True)
+                return PossibleLiterals(unknown=True)
             argument = written.arguments[binding]
             default = written.at(binding.value) if binding.value else None
             start = argument or default
-            result = self.forms(_when(start, written.in_ci)) if start else Forms(unset=True)
+            result = (
+                self.forms(_when(start, written.in_ci)) if start else PossibleLiterals(unset=True)
+            )
         elif binding.value is not None:
             result = self.forms(written.at(binding.value))
         else:
-            result = Forms(unset=True)
+            result = PossibleLiterals(unset=True)
         for step in path:
-            result = self.entry(result, step) if isinstance(step, str) else Forms(unknown=True)
+            result = (
+                self.entry(result, step)
+                if isinstance(step, str)
+                else PossibleLiterals(unknown=True)
+            )
         if result.unset and binding.default is not None:
             result.unset = False
             result.add(self.forms(written.at(binding.default)))
@@ -221,10 +229,10 @@ class Expansion:
         result.unknown |= bool(binding.writes) or (is_mutable and _is_changed_in_place(binding))
         return result
 
-    def _imported(self, importer: Module, imported: Import, in_ci: bool | None) -> Forms:
+    def _imported(self, importer: Module, imported: Import, in_ci: bool | None) -> PossibleLiterals:
         found = locate(self._resolver.modules, importer.path, imported)
         if not isinstance(found, Declared):
-            return Forms(unknown=True)
+            return PossibleLiterals(unknown=True)
         module, what, member = found
         if isinstance(what, str):
             binding = module.outline.scope.names.get(what)
@@ -232,31 +240,31 @@ class Expansion:
         elif what is None and isinstance(whole := module.outline.exports.get(WHOLE_MODULE), Node):
             what = whole
         if what is None:
-            return Forms(unknown=True)
-        forms = self.forms(Written(what, module, in_ci))
+            return PossibleLiterals(unknown=True)
+        forms = self.forms(Expression(what, module, in_ci))
         return self.entry(forms, member) if member else forms
 
-    def _call(self, call: Call, written: Written) -> Forms:
+    def _call(self, call: Call, written: Expression) -> PossibleLiterals:
         if specifier := required(call):
             return self._imported(written.module, Import(specifier, "*"), written.in_ci)
         callee = self._resolver.value(call.callee, written.module.root)
         if callee in (PlaywrightExport("defineConfig"), External("", ("Object", "assign"))):
-            return Forms(written)
+            return PossibleLiterals(written)
         if callee == External("", ("Object", "freeze")) and call.args:
             return self.forms(written.at(call.args[0]))
         if isinstance(callee, External) and callee.package in ("path", "url"):
-            return Forms(written)
+            return PossibleLiterals(written)
         if not isinstance(callee, Closure) or not callee.node.results:
-            return Forms(unknown=True)
+            return PossibleLiterals(unknown=True)
         arguments = {
             binding: written.at(arg) if (arg := call.arg(index)) else None
             for index, bindings in enumerate(callee.node.params)
             for binding in bindings
         }
-        result = Forms()
+        result = PossibleLiterals()
         for returned in callee.node.results:
             result.add(
-                self.forms(Written(returned, callee.context.module, written.in_ci, arguments))
+                self.forms(Expression(returned, callee.context.module, written.in_ci, arguments))
             )
         return result
 
@@ -266,10 +274,10 @@ def _module_behind(node: Node | None) -> str | None:
     imported = node.binding.imported if isinstance(node, Name) and node.binding else None
     if imported:
         return imported.specifier if imported.name == "*" else None
-    return required(written_as(node)) if node else None
+    return required(unaliased(node)) if node else None
 
 
-def _when(written: Written, in_ci: bool | None) -> Written:
+def _when(written: Expression, in_ci: bool | None) -> Expression:
     return written if in_ci is None else written._replace(in_ci=in_ci)
 
 
@@ -277,7 +285,7 @@ def _ci_test(test: Node, module: Module) -> bool | None:
     """True for a condition that holds just in CI, False for one that holds just outside it."""
     holds = True
     for _ in range(_MAX_STEPS):
-        test = written_as(test)
+        test = unaliased(test)
         if isinstance(test, Unary) and test.operator == "!":
             test, holds = test.value, not holds
         elif isinstance(test, Call) and test.name == "Boolean" and test.args:

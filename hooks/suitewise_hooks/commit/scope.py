@@ -14,7 +14,7 @@ class Parent(NamedTuple):
     changes: list[FileChange]
 
 
-class Subject:
+class CommitScope:
     """The staged files, or the end of a range that pre-commit names and that is not checked out.
 
     Git works in the background from here until `parents` is read.
@@ -47,7 +47,7 @@ class Subject:
         self._first_base = bases[0]
         self._first_parent = self.files.revision(bases[0])
 
-    def __enter__(self) -> "Subject":
+    def __enter__(self) -> "CommitScope":
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -61,7 +61,7 @@ def places_in(document: Document) -> Places | None:
     if isinstance(document, CommentedFile):
         return Places(document.source, document.solid, document.marker)
     if is_script(document.path):
-        from suitewise.suppressions.script_places import ScriptPlaces
+        from suitewise.suppressions.script_comments import ScriptPlaces
 
         return ScriptPlaces(document.path, document.source)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Call, Member, Name
-from suitewise_reports.audit.evidence.deeds import Deed, Kind
+from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.vocabulary import SIGN_IN, spelled
 
 _SCAN = re.compile(
@@ -14,11 +14,11 @@ _SCAN = re.compile(
 )
 
 
-def unseen_deeds(file: SuiteFile, call: Call) -> Iterator[Deed]:
+def effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
     """A company's own package often holds these, as `idamPage.login()` or `axeUtils.audit()`."""
     receiver = spelled(call.receiver.name) if isinstance(call.receiver, Name | Member) else ""
     name = spelled(call.name)
     if receiver.endswith(" page") and SIGN_IN.fullmatch(name):
-        yield Deed(Kind.PASSWORD, file, call, "sign-in")
+        yield Effect(Kind.PASSWORD, file, call, "sign-in")
     if _SCAN.fullmatch(f"{receiver} {name}".strip()):
-        yield Deed(Kind.ACCESSIBILITY_SCAN, file, call)
+        yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Call
-from suitewise_reports.audit.evidence.places import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 
 
 class Kind(Enum):
@@ -41,7 +41,7 @@ class Kind(Enum):
 ASSERTIONS = (Kind.EXACT, Kind.PRESENCE, Kind.ABSENCE, Kind.BOOLEAN)
 
 
-class Deed(NamedTuple):
+class Effect(NamedTuple):
     """`detail` is an assertion's matcher, an account's name, a provider, or "sign-in"."""
 
     kind: Kind
