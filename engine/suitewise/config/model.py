@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 from suitewise.config.globs import Globs
 from suitewise.config.settings import DEFAULT_EXCLUDE
 from suitewise.config.spelling import quoted, unknown
-from suitewise.suppressions.reasons import MIN_CHARACTERS, reason_problem
+from suitewise.reasons import MIN_CHARACTERS, reason_problem
 
 # With these off, a comment could look like a recorded decision and be none.
 ALWAYS_ERRORS = ("SUP-001", "SUP-101")

@@ -6,11 +6,11 @@ from functools import cached_property
 
 from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
+from suitewise.reasons import reason_problem
 from suitewise.rule import DIMENSIONS, RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
 from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.reasons import reason_problem
 
 
 def can_be_suppressed(rule_id: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.document import Comment, Document
+from suitewise.reasons import reason_problem
 from suitewise.source import Span
 from suitewise.suppressions.eslint import COUNTERPARTS
 from suitewise.suppressions.extent import Reach
-from suitewise.suppressions.reasons import reason_problem
 
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")
 # A directive begins its comment, or a line of a block comment.

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from suitewise.findings import FileReport, Report
+from suitewise.reasons import reason_problem
 from suitewise.suppressions.directives import Directive
-from suitewise.suppressions.reasons import reason_problem
 from suitewise_reports.output.ansi import BOLD, DIM, RED, painted
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from suitewise.reasons import reason_problem
 from suitewise.rule import ERROR, Problem, rule
 from suitewise.suppressions.applying import Suppressions
-from suitewise.suppressions.reasons import reason_problem
 
 BAD = """
 test('rotates the covers', async ({ page }) => {

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from suitewise.reasons import reason_problem
 from suitewise.rule import WARNING, Fix, Problem, rule
 from suitewise.source import Spanned
 from suitewise.suppressions.applying import Suppressions, can_be_suppressed
 from suitewise.suppressions.directives import Directive
-from suitewise.suppressions.reasons import reason_problem
 from suitewise.suppressions.removal import without_directive, without_name
 
 BAD = """

@@ -6,9 +6,9 @@ from lsprotocol import types
 
 from suitewise.config.spelling import known_rule
 from suitewise.errors import SuitewiseError
+from suitewise.reasons import reason_problem
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
-from suitewise.suppressions.reasons import reason_problem
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client

@@ -6,11 +6,11 @@ from lsprotocol import types
 
 from suitewise.findings import FileReport, Range
 from suitewise.quality.field import quality_fields
+from suitewise.reasons import reason_problem
 from suitewise.rule import Rule
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.reasons import reason_problem
 from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
 from suitewise_server.catalogue import RULES_BY_ID

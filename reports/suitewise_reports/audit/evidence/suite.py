@@ -8,10 +8,10 @@ from suitewise.document import Document
 from suitewise.errors import Unreadable
 from suitewise.findings import Finding, Report, Skipped
 from suitewise.model.file import SuiteFile
+from suitewise.reasons import reason_problem
 from suitewise.source import Source
 from suitewise.suppressions.directives import read_directives
 from suitewise.suppressions.gherkin import read_feature
-from suitewise.suppressions.reasons import reason_problem
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.evidence.cases import Case, Setup
 from suitewise_reports.audit.evidence.credentials import Credential, Mask, in_feature, in_script

@@ -1,6 +1,6 @@
 import pytest
 
-from suitewise.suppressions.reasons import reason_problem
+from suitewise.reasons import reason_problem
 
 
 @pytest.mark.parametrize(
