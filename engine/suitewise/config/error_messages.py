@@ -5,9 +5,9 @@ import re
 
 from pydantic_core import ErrorDetails
 
-from suitewise.config.jsonc import Location
 from suitewise.config.model import Audit, CategoryOverride, Config, RuleOverride, Section
 from suitewise.config.spelling import nearest, quoted, unknown
+from suitewise.files.jsonc import Location
 
 _EXPECTED = {
     "model_type": "an object",

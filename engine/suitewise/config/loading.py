@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 from pydantic import ValidationError
 
 from suitewise.config.error_messages import complaint, describe
-from suitewise.config.globs import Globs
-from suitewise.config.jsonc import Location, locations, parse_jsonc
 from suitewise.config.model import ALWAYS_ERRORS, Config, Rules
 from suitewise.config.settings import Levels, Override, Settings
 from suitewise.errors import ConfigError, Unreadable
 from suitewise.files.base import Files
+from suitewise.files.globs import Globs
+from suitewise.files.jsonc import Location, locations, parse_jsonc
 from suitewise.findings import Severity
 from suitewise.source import Source
 

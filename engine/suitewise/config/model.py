@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic.alias_generators import to_camel
 
-from suitewise.config.globs import Globs
 from suitewise.config.settings import DEFAULT_EXCLUDE
 from suitewise.config.spelling import quoted, unknown
+from suitewise.files.globs import Globs
 from suitewise.reasons import MIN_CHARACTERS, reason_problem
 
 # With these off, a comment could look like a recorded decision and be none.

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from suitewise.config.globs import Globs
+from suitewise.files.globs import Globs
 from suitewise.findings import Severity
 from suitewise.rule import Rule
 

@@ -4,11 +4,16 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
 
+from suitewise.errors import Unreadable
+from suitewise.source import Source
+
 MAX_FILE_BYTES = 2 * 1024 * 1024
 TOO_LARGE = "larger than 2 MB"
 
 
 class Files(ABC):
+    """A tree of files to read: the disk, an editor's buffers, git's index or a commit."""
+
     @abstractmethod
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """Raises `Unreadable` if the file is missing, special, closed to us or over `limit`."""
@@ -30,6 +35,13 @@ class Files(ABC):
 
         A folder that cannot be listed is yielded too, so that it is reported, not passed over.
         """
+
+    def text(self, path: str) -> str:
+        """A file's text; empty if it is missing or cannot be read."""
+        try:
+            return Source(self.read(path)).text if self.is_file(path) else ""
+        except Unreadable:
+            return ""
 
     def stamp(self, path: str) -> Hashable:
         """A value that differs once the file or folder has changed, appeared or gone."""

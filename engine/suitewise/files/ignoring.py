@@ -5,16 +5,16 @@ is ten to twenty times as fast as matching each path in Python. Elsewhere .gitig
 """
 
 import os
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 from typing import TYPE_CHECKING, Protocol
 
-from suitewise.errors import SuitewiseError, Unreadable
+from suitewise.errors import SuitewiseError
 from suitewise.files.base import ancestors
 from suitewise.files.disk import Disk
-from suitewise.source import Source
+from suitewise.files.globs import gitignore_spec
+from suitewise.files.roots import is_repository_root
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -36,7 +36,7 @@ def ignored_below(folder: str, may_read: Boundary | None = None) -> Ignored:
     Within a boundary git is not asked, since it would read the user's own files outside.
     """
     above = list(takewhile(may_read or bool, ancestors(folder)))
-    top = next((one for one in above if os.path.lexists(os.path.join(one, ".git"))), None)
+    top = next((one for one in above if is_repository_root(Disk(), one)), None)
     if top is None and may_read and above:
         top = above[-1]
     nothing = _Patterns(may_read)
@@ -101,23 +101,20 @@ class _Patterns:
     def reading(self, folder: str, path: str) -> "_Patterns":
         if self._may_read and not self._may_read(path):
             return self
-        try:
-            lines = Source(Disk().read(path)).text.splitlines()
-        except Unreadable:
+        lines = list(filter(_is_valid, map(_contents_only, Disk().text(path).splitlines())))
+        if not lines:
             return self
-        from pathspec import GitIgnoreSpec
-
-        def is_valid(line: str) -> bool:
-            """Git passes over a pattern that it cannot read."""
-            try:
-                GitIgnoreSpec.from_lines([line])
-            except (ValueError, re.error):
-                return False
-            return True
-
-        spec = GitIgnoreSpec.from_lines(filter(is_valid, map(_contents_only, lines)))
-        level = len(os.path.join(folder, "")), spec
+        level = len(os.path.join(folder, "")), gitignore_spec(lines)
         return _Patterns(self._may_read, (level, *self._levels))
+
+
+def _is_valid(line: str) -> bool:
+    """Git passes over a pattern that it cannot read."""
+    try:
+        gitignore_spec([line])
+    except ValueError:
+        return False
+    return True
 
 
 def _contents_only(line: str) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
+from suitewise.files.json_files import table
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.exports import Packaged, locate
-from suitewise.resolve.json_files import table
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (

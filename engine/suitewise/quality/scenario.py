@@ -6,6 +6,7 @@ from functools import cached_property
 from suitewise.document import Document
 from suitewise.errors import Unreadable
 from suitewise.files.base import TOO_LARGE, Files, ancestors, is_within
+from suitewise.files.roots import is_repository_root
 from suitewise.quality.json_spans import Flaw, Member, Scanned, scan
 from suitewise.source import Source, Span
 
@@ -14,7 +15,7 @@ FOLDER = "scenarios"
 
 
 class ScenarioFile(Document):
-    """`folder` is the `scenarios` folder that the file lies under, if any."""
+    """A scenario and its header. `folder` is the `scenarios` folder that it lies under, if any."""
 
     def __init__(self, path: str, source: Source, folder: str | None, files: Files) -> None:
         super().__init__(path, source)
@@ -88,6 +89,5 @@ def scenarios_folder(path: str, root: str, files: Files) -> str | None:
             continue
         if is_within(folder, root) or not is_within(root, folder):
             return folder
-        git = os.path.join(root, ".git")
-        return folder if height <= 1 and not (files.is_folder(git) or files.is_file(git)) else None
+        return folder if height <= 1 and not is_repository_root(files, root) else None
     return None

@@ -1,21 +1,16 @@
-"""package.json: workspace packages, their entry points, and what is declared as a dependency."""
+"""Resolves an import of a package to the project's own files, by what package.json says."""
 
 import os
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 from typing import Any
 
-from suitewise.errors import Unreadable
-from suitewise.files.base import ancestors
-from suitewise.resolve.json_files import JsonFiles, strings, substitute, table
-from suitewise.source import Source
+from suitewise.files.base import Files, ancestors
+from suitewise.files.json_files import strings, table
+from suitewise.files.manifests import DEPENDENCY_KEYS, Manifest, Manifests, dependencies
 
-_DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 _LINKS = ("file:", "link:", "portal:")
 _BUILD_FOLDER = re.compile(r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm|cjs|es|types|src))?/")
-_PNPM_PACKAGES = re.compile(r"^packages:(.*(?:\n(?:[ \t#-].*)?)*)", re.MULTILINE)
-_MAX_GLOB_DEPTH = 4
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -26,42 +21,36 @@ def split_specifier(specifier: str) -> tuple[str, str]:
 
 
 class Packages:
-    def __init__(self, json_files: JsonFiles) -> None:
-        self._json = json_files
-        self._files = json_files.files
-        self._workspaces: dict[str, dict[str, str]] = {}
+    """Finds workspace packages, linked packages and their entry points."""
 
-    def manifests(self, folder: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    def __init__(self, files: Files) -> None:
+        self._manifests = Manifests(files)
+
+    def manifests(self, folder: str) -> Iterator[tuple[str, Manifest]]:
         """Each package.json at or above `folder`, nearest first, with its folder."""
-        for ancestor in ancestors(folder):
-            if manifest := self._json.read(os.path.join(ancestor, "package.json")):
-                yield ancestor, manifest
+        return self._manifests.above(folder)
 
     def is_undeclared(self, name: str, folder: str) -> bool:
         """Whether dependencies are listed, and this is not among them."""
-        listed = [
-            table(manifest.get(key))
-            for _, manifest in self.manifests(folder)
-            for key in _DEPENDENCY_KEYS
-        ]
-        return any(listed) and not any(name in dependencies for dependencies in listed)
+        listed = [dependencies(manifest) for _, manifest in self.manifests(folder)]
+        return any(listed) and not any(name in names for names in listed)
 
     def workspace_folder(self, name: str, folder: str) -> str | None:
         for home, manifest in self.manifests(folder):
             if manifest.get("name") == name and "exports" in manifest:
                 return home
-            for key in _DEPENDENCY_KEYS:
-                for version in strings(table(manifest.get(key)).get(name)):
+            for key in DEPENDENCY_KEYS:
+                for version in strings(table(manifest, key).get(name)):
                     if version.startswith(_LINKS):
                         return os.path.normpath(os.path.join(home, version.partition(":")[2]))
         for ancestor in ancestors(folder):
-            if name in self._workspace(ancestor):
-                return self._workspace(ancestor)[name]
+            if member := self._manifests.members(ancestor).get(name):
+                return member
         return None
 
     def entry_points(self, home: str, subpath: str) -> Iterator[str]:
         """Where `subpath` of a package may lie. Sources come before what is built from them."""
-        manifest = self._json.read(os.path.join(home, "package.json"))
+        manifest = self._manifests.read(home)
         exports = manifest.get("exports")
         if not any(key.startswith(".") for key in table(exports)):
             exports = {".": exports}
@@ -76,55 +65,21 @@ class Packages:
     def private_imports(self, specifier: str, folder: str) -> list[str]:
         """The targets of a `#name` specifier."""
         for home, manifest in self.manifests(folder):
-            targets = _mapped(table(manifest.get("imports")), specifier)
+            targets = _mapped(table(manifest, "imports"), specifier)
             return [os.path.join(home, target) for target in targets]
         return []
 
-    def _workspace(self, folder: str) -> dict[str, str]:
-        if folder not in self._workspaces:
-            members = self._workspaces[folder] = {}
-            for pattern in self._patterns(folder):
-                for home in self._expand(folder, pattern):
-                    manifest = self._json.read(os.path.join(home, "package.json"))
-                    members.update(dict.fromkeys(strings(manifest.get("name")), home))
-        return self._workspaces[folder]
 
-    def _patterns(self, folder: str) -> list[str]:
-        listed = self._json.read(os.path.join(folder, "package.json")).get("workspaces")
-        patterns = strings(table(listed).get("packages", listed))
-        pnpm = os.path.join(folder, "pnpm-workspace.yaml")
-        if self._files.is_file(pnpm):
-            try:
-                text = "\n".join(Source(self._files.read(pnpm)).text.splitlines())
-            except Unreadable:
-                text = ""
-            # A YAML parser would double the hook's start-up time, for one list of strings.
-            for block in _PNPM_PACKAGES.findall(re.sub(r"#.*", "", text)):
-                patterns += re.findall(r"[!\w.*][^\s'\",\]]*", block)
-        return [pattern for pattern in patterns if not pattern.startswith("!")]
-
-    def _expand(self, root: str, pattern: str) -> list[str]:
-        folders = [root]
-        for part in pattern.split("/"):
-            if part == "**":
-                level = folders
-                for _ in range(_MAX_GLOB_DEPTH):
-                    level = self._children(level, "*")
-                    folders = folders + level
-            elif "*" in part:
-                folders = self._children(folders, part)
-            else:
-                folders = [os.path.normpath(os.path.join(folder, part)) for folder in folders]
-        return folders
-
-    def _children(self, folders: list[str], pattern: str) -> list[str]:
-        paths = (
-            os.path.join(folder, name)
-            for folder in folders
-            for name in self._files.names(folder)
-            if fnmatchcase(name, pattern) and name != "node_modules" and not name.startswith(".")
-        )
-        return [path for path in paths if self._files.is_folder(path)]
+def substitute(patterns: dict[str, Any], name: str) -> tuple[Any, str] | None:
+    """The entry for `name` and what its `*` stands for. The longest prefix wins."""
+    if name in patterns:
+        return patterns[name], ""
+    for pattern in sorted(patterns, key=lambda key: -key.find("*")):
+        prefix, star, suffix = pattern.partition("*")
+        rest = name[len(prefix) :]
+        if star and name.startswith(prefix) and rest.endswith(suffix):
+            return patterns[pattern], rest.removesuffix(suffix)
+    return None
 
 
 def _mapped(patterns: dict[str, Any], name: str) -> list[str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from suitewise.files.base import Files
 from suitewise.patterns import pattern
-from suitewise.resolve.json_files import JsonFiles
 from suitewise.resolve.packages import Packages, split_specifier
 from suitewise.resolve.tsconfig import TsConfigs
 from suitewise.syntax.suffixes import SCRIPT_SUFFIXES, is_script
@@ -30,12 +29,13 @@ class Target(NamedTuple):
 
 
 class Specifiers:
+    """Resolves import specifiers, and remembers the answers by folder."""
+
     def __init__(self, files: Files, root: str) -> None:
         self.root = root
         self._files = files
-        json_files = JsonFiles(files)
-        self.packages = Packages(json_files)
-        self._tsconfigs = TsConfigs(json_files, self.packages)
+        self.packages = Packages(files)
+        self._tsconfigs = TsConfigs(files, self.packages)
         self._targets: dict[tuple[str, str], Target] = {}
 
     def resolve(self, specifier: str, importer: str) -> str | None:

@@ -1,18 +1,18 @@
-"""`paths` and `baseUrl`, through `extends` and `references`."""
+"""Reads a tsconfig's import aliases: `paths` and `baseUrl`, through `extends` and `references`."""
 
 import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from suitewise.files.base import ancestors
-from suitewise.resolve.json_files import JsonFiles, strings, substitute, table
-from suitewise.resolve.packages import Packages, split_specifier
+from suitewise.files.base import Files, ancestors
+from suitewise.files.json_files import JsonFiles, strings, table
+from suitewise.resolve.packages import Packages, split_specifier, substitute
 
 _NAMES = ("tsconfig.json", "jsconfig.json", "tsconfig.base.json")
 
 
 class Aliases(NamedTuple):
-    """`paths` are relative to `base_url`, or with none, to `paths_folder`."""
+    """One tsconfig's aliases. `paths` start at `base_url`, or with none, at `paths_folder`."""
 
     folder: str
     base_url: str | None
@@ -34,8 +34,10 @@ class Aliases(NamedTuple):
 
 
 class TsConfigs:
-    def __init__(self, json_files: JsonFiles, packages: Packages) -> None:
-        self._json = json_files
+    """Finds the aliases that hold in a folder."""
+
+    def __init__(self, files: Files, packages: Packages) -> None:
+        self._json = JsonFiles(files)
         self._packages = packages
         self._by_folder: dict[str, list[Aliases]] = {}
 

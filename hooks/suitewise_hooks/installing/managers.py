@@ -4,11 +4,10 @@ import json
 import os
 from typing import NamedTuple
 
-from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors, is_within
 from suitewise.files.disk import Disk
+from suitewise.files.manifests import Manifests, dependencies
 from suitewise.git.repository import Repository
-from suitewise.source import Source
 
 COMMAND = "suitewise hook"
 _LEFTHOOK_FILES = tuple(
@@ -31,7 +30,7 @@ _LEFTHOOK_LINES = {
 
 
 class Manager(NamedTuple):
-    """`lines` belong in the file at `path`."""
+    """A tool that runs the hooks. To call ours, `lines` belong in the file at `path`."""
 
     name: str
     path: str
@@ -74,22 +73,13 @@ def _configured_in(folder: str) -> Manager | None:
     for name in _OLD_HUSKY_FILES:
         if os.path.isfile(path := os.path.join(folder, name)):
             return Manager("husky", path, old_style)
-    path = os.path.join(folder, "package.json")
-    try:
-        package = json.loads(text_at(path))
-        if "husky" in package:
-            return Manager("husky", path, f'"husky": {{ {old_style} }}')
-        needed = {*package.get("dependencies", ()), *package.get("devDependencies", ())}
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        return None
+    manifest = Manifests(Disk()).read(folder)
+    if "husky" in manifest:
+        return Manager("husky", os.path.join(folder, "package.json"), f'"husky": {{ {old_style} }}')
+    needed = dependencies(manifest, ("dependencies", "devDependencies"))
     if "lefthook" in needed:
         return Manager("lefthook", os.path.join(folder, "lefthook.yml"), _YAML)
     return husky if "husky" in needed else None
 
 
-def text_at(path: str) -> str:
-    """Empty if there is no text to read."""
-    try:
-        return Source(Disk().read(path)).text
-    except Unreadable:
-        return ""
+text_at = Disk().text

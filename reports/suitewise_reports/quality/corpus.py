@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from suitewise.document import Document
 from suitewise.errors import SuitewiseError, Unreadable
-from suitewise.files.base import ancestors, is_within
+from suitewise.files.base import is_within
+from suitewise.files.roots import repository_root
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
 from suitewise.parallel import Progress, read_files
@@ -125,8 +126,8 @@ def peers(workspace: Workspace, located: Located, progress: Progress) -> Corpus:
         folder = document.folder
     else:
         home = os.path.dirname(document.path)
-        tops = (top for top in ancestors(home) if ".git" in files.names(top))
-        folder = next(tops, workspace.root if is_within(home, workspace.root) else home)
+        outside_git = workspace.root if is_within(home, workspace.root) else home
+        folder = repository_root(files, home) or outside_git
     itself = files.real(document.path)
     others = (
         path

@@ -1,11 +1,13 @@
 """The packages of a repository, from their build files."""
 
-import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
+
+from suitewise.files.json_files import parse_table, table
+from suitewise.files.manifests import dependencies, scripts
 
 _ECOSYSTEMS = {
     "package.json": "js",
@@ -17,7 +19,10 @@ _ECOSYSTEMS = {
 
 
 class Package(NamedTuple):
-    """`name` is what imports call it. `programs` maps each command to its file or module."""
+    """What a build file declares.
+
+    `name` is what imports call it. `programs` maps each command to its file or module.
+    """
 
     manifest: str
     ecosystem: str
@@ -42,23 +47,23 @@ def read_package(path: str, text: str) -> Package:
     name = os.path.basename(path)
     package = Package(path, _ECOSYSTEMS.get(name, "csharp"), text)
     if name == "package.json":
-        data = _parsed(json.loads, text)
+        data = parse_table(text)
         own_name, program = str(data.get("name", "")), data.get("bin")
-        programs = {own_name: program} if isinstance(program, str) else _table(data, "bin")
+        programs = {own_name: program} if isinstance(program, str) else table(data, "bin")
         return package._replace(
             name=own_name,
             programs=_strings(programs),
-            scripts=_strings(_table(data, "scripts")),
-            dependencies=frozenset(_table(data, "dependencies") | _table(data, "devDependencies")),
+            scripts=scripts(data),
+            dependencies=frozenset(dependencies(data, ("dependencies", "devDependencies"))),
         )
     if name == "pyproject.toml":
-        data = _parsed(tomllib.loads, text)
-        programs = _table(data, "project", "scripts") | _table(data, "tool", "poetry", "scripts")
+        data = _parse_toml(text)
+        programs = table(data, "project", "scripts") | table(data, "tool", "poetry", "scripts")
         return package._replace(programs=_strings(programs))
     if name == "Cargo.toml":
-        data = _parsed(tomllib.loads, text)
-        library = _table(data, "lib")
-        crate = str(library.get("name") or _table(data, "package").get("name", ""))
+        data = _parse_toml(text)
+        library = table(data, "lib")
+        crate = str(library.get("name") or table(data, "package").get("name", ""))
         return package._replace(
             name=crate.replace("-", "_"), has_doctests=library.get("doctest") is not False
         )
@@ -67,18 +72,12 @@ def read_package(path: str, text: str) -> Package:
     return package
 
 
-def _parsed(parse: Callable[[str], Any], text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     try:
-        return _table(parse(text))
+        return tomllib.loads(text)
     except (ValueError, RecursionError):
         return {}
 
 
-def _table(data: Any, *keys: str) -> dict[str, Any]:
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
-
-
-def _strings(table: Mapping[str, Any]) -> dict[str, str]:
-    return {key: value for key, value in table.items() if isinstance(value, str)}
+def _strings(entries: Mapping[str, Any]) -> dict[str, str]:
+    return {key: value for key, value in entries.items() if isinstance(value, str)}

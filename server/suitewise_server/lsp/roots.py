@@ -3,7 +3,9 @@
 import os
 from collections.abc import Collection
 
-from suitewise.files.base import ancestors, is_within
+from suitewise.files.base import is_within
+from suitewise.files.disk import Disk
+from suitewise.files.roots import package_roots, repository_root
 
 
 def root_of(path: str, folders: Collection[str]) -> str:
@@ -11,9 +13,5 @@ def root_of(path: str, folders: Collection[str]) -> str:
     inside = [folder for folder in folders if is_within(path, folder)]
     if inside:
         return max(inside, key=len)
-    above = list(ancestors(os.path.dirname(path)))
-    for marker in (".git", "package.json"):
-        for folder in above:
-            if os.path.exists(os.path.join(folder, marker)):
-                return folder
-    return above[0]
+    files, folder = Disk(), os.path.dirname(path)
+    return repository_root(files, folder) or [*package_roots(files, folder), folder][0]

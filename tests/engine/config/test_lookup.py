@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from suitewise import Workspace
-from suitewise.config.globs import Globs
 from suitewise.errors import ConfigError
+from suitewise.files.globs import Globs
 from suitewise_rules import RULES
 from tests.support.project import init_repository, write_files
 

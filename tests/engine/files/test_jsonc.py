@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise.config.jsonc import locations, parse_jsonc
+from suitewise.files.jsonc import locations, parse_jsonc
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text('a/*,"\\]} \n'),

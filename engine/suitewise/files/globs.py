@@ -1,0 +1,139 @@
+"""Matches paths against patterns: the config's, a workspace's, and Playwright's `testMatch`.
+
+Each library takes longer to import than the hook takes to check a file, so plain patterns do
+without them.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from suitewise.files.base import Files
+from suitewise.patterns import pattern as lazy
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+_PLAIN_NAME = re.compile(r"[\w.@-]+")
+_BRACES = re.compile(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
+_MOST_ALTERNATIVES = 256
+_MOST_FOLDER_LEVELS = 4
+# The libraries build regular expressions, which backtrack at each wildcard inside a name, and
+# without bound in a repeated group that holds more than words or one character class.
+_WILDCARD = lazy(r"\*+(?=[^*/])|[?+@!]\(")
+_MOST_WILDCARDS = 8
+_OPEN_ENDED_GROUP = lazy(r"[*+]\((?![\w.|-]*\)|\[[^\]]*\]\))")
+
+
+class Globs:
+    """The config's patterns: gitignore's, plus `{a,b}` and a leading `./`.
+
+    Paths are relative, with forward slashes. Raises ValueError for a bad pattern.
+    """
+
+    def __init__(self, patterns: Iterable[str] = ()) -> None:
+        anchored = (re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns)
+        lines = [line for pattern in anchored for line in _alternatives(pattern)]
+        self._has_exceptions = any(line.startswith("!") for line in lines)
+        plain = () if self._has_exceptions else filter(_PLAIN_NAME.fullmatch, lines)
+        self._names = frozenset(plain)
+        rest = [line for line in lines if line not in self._names]
+        self._spec = gitignore_spec(rest) if rest else None
+
+    def __bool__(self) -> bool:
+        return bool(self._names) or self._spec is not None
+
+    def match(self, path: str, is_folder: bool = False) -> bool:
+        """A folder matches only if everything in it does."""
+        if not self._names.isdisjoint(path.split("/")):
+            return True
+        if self._spec is None or (is_folder and self._has_exceptions):
+            return False
+        return self._spec.match_file(path + "/" * is_folder)
+
+
+def gitignore_spec(lines: list[str]) -> "GitIgnoreSpec":
+    """Compiles lines as git reads them. Raises ValueError for a bad one."""
+    from pathspec import GitIgnoreSpec
+
+    if any(map(_has_too_many_wildcards, lines)):
+        raise ValueError("too many wildcards")
+    try:
+        return GitIgnoreSpec.from_lines(lines)
+    except re.error as error:
+        raise ValueError(str(error)) from None
+
+
+def matches_test_glob(pattern: str, path: str) -> bool:
+    """Whether a `testMatch` or `testIgnore` string covers an absolute path.
+
+    As in Playwright, it may start at any depth, ignores case and sees dot files. A bad pattern
+    matches nothing.
+    """
+    relative = path.replace(os.sep, "/").lstrip("/")
+    return _minimatch("**/" + pattern.removeprefix("**/"), ignore_case=True)(relative)
+
+
+def matching_folders(files: Files, top: str, pattern: str) -> list[str]:
+    """The folders that a workspace pattern such as `packages/*` names, from `top`."""
+
+    def children(folders: list[str], part: str) -> list[str]:
+        paths = (
+            os.path.join(folder, name)
+            for folder in folders
+            for name in files.names(folder)
+            if name != "node_modules" and not name.startswith(".")
+            if part == "*" or _minimatch(part, ignore_case=False)(name)
+        )
+        return list(filter(files.is_folder, paths))
+
+    folders = [top]
+    for part in pattern.split("/"):
+        if part == "**":
+            level = folders
+            for _ in range(_MOST_FOLDER_LEVELS):
+                level = children(level, "*")
+                folders = list(dict.fromkeys(folders + level))
+        elif set(part).isdisjoint("*?[{("):
+            paths = (os.path.normpath(os.path.join(folder, part)) for folder in folders)
+            folders = list(dict.fromkeys(paths))
+        else:
+            folders = children(folders, part)
+    return folders
+
+
+@lru_cache(maxsize=256)
+def _minimatch(pattern: str, ignore_case: bool) -> Callable[[str], bool]:
+    """The dialect of Node's tools: `**`, `{a,b}` and `@(a|b)`."""
+    from wcmatch import glob
+
+    flags = glob.GLOBSTAR | glob.BRACE | glob.EXTGLOB | glob.DOTGLOB | glob.FORCEUNIX
+    flags |= glob.IGNORECASE if ignore_case else glob.CASE
+    try:
+        lines = _alternatives(pattern)
+        if not any(_has_too_many_wildcards(one) or _OPEN_ENDED_GROUP.search(one) for one in lines):
+            return glob.compile(lines, flags=flags).match
+    except Exception:  # wcmatch's own errors have no public class.
+        pass
+    return lambda path: False
+
+
+def _has_too_many_wildcards(line: str) -> bool:
+    return len(_WILDCARD.findall(line)) > _MOST_WILDCARDS
+
+
+def _alternatives(pattern: str) -> list[str]:
+    done: list[str] = []
+    pending = [pattern]
+    while pending:
+        line = pending.pop()
+        if braces := _BRACES.search(line):
+            head, tail = line[: braces.start()], line[braces.end() :]
+            pending += (head + choice + tail for choice in braces[1].split(",", _MOST_ALTERNATIVES))
+        else:
+            done.append(line)
+        if len(done) + len(pending) > _MOST_ALTERNATIVES:
+            raise ValueError("too many alternatives")
+    return done
