@@ -1,0 +1,3 @@
+export async function pause() {
+  await new Promise((resolve) => setTimeout(resolve, 500));
+}
