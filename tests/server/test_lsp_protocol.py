@@ -7,7 +7,6 @@ import pytest
 from suitewise.workspace import Workspace
 from suitewise_server.lsp.editor_files import EditorFiles
 from suitewise_server.lsp.server import Server
-from suitewise_server.lsp.stdio import dispatch
 from tests.support.lsp import Editor, Refused, notification
 from tests.support.small_suite import SLEEP, spec
 
@@ -20,11 +19,11 @@ class SteppedServer:
         self._output = io.BytesIO()
         self._server = Server()
         self._server.protocol.set_writer(self._output, include_headers=False)
-        self._receive(
+        self._server.receive(
             {**notification("initialize", {"processId": None, "capabilities": {}}), "id": 1}
         )
         item = {"uri": self.uri, "languageId": "typescript", "version": 0, "text": spec()}
-        self._receive(notification("textDocument/didOpen", {"textDocument": item}))
+        self._server.receive(notification("textDocument/didOpen", {"textDocument": item}))
         self.step = self._server.step
         self.published()
 
@@ -33,7 +32,7 @@ class SteppedServer:
             "textDocument": {"uri": self.uri, "version": version},
             "contentChanges": [{"text": text}],
         }
-        self._receive(notification("textDocument/didChange", params))
+        self._server.receive(notification("textDocument/didChange", params))
 
     def published(self):
         """Runs until idle. Returns the version and the number of diagnostics of each message."""
@@ -47,9 +46,6 @@ class SteppedServer:
             for one in sent
             if "params" in one
         ]
-
-    def _receive(self, message):
-        dispatch(self._server, json.dumps(message).encode())
 
 
 @pytest.fixture
@@ -133,6 +129,14 @@ def test_bad_messages_are_answered_and_survived(project):
         assert len(editor.open(file, spec(SLEEP))) == 1
         assert editor.told("window/showMessage") == []
         editor.received.clear()
+
+
+def test_a_buffer_with_bytes_that_are_not_utf8_is_still_checked(editor, project):
+    file = project / "tests/pay.spec.ts"
+    editor.open(file, spec())
+    message = editor.keystroke(file, spec("// café", SLEEP))
+    editor.send(json.dumps(message, ensure_ascii=False).encode("latin-1"))
+    assert len(editor.diagnostics(file)) == 1
 
 
 def test_a_client_that_can_watch_files_is_asked_to(project):

@@ -8,9 +8,10 @@ _WORTH_FREEZING = 12_000
 _COLLECTIONS_PER_THAW = 100
 
 
-class Collector:
-    """Long-lived objects, such as the page objects' trees, are frozen so that they are not walked.
+class GarbageCollector:
+    """Runs Python's collector when the server is idle.
 
+    Long-lived objects, such as the page objects' trees, are frozen so that they are not walked.
     Some of those die later, so now and then all are thawed and looked at again.
     """
 
@@ -19,7 +20,7 @@ class Collector:
         gc.freeze()
         gc.set_threshold(_ALLOCATIONS_PER_FORCED_COLLECTION, 1, 1)
 
-    def tidy(self) -> None:
+    def collect_if_due(self) -> None:
         if gc.get_count()[0] < _WORTH_COLLECTING:
             return
         has_read_much = gc.get_count()[0] > _WORTH_FREEZING

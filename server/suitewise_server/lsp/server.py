@@ -7,8 +7,13 @@ from functools import partial
 from typing import Any
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidParams
+from pygls.exceptions import (
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcServerNotInitialized,
+)
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import JsonRPCRequestMessage
 
 from suitewise import __version__
 from suitewise.errors import SuitewiseError
@@ -24,21 +29,45 @@ from suitewise_server.lsp.session import Session
 from suitewise_server.lsp.uris import uri_of
 from suitewise_server.lsp.watching import WATCHERS, Poll
 
-# Its handlers keep a second copy of each buffer, and leak a future for each message.
 _WITHOUT_PYGLS_HANDLER = (
+    # These keep a second copy of each buffer, and leak a future for each message.
     types.TEXT_DOCUMENT_DID_OPEN,
     types.TEXT_DOCUMENT_DID_CHANGE,
     types.TEXT_DOCUMENT_DID_CLOSE,
+    # After this one, pygls would answer no request, not even with an error.
+    types.SHUTDOWN,
 )
+_REFUSE = "suitewise/refuse"
+_REFUSALS = (JsonRpcInvalidParams, JsonRpcInvalidRequest, JsonRpcServerNotInitialized)
 
 
 class Server(LanguageServer):
+    """Answers one editor. The main loop calls `receive` for each message, and `step` between."""
+
     def __init__(self) -> None:
         # Full sync: a check reads the whole text anyway, and the two sides cannot drift apart.
         super().__init__("suitewise", __version__, types.TextDocumentSyncKind.Full)
-        self.is_initialized = self.is_shut_down = self.has_exited = False
+        self._is_initialized = self.is_shut_down = self.has_exited = False
         self._begin(Client())
         self._register()
+
+    def receive(self, message: object) -> None:
+        if not isinstance(message, dict):
+            self.log("Ignored a message that is not a JSON object.")
+        elif (method := message.get("method")) == types.EXIT:
+            self.has_exited = True
+        elif self.is_shut_down:
+            self._refuse(message, JsonRpcInvalidRequest("The server was shut down."))
+        elif not self._is_initialized and method != types.INITIALIZE:
+            self._refuse(message, JsonRpcServerNotInitialized())
+        else:
+            try:
+                self.protocol.handle_message(self.protocol.structure_message(message))
+            except BrokenPipeError:
+                raise
+            except Exception:
+                self.log(f"Could not read a {method!r} message.")
+                self._refuse(message, JsonRpcInvalidParams())
 
     def idle_seconds(self) -> float | None:
         """How long to wait for a message before the next `step`; None for as long as it takes."""
@@ -71,8 +100,14 @@ class Server(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object) -> None:
         """To the log: pygls would show a pop-up for each. A refusal is in its response already."""
-        if not isinstance(error, JsonRpcInvalidParams):
+        if not isinstance(error, _REFUSALS):
             self.log("".join(traceback.format_exception(error)))
+
+    def _refuse(self, message: dict[str, Any], error: Exception) -> None:
+        """pygls sends an error only for a handler that raises it, so the request goes to one."""
+        if "id" in message and "method" in message:
+            request = JsonRPCRequestMessage(message["id"], _REFUSE, self.protocol.VERSION, error)
+            self.protocol.handle_message(request)
 
     def _begin(self, client: Client) -> None:
         self._client = client
@@ -88,6 +123,7 @@ class Server(LanguageServer):
             (types.INITIALIZE, self._initialize, None),
             (types.INITIALIZED, self._initialized, None),
             (types.SHUTDOWN, self._shut_down, None),
+            (_REFUSE, _raise, None),
             (types.TEXT_DOCUMENT_DID_OPEN, self._opened, None),
             (types.TEXT_DOCUMENT_DID_CHANGE, self._changed, None),
             (types.TEXT_DOCUMENT_DID_SAVE, self._saved, None),
@@ -113,7 +149,7 @@ class Server(LanguageServer):
         root = params.root_uri or (params.root_path and uri_of(os.path.abspath(params.root_path)))
         folders = [folder.uri for folder in params.workspace_folders or ()]
         self._session.change_folders(folders or ([root] if root else []))
-        self.is_initialized = True
+        self._is_initialized = True
 
     def _initialized(self, params: types.InitializedParams) -> None:
         if self._client.watches_files:
@@ -170,6 +206,10 @@ class Server(LanguageServer):
         if not result.applied:
             message = "The editor did not apply the suppression. Try the quick fix again."
             self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+
+
+def _raise(error: Exception) -> None:
+    raise error
 
 
 def _refusing(command: Callable[[tuple[Any, ...]], object]) -> Callable[..., object]:

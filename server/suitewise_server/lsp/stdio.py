@@ -4,18 +4,18 @@ There is no debounce. Whatever is queued is applied first, so a burst of keystro
 once, and a result that an edit overtook is dropped before it is published.
 """
 
-import json
 import logging
 import sys
+import threading
+from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
-from typing import Any
+from queue import Empty, SimpleQueue
+from types import SimpleNamespace
+from typing import Any, BinaryIO
 
-from lsprotocol import types
-from pygls import exceptions
-from pygls.io_ import StdoutWriter
+from pygls import io_
 
-from suitewise_server.lsp.collector import Collector
-from suitewise_server.lsp.inbox import Inbox
+from suitewise_server.lsp.collector import GarbageCollector
 from suitewise_server.lsp.server import Server
 
 
@@ -24,17 +24,19 @@ def serve() -> int:
     # pygls logs a traceback for each refused request; `Server` logs the real faults.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     server = Server()
-    server.protocol.set_writer(StdoutWriter(sys.stdout.buffer))
-    # A reader of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.
-    inbox = Inbox(open(sys.stdin.fileno(), "rb", closefd=False))  # noqa: SIM115
-    collector = Collector()
+    server.protocol.set_writer(io_.StdoutWriter(sys.stdout.buffer))
+    inbox: SimpleQueue[object] = SimpleQueue()
+    # A stream of its own: Python aborts at exit if a thread is blocked on `sys.stdin`.
+    stream = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
+    threading.Thread(target=_read_ahead, args=(stream, inbox), daemon=True).start()
+    collector = GarbageCollector()
     with redirect_stdout(sys.stderr), suppress(EOFError, BrokenPipeError):
         while not server.has_exited:
             wait = server.idle_seconds()
             if wait != 0:
-                collector.tidy()
-            for body in inbox.drain(wait):
-                dispatch(server, body)
+                collector.collect_if_due()
+            for message in _waiting(inbox, wait):
+                server.receive(message)
                 if server.has_exited:
                     break
             else:
@@ -42,33 +44,25 @@ def serve() -> int:
     return 0 if server.is_shut_down or not server.has_exited else 1
 
 
-def dispatch(server: Server, body: bytes) -> None:
+def _read_ahead(stream: BinaryIO, inbox: SimpleQueue[object]) -> None:
+    """Runs pygls's reader, which queues each message as plain JSON instead of handling it."""
+    # An editor may send the bytes of a Latin-1 buffer as they are.
+    reader = SimpleNamespace(
+        readline=stream.readline,
+        read=lambda length: stream.read(length).decode(errors="replace").encode(),
+    )
+    queuing: Any = SimpleNamespace(structure_message=dict, handle_message=inbox.put)
     try:
-        message = json.loads(body.decode(errors="replace"))
-    except (ValueError, RecursionError):
-        server.log("Ignored a message that is not JSON.")
-        return
-    if not isinstance(message, dict):
-        server.log("Ignored a message that is not a JSON object.")
-        return
-    method = message.get("method")
-    if method == types.EXIT:
-        server.has_exited = True
-    elif server.is_shut_down:
-        _refuse(server, message, exceptions.JsonRpcInvalidRequest("The server was shut down."))
-    elif not server.is_initialized and method != types.INITIALIZE:
-        _refuse(server, message, exceptions.JsonRpcServerNotInitialized())
-    else:
-        try:
-            server.protocol.handle_message(server.protocol.structure_message(message))
-        except BrokenPipeError:
-            raise
-        except Exception:
-            server.log(f"Could not read a {method!r} message.")
-            _refuse(server, message, exceptions.JsonRpcInvalidParams())
+        io_.run(threading.Event(), reader, queuing, error_handler=lambda error, _: inbox.put(error))
+    finally:
+        inbox.put(EOFError)
 
 
-def _refuse(server: Server, message: dict[str, Any], error: exceptions.JsonRpcException) -> None:
-    """pygls would leave these requests unanswered, and the client waiting."""
-    if "id" in message and "method" in message:
-        server.protocol._send_response(message["id"], error=error.to_response_error())
+def _waiting(inbox: SimpleQueue[object], wait: float | None) -> Iterator[object]:
+    """Every queued message, after up to `wait` seconds for a first one. Raises `EOFError`."""
+    with suppress(Empty):
+        message = inbox.get(timeout=wait)
+        while message is not EOFError:
+            yield message
+            message = inbox.get_nowait()
+        raise EOFError
