@@ -1,4 +1,8 @@
-"""Adds our hook to the text of a `.pre-commit-config.yaml`, by insertion alone."""
+"""Adds our hook to the text of a `.pre-commit-config.yaml`, by insertion alone.
+
+A round trip through ruamel.yaml would be shorter, but it rewrote the user's own lines in 2 of 6
+real configs and in 6 of the 18 layouts of our tests, once dropping a comment.
+"""
 
 import json
 import re
@@ -30,7 +34,7 @@ _HOOK_LINES = (
 _ENTRY = {"repo": "local", "hooks": [yaml.safe_load("\n".join(_HOOK_LINES))]}
 _OUR_IDS = ("suitewise", "suitewise-all")
 _DASH = re.compile(r"(?<![^\r\n])( *)-( *)")
-_LINE_END = re.compile(r"\r\n|\r|\n|\Z")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -88,58 +92,40 @@ def with_hook(text: str, newline: str) -> str:
 
 
 def _insertions(text: str) -> Iterator[tuple[int, int, str]]:
-    events = [event for event in yaml.parse(text) if not isinstance(event, _FRAMING)]
-    root = events[0] if events else None
-    key, value = _repos(events)
+    """The ways to add the entry, best first, each as a span and the text that replaces it."""
+    root = yaml.compose(text, yaml.SafeLoader)
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    key, value = next((pair for pair in reversed(pairs) if pair[0].value == "repos"), (None, None))
     flow = json.dumps(_ENTRY)
-    if isinstance(root, yaml.MappingStartEvent) and root.flow_style and key is None:
-        yield _end(root), _end(root), f'"repos": [{flow}]' + ", " * (len(events) > 2)
-    elif key is None:
-        indent = _mark(events[1]).column if len(events) > 1 else 0
+    if key is None or value is None:
+        if isinstance(root, yaml.MappingNode) and root.flow_style:
+            at = text.index("{", root.start_mark.index) + 1
+            yield at, at, f'"repos": [{flow}]' + ", " * bool(pairs)
+        indent = pairs[0][0].start_mark.column if pairs else 0
         block = f"{' ' * indent}repos:\n{_block(indent + 2, 2, 2)}"
         yield _lines_at(text, len(text), block)
-        if len(events) > 1:
-            yield _lines_at(text, _mark(events[1]).index - indent, block)
-    elif isinstance(value[0], yaml.ScalarEvent):
+        if pairs:
+            yield _lines_at(text, pairs[0][0].start_mark.index - indent, block)
+    elif isinstance(value, yaml.ScalarNode):
         # `repos:` with nothing after it. A spelled-out null is the one thing that has to go.
-        if value[0].value:
-            yield _mark(value[0]).index, _end(value[0]), f"[{flow}]"
-        yield _lines_at(text, _next_line(text, _end(key)), _block(_mark(key).column + 2, 2, 2))
-    elif isinstance(value[0], yaml.SequenceStartEvent) and value[0].flow_style:
-        yield _end(value[-2]), _end(value[-2]), ", " * (len(value) > 2) + flow
-    elif dash := _DASH.search(text, _end(key)):
+        if value.value:
+            yield value.start_mark.index, value.end_mark.index, f"[{flow}]"
+        below = key.end_mark.index + len(_LINE.findall(text, key.end_mark.index)[0])
+        yield _lines_at(text, below, _block(key.start_mark.column + 2, 2, 2))
+    elif value.flow_style:
+        if value.value:
+            yield value.value[-1].end_mark.index, value.value[-1].end_mark.index, f", {flow}"
+        at = text.index("[", value.start_mark.index) + 1
+        yield at, at, flow + ", " * bool(value.value)
+    elif dash := _DASH.search(text, key.end_mark.index):
         indent, width = len(dash[1]), max(2, len(dash[2]) + 1)
-        block = _block(indent, width, indent - _mark(key).column)
-        # The event that closes a block lies at whatever comes next, past any comments.
-        last = max(_end(event) for event in value if _end(event) > _mark(event).index)
-        at = last if text[last - 1] in "\r\n" else _next_line(text, last)
-        comments = re.compile(rf"(?: {{{indent + 1},}}#[^\r\n]*(?:\r\n|\r|\n|\Z))*").match(text, at)
-        yield _lines_at(text, comments.end() if comments else at, block)
+        block = _block(indent, width, indent - key.start_mark.column)
+        # A list ends at whatever comes next. Comments that are no deeper than it belong to that.
+        lines = _LINE.findall(text, 0, value.end_mark.index)
+        while not lines[-1].strip() or re.match(f" {{0,{indent}}}#", lines[-1]):
+            lines.pop()
+        yield _lines_at(text, sum(map(len, lines)), block)
         yield _lines_at(text, dash.start(), block)
-
-
-_FRAMING = (
-    yaml.StreamStartEvent,
-    yaml.StreamEndEvent,
-    yaml.DocumentStartEvent,
-    yaml.DocumentEndEvent,
-)
-
-
-def _repos(events: list[yaml.Event]) -> tuple[yaml.Event | None, list[yaml.Event]]:
-    """The top-level key `repos`, and the events of its value."""
-    nodes: list[list[yaml.Event]] = []
-    depth = 0
-    for event in events[1:-1]:
-        if depth == 0:
-            nodes.append([])
-        nodes[-1].append(event)
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-    for key, value in reversed(list(zip(nodes[::2], nodes[1::2], strict=True))):
-        if isinstance(key[0], yaml.ScalarEvent) and key[0].value == "repos":
-            return key[0], value
-    return None, []
 
 
 def _block(indent: int, width: int, nested: int) -> str:
@@ -158,16 +144,3 @@ def _block(indent: int, width: int, nested: int) -> str:
 def _lines_at(text: str, at: int, lines: str) -> tuple[int, int, str]:
     starts_line = at == 0 or text[at - 1] in "\r\n"
     return at, at, lines if starts_line else f"\n{lines}"
-
-
-def _next_line(text: str, at: int) -> int:
-    found = _LINE_END.search(text, at)
-    return found.end() if found else len(text)
-
-
-def _mark(event: yaml.Event) -> Any:
-    return event.start_mark
-
-
-def _end(event: Any) -> int:
-    return int(event.end_mark.index)
