@@ -38,7 +38,9 @@ def test_suppressions_that_applied_are_listed(suite):
     excuse = "// suitewise-disable-next-line WAIT-001 -- the widget gives no signal"
     out = score(write_files(suite, {"a.spec.ts": spec(excuse, SLEEP)})).out
     assert out.startswith("Hygiene score  100/100\n")
-    assert "Suppressed (1)\n  a.spec.ts:5  WAIT-001  the widget gives no signal\n" in out
+    assert re.search(
+        r"Suppressed \(1\)\n.*\n  a.spec.ts:5  WAIT-001  the widget gives no signal\n", out
+    )
 
 
 def test_the_minimum_comes_from_the_flag_or_else_the_config(suite):

@@ -50,9 +50,9 @@ def test_every_directive_is_listed_with_what_it_does(suite):
 def test_it_works_without_a_repository_or_git(suite, monkeypatch):
     code, out, _ = suitewise("suppressions", cwd=suite)
     assert code == 0
-    assert out.startswith(
-        "a.spec.ts:4  WAIT-001, WAIT-003\n  the widget gives no signal\n  applied to 1 finding\n"
-    )
+    assert (
+        "  a.spec.ts:4  WAIT-001, WAIT-003\n    the widget gives no signal\n    applied to 1 finding\n"
+    ) in out
     assert "5 suppressions in 2 files: 2 applied, 1 unused, 2 invalid. Ages need" in out
     commit(suite, days_ago=3)
     monkeypatch.setenv("PATH", "")

@@ -1,16 +1,13 @@
 """`suitewise audit`: the 18-category review of a suite."""
 
 import argparse
-import sys
 from datetime import datetime
 
-from suitewise.files.atomic import replace_file
+from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
-from suitewise_hooks.output import print_blocks, print_json
+from suitewise_hooks.output import print_json
 from suitewise_hooks.progress import Progress
-from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument
-from suitewise_reports.output.plain import printable
 from suitewise_rules import RULES
 
 
@@ -32,26 +29,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     require("audit")
     from suitewise_reports.audit.document import audit_document
-    from suitewise_reports.audit.markdown import audit_markdown
+    from suitewise_reports.audit.page import audit_page
     from suitewise_reports.audit.reading import read_suite
-    from suitewise_reports.audit.text import audit_text
+    from suitewise_reports.output.markdown import render_markdown
 
     given = Suite([args.path], args.jobs)
     folder = given.folder
     with Progress("Checking") as progress:
         suite = read_suite(folder, RULES, [args.path], jobs=given.jobs, progress=progress)
     document = audit_document(suite, folder, datetime.now().astimezone())
+    page = audit_page(document)
     if args.html is not None:
-        from suitewise_reports.audit.html_page import audit_page
-
-        replace_file(args.html, audit_page(document).encode(errors="backslashreplace"))
+        write_html(args.html, page)
     if args.format == "json":
         print_json(document)
     elif args.format == "markdown":
-        print(audit_markdown(document))
+        print(render_markdown(page))
     else:
-        print_blocks(audit_text(document, wants_colour(sys.stdout)))
+        print_page(page)
     if args.html is not None:
-        sys.stdout.flush()
-        print(f"Wrote {printable(args.html)}", file=sys.stderr)
+        tell(f"Wrote {args.html}")
     return 0

@@ -1,11 +1,10 @@
 """`suitewise preflight`: the checklist and categories 1 to 10 for a new test."""
 
 import argparse
-import sys
 
+from suitewise_hooks.console import print_page
 from suitewise_hooks.extras import require
-from suitewise_hooks.output import print_blocks, print_json
-from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.output import print_json
 from suitewise_hooks.suite import Suite
 from suitewise_rules import RULES
 
@@ -17,14 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require("audit")
+    from suitewise_reports.audit.page import preflight_page
     from suitewise_reports.audit.preflight import preflight_document
     from suitewise_reports.audit.reading import read_suite
-    from suitewise_reports.audit.text import preflight_text
 
     folder = Suite(args.paths, jobs=1).folder
     document = preflight_document(read_suite(folder, RULES, args.paths), folder)
     if args.json:
         print_json(document)
     else:
-        print_blocks(preflight_text(document, wants_colour(sys.stdout)))
+        print_page(preflight_page(document))
     return 0

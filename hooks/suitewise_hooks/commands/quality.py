@@ -157,9 +157,9 @@ def _among_peers(given: str) -> "tuple[Corpus, Profile]":
 def _print_sheet(sheet: "Sheet") -> None:
     """In a pipe, standard output holds the rows and nothing else."""
     if is_terminal(sys.stdout):
-        from suitewise_hooks.console import rendered
+        from suitewise_hooks.console import terminal
 
-        table = [rendered(sheet.table())] if sheet.rows else []
+        table = ["\n".join(terminal().table(sheet.table))] if sheet.rows else []
         print_blocks((*table, sheet.closing.text()))
     else:
         print(sheet.tsv(), flush=True)

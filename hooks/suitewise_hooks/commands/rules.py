@@ -29,8 +29,7 @@ def _catalogue() -> Iterator[str]:
     from rich.table import Table
     from rich.text import Text
 
-    from suitewise_hooks.console import rendered
-    from suitewise_reports.output.score_view import SEVERITY_STYLES
+    from suitewise_hooks.console import SEVERITY_STYLES, rendered
 
     for dimension, rules in groupby(RULES, lambda rule: rule.dimension):
         table = Table(box=None, header_style="dim")

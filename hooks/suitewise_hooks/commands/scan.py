@@ -3,16 +3,15 @@
 import argparse
 import json
 import os
-import sys
 
 from suitewise.errors import SuitewiseError
 from suitewise.files.atomic import replace_file
 from suitewise.workspace import Workspace
+from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
-from suitewise_hooks.output import print_blocks, print_json
+from suitewise_hooks.output import print_json
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.suite import Suite, add_jobs_argument
-from suitewise_reports.output.plain import printable
 from suitewise_rules import RULES
 
 
@@ -36,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
     require("scan")
     from suitewise_reports.scan.document import scan_document
     from suitewise_reports.scan.lists import read_component_lists, read_file_list
+    from suitewise_reports.scan.page import scan_page
     from suitewise_reports.scan.playwright import RULE_SIGNALS
     from suitewise_reports.scan.survey import Survey
 
@@ -62,25 +62,17 @@ def run(args: argparse.Namespace) -> int:
 
     output_folder = os.path.dirname(os.path.realpath(args.output)) if args.output else suite.folder
     document = scan_document(survey, workspace, output_folder)
+    written = [path for path in (args.output, args.html) if path is not None]
+    for path in written:
+        os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
     if args.output is not None:
-        _write(args.output, json.dumps(document, indent=2) + "\n")
+        replace_file(args.output, f"{json.dumps(document, indent=2)}\n".encode())
     if args.html is not None:
-        from suitewise_reports.scan.html_page import scan_page
-
-        _write(args.html, scan_page(document))
+        write_html(args.html, scan_page(document))
     if args.json:
         print_json(document)
     else:
-        from suitewise_hooks.console import rendered
-        from suitewise_reports.scan.text import scan_view
-
-        print_blocks(map(rendered, scan_view(document)))
-    sys.stdout.flush()
-    for path in filter(None, (args.output, args.html)):
-        print(f"Wrote {printable(path)}", file=sys.stderr)
+        print_page(scan_page(document))
+    for path in written:
+        tell(f"Wrote {path}")
     return 0
-
-
-def _write(path: str, text: str) -> None:
-    os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
-    replace_file(path, text.encode())

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from datetime import UTC, datetime
 
 from suitewise.document import Document
@@ -14,15 +13,15 @@ from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import may_hold_directives, read_directives
 from suitewise.workspace import Workspace
-from suitewise_hooks.output import print_blocks, print_json
-from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.console import print_page
+from suitewise_hooks.output import print_json
 from suitewise_hooks.suite import Suite, add_jobs_argument
 from suitewise_reports.output.suppression_list import (
     Suppression,
     SuppressionList,
     judged,
     suppressions_document,
-    suppressions_text,
+    suppressions_page,
 )
 
 
@@ -53,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(suppressions_document(found, suite.folder))
     else:
-        print_blocks(suppressions_text(found, suite.folder, wants_colour(sys.stdout)))
+        print_page(suppressions_page(found, suite.folder))
     return 0
 
 

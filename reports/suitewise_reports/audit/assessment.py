@@ -11,7 +11,7 @@ _NOWHERE = "not found here or in any other file read"
 
 
 class Assessment(NamedTuple):
-    """`readings` has the weakest first. With none, `why_not` says why the category is n/a."""
+    """A category's score, from `readings`, weakest first. With none, `why_not` says why."""
 
     category: Category
     readings: Sequence[Reading]
@@ -36,7 +36,7 @@ class Assessment(NamedTuple):
 
 
 class Planned(NamedTuple):
-    """`impact` is the square of the points that it holds back, times each category's weight.
+    """A fix in the plan. `impact` is the points that it holds back, squared, times each weight.
 
     Squared, so that one critical gap comes before a slip that counts in two categories.
     """

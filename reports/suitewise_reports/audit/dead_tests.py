@@ -16,7 +16,7 @@ _TITLE = re.compile(r"""\(\s*(['"`])(.*?)\1""")
 
 
 class DeadTest(NamedTuple):
-    """`state` is skipped, placeholder or commented-out. `cause` is the line that makes it so."""
+    """A test whose `state` is skipped, placeholder or commented-out, by the line `cause`."""
 
     place: Place
     cause: Place
@@ -26,7 +26,7 @@ class DeadTest(NamedTuple):
 
 
 class Ages(NamedTuple):
-    """`history` is full, shallow or none."""
+    """How long each line has stood. `history` is full, shallow or none."""
 
     history: str
     days: dict[Place, int]

@@ -9,9 +9,11 @@ from suitewise_reports.audit.assessment import Assessment, assess, plan
 from suitewise_reports.audit.categories import CATEGORIES
 from suitewise_reports.audit.closing import closing_paragraph
 from suitewise_reports.audit.dead_tests import DeadTest, ages, dead_tests
-from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
+from suitewise_reports.audit.entries import Entries
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import STRONG
+from suitewise_reports.output.blocks import Json
+from suitewise_reports.output.json_report import SCHEMA_VERSION
 from suitewise_reports.output.plain import counted, well_formed
 
 

@@ -1,18 +1,17 @@
 """The parts of the JSON that the audit and the preflight share."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from suitewise_reports.audit.assessment import Assessment
 from suitewise_reports.audit.categories import RULE_IDS
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Reading
+from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
-from suitewise_reports.output.plain import counted, relative_path, well_formed
+from suitewise_reports.output.json_report import json_path
+from suitewise_reports.output.plain import counted, well_formed
 
-Json = dict[str, Any]
-SCHEMA_VERSION = 1
 MOST_CITED = 50
 _LONGEST_TEXT = 300
 _BEYOND_CODE = (
@@ -23,7 +22,7 @@ _BEYOND_CODE = (
 
 
 class Entries:
-    """Every text of the user's passes through `text`, which masks it."""
+    """Makes the JSON entries of a suite. Every text of the user's is masked, by `text`."""
 
     def __init__(self, suite: Suite, base_folder: str) -> None:
         self._suite = suite
@@ -35,7 +34,7 @@ class Entries:
         return well_formed(shown if len(shown) <= _LONGEST_TEXT else f"{shown[:_LONGEST_TEXT]}…")
 
     def path(self, path: str) -> str:
-        return well_formed(relative_path(path, self._base_folder))
+        return json_path(path, self._base_folder)
 
     def evidence(self, places: Sequence[Place]) -> list[Json]:
         return [

@@ -16,11 +16,13 @@ from suitewise_reports.audit.categories import (
     soft_assertions,
 )
 from suitewise_reports.audit.categories.matrix import phone
-from suitewise_reports.audit.entries import SCHEMA_VERSION, Entries, Json
+from suitewise_reports.audit.entries import Entries
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
+from suitewise_reports.output.blocks import Json
+from suitewise_reports.output.json_report import SCHEMA_VERSION
 
 _ADDRESS = re.compile(r"https?://(?!(?:[\w-]+\.)*example\.\w+(?:/|$))[\w.-]+")
 _THE_REST = "The rest of the suite, which may have the failure, mobile and accessibility tests"
@@ -28,7 +30,7 @@ _GOING = re.compile(r"\b(?:go(?:es)? to|opens?|visits?|navigates? to|am on)\b")
 
 
 class Point(NamedTuple):
-    """`question` is the part of it that code cannot answer."""
+    """One point of the checklist. `question` is the part of it that code cannot answer."""
 
     title: str
     find: Callable[[Suite], Iterable[Place]]

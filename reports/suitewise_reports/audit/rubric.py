@@ -22,7 +22,7 @@ class Action(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """`bounds` gives the value that each score needs, the best score first."""
+    """Turns a value into a score. `bounds` gives what each score needs, the best first."""
 
     bounds: Mapping[int, float]
     otherwise: int
@@ -52,6 +52,8 @@ def some(otherwise: int) -> Scale:
 
 
 class Reading(NamedTuple):
+    """What a signal measured in a suite, and where."""
+
     signal: "Signal"
     value: float
     figure: str
@@ -67,7 +69,7 @@ class Reading(NamedTuple):
 
 
 class Signal:
-    """`rules` are the engine's, whose findings it counts."""
+    """One thing that a category measures. It counts the findings of the engine's `rules`."""
 
     unit: str
 
@@ -127,11 +129,11 @@ class Fact(Signal):
 
 
 class NotApplicable(Exception):
-    """Its text says why."""
+    """Raised by a category that does not apply to a suite. Its text says why."""
 
 
 class Category(NamedTuple):
-    """One with a `question` rests on judgement, and is provisional.
+    """One of the rubric's 18 headings. With a `question` it rests on judgement: it is provisional.
 
     `weight` ranks its fixes: 3 where a gap gives false confidence, 1 where it only limits reach.
     """

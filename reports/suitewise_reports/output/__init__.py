@@ -1,1 +1,1 @@
-"""Findings and the scorecard as text, JSON, SARIF and HTML, and the blocks that reports share."""
+"""Findings and the scorecard in each format, and the blocks and renderers that reports share."""

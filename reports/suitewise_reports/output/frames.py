@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from suitewise.findings import Finding, Range
 from suitewise_reports.output.ansi import BLUE, BOLD, CYAN, SEVERITY_STYLES, painted
-from suitewise_reports.output.plain import printable, printable_characters, relative_path
+from suitewise_reports.output.plain import (
+    display_width,
+    printable,
+    printable_characters,
+    relative_path,
+)
 
 _WIDEST_LINE = 140
 _LEAD_IN = 40
@@ -28,7 +33,7 @@ class _Line(NamedTuple):
     def offset(self, column: int) -> int:
         """The terminal columns that come before a source column."""
         before = "".join(self.cells[: max(0, column - 1 - self.skipped)])
-        return len(_CLIPPED) * (self.skipped > 0) + _width(before)
+        return len(_CLIPPED) * (self.skipped > 0) + display_width(before)
 
 
 def frame(finding: Finding, base_folder: str, colour: bool) -> str:
@@ -104,15 +109,3 @@ def _window(source: str, column: int) -> _Line:
     if "\t" in part:
         cells = [_TAB if char == "\t" else cell for char, cell in zip(part, cells, strict=True)]
     return _Line(skipped, cells, clipped=len(source) > skipped + _WIDEST_LINE)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from unicodedata import category, east_asian_width
-
-    return sum(
-        2 if east_asian_width(char) in "WF" else 1
-        for char in text
-        if category(char) not in ("Mn", "Me", "Cf")
-    )

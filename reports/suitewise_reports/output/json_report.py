@@ -21,18 +21,22 @@ def report_document(report: Report, base_folder: str) -> dict[str, Any]:
         "filesScanned": sum(file.checked for file in report.files),
         "dimensions": [entry._asdict() for entry in card.dimensions],
         "findings": [finding_entry(finding, base_folder) for finding in report.findings],
-        "suppressed": [
-            {
-                "ruleId": finding.rule_id,
-                "path": json_path(finding.path, base_folder),
-                "line": finding.range.line,
-                "reason": reason,
-            }
-            for finding, reason, _ in report.suppressed
-        ],
+        "suppressed": suppressed_entries(report, base_folder),
         "skipped": skipped_entries(report, base_folder),
         **caveat_entries(report, base_folder),
     }
+
+
+def suppressed_entries(report: Report, base_folder: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "ruleId": finding.rule_id,
+            "path": json_path(finding.path, base_folder),
+            "line": finding.range.line,
+            "reason": reason,
+        }
+        for finding, reason, _ in report.suppressed
+    ]
 
 
 def skipped_entries(report: Report, base_folder: str) -> list[dict[str, str]]:

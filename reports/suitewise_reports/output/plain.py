@@ -28,6 +28,19 @@ def printable_characters(text: str) -> list[str]:
     return shown
 
 
+def display_width(text: str) -> int:
+    """The columns that the text takes on a terminal."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    return sum(
+        2 if east_asian_width(char) in "WF" else 1
+        for char in text
+        if category(char) not in ("Mn", "Me", "Cf")
+    )
+
+
 def well_formed(text: str) -> str:
     """Spells out the undecodable bytes of a file name, which strict JSON readers refuse."""
     return text if text.isascii() else re.sub(_SURROGATE, _escape, text)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote
 
 from suitewise import __version__
 from suitewise.findings import FileReport, Finding, Range, Report, Severity
 from suitewise.rule import Rule
+from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.catalogue import rule_body
 from suitewise_reports.output.json_report import caveat_entries
 from suitewise_reports.output.plain import printable, relative_path
@@ -21,8 +21,6 @@ _SCHEMA = (
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _BASE = "SRCROOT"
 _FINGERPRINT = "suitewise/v1"
-
-Json = dict[str, Any]
 
 
 def sarif_log(report: Report, base_folder: str, rules: Sequence[Rule]) -> Json:

@@ -1,144 +1,138 @@
-"""The hygiene scorecard as a page."""
+"""Describes the hygiene scorecard for a reader."""
 
 import os
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from suitewise.findings import Finding, Report, Severity
-from suitewise_reports.output.html.page import (
+from suitewise_reports.output.blocks import (
     Badge,
     Bar,
     Bars,
-    Code,
+    Cell,
     Entry,
     Figure,
+    Findings,
     Page,
+    Prose,
+    Quote,
     Section,
     Table,
     Tone,
+    left_out,
 )
-from suitewise_reports.output.html.shell import render
-from suitewise_reports.output.plain import counted
+from suitewise_reports.output.json_report import skipped_entries, suppressed_entries
+from suitewise_reports.output.plain import counted, relative_path
+from suitewise_reports.output.questions import not_measured, open_questions
+from suitewise_reports.output.scorecard import DimensionScore, Scorecard, scorecard
+from suitewise_reports.output.text import tally
 
-_TONES: dict[Severity, Tone] = {
-    Severity.ERROR: "bad",
-    Severity.WARNING: "warn",
-    Severity.INFO: "fair",
+_BADGES = {
+    Severity.ERROR: Badge("error", "bad"),
+    Severity.WARNING: Badge("warning", "warn"),
+    Severity.INFO: Badge("info", "fair"),
 }
-_CHART_ROWS = 8
+_MARKS = {"~": "~ heuristic, at half weight.", "*": "* not scored."}
+_MOST_FILES = 8
 
 
-def score_page(document: dict[str, Any], report: Report) -> str:
-    """`document` is what `report_document` made of `report`."""
-    findings = report.findings
-    paths = [entry["path"] for entry in document["findings"]]
-    ranked = sorted(zip(findings, paths, strict=True), key=lambda p: [*_TONES].index(p[0].severity))
+def score_page(report: Report, base_folder: str) -> Page:
+    card, findings = scorecard(report), report.findings
     folders = [os.path.dirname(file.path) for file in report.files]
-    return render(
-        Page(
-            title="Hygiene scorecard",
-            subject=os.path.basename(os.path.commonpath(folders)) if folders else "No files",
-            summary=_summary(document, report),
-            figures=list(_figures(document, report)),
-            sections=list(_charts(document, findings, paths)),
-            entries=[_entry(finding, path) for finding, path in ranked],
-            kind_label="Rule",
-            not_measured=document["notMeasured"],
-            questions=document["openQuestions"],
-            disclaimer=document["disclaimer"],
-            appendix=list(_appendix(document)),
-        )
+    tests = counted(sum(file.tests for file in report.files), "test")
+    files = counted(sum(file.checked for file in report.files), "file")
+    partly = len({entry.path for entry in report.skipped}) - card.unread
+    gap = f" **{counted(partly, 'file')} could not be analysed in full**." if partly else ""
+    entries = [_entry(finding, base_folder) for finding in findings]
+    sections = [Section("Dimensions", [Bars("Dimension", list(map(_bar, card.dimensions)))])]
+    if findings:
+        sections += [_by_rule(findings, card), _by_file(entries)]
+    sections.append(Section("Each finding", [Findings("Rule", entries)], html_only=True))
+    sections += left_out(
+        suppressed_entries(report, base_folder), skipped_entries(report, base_folder)
+    )
+    return Page(
+        "Hygiene scorecard",
+        os.path.basename(os.path.commonpath(folders)) if folders else "No files",
+        "Hygiene score",
+        sections,
+        not_measured(report),
+        open_questions(report, base_folder),
+        summary=Prose(f"{tests} in {files}, read and not run.{gap}"),
+        score=_headline(card),
+        figures=list(_figures(report)),
+        incomplete=f"{counted(card.unread, 'file')} skipped" if card.unread else "",
     )
 
 
-def _summary(document: dict[str, Any], report: Report) -> str:
-    tests = counted(sum(file.tests for file in report.files), "test")
-    text = f"{tests} in {counted(document['filesScanned'], 'file')}, read and not run."
-    if skipped := len({entry["path"] for entry in document["skipped"]}):
-        text += f" **{counted(skipped, 'file')} could not be analysed in full**; see below."
-    return text
-
-
-def _figures(document: dict[str, Any], report: Report) -> Iterator[Figure]:
-    score = document["hygieneScore"]
-    note = "of 100, from {measured} of {total} dimensions".format(**document["coverage"])
+def _headline(card: Scorecard) -> Figure:
+    score, measured, total = card.headline, len(card.measured), len(card.dimensions)
+    note = f"{measured} of {total} dimensions measured" if measured < total else ""
     if score is None:
-        yield Figure("Hygiene score", "n/a", "nothing could be measured")
-    else:
-        yield Figure("Hygiene score", str(score), note, _tone(score), score / 100)
+        return Figure("Hygiene score", "n/a", note)
+    return Figure("Hygiene score", f"{score}/100", note, _tone(score), score / 100)
+
+
+def _figures(report: Report) -> Iterator[Figure]:
     counts = Counter(finding.severity for finding in report.findings)
-    for label, (severity, tone) in zip(("Errors", "Warnings", "Info"), _TONES.items(), strict=True):
-        yield Figure(label, f"{counts[severity]:,}", tone=tone if counts[severity] else "plain")
-    yield Figure("Suppressed", f"{len(document['suppressed']):,}")
+    for label, severity in zip(("Errors", "Warnings", "Info"), _BADGES, strict=True):
+        count = counts[severity]
+        yield Figure(label, f"{count:,}", tone=_BADGES[severity].tone if count else "plain")
+    yield Figure("Suppressed", f"{len(report.suppressed):,}")
 
 
 def _tone(score: int) -> Tone:
     return "good" if score >= 90 else "warn" if score >= 60 else "bad"
 
 
-def _charts(
-    document: dict[str, Any], findings: list[Finding], paths: list[str]
-) -> Iterator[Section]:
-    dimensions = [_dimension_bar(entry) for entry in document["dimensions"]]
-    yield Section("Dimensions", Bars(dimensions))
-    if findings:
-        rules = Counter(_rule_label(finding) for finding in findings)
-        yield Section("Most frequent rules", _ranking(rules), narrow=True)
-        yield Section("Files with the most findings", _file_ranking(Counter(paths)), narrow=True)
+def _bar(entry: DimensionScore) -> Bar:
+    name = entry.dimension.replace("-", " ").capitalize().replace("Ci ", "CI ")
+    if entry.score is None:
+        return Bar(name, None, "n/a", note="nothing judged")
+    chances = counted(entry.opportunities, "opportunity", "opportunities")
+    note = f"{counted(entry.findings, 'finding')} in {chances}"
+    return Bar(name, entry.score / 100, str(entry.score), _tone(entry.score), note)
 
 
-def _dimension_bar(entry: dict[str, Any]) -> Bar:
-    score = entry["score"]
-    if score is None:
-        return Bar(entry["dimension"], None, "n/a", note="nothing to measure")
-    chances = counted(entry["opportunities"], "opportunity", "opportunities")
-    note = f"{counted(entry['findings'], 'finding')} in {chances}"
-    return Bar(entry["dimension"], score / 100, str(score), _tone(score), note)
+def _by_rule(findings: list[Finding], card: Scorecard) -> Section:
+    scored = {entry.dimension for entry in card.dimensions}
+    rows: list[tuple[Cell, ...]] = []
+    marks = set()
+    for first, *rest in tally(findings):
+        mark = "*" if first.dimension not in scored else "~" * first.heuristic
+        marks.add(mark)
+        rows.append((1 + len(rest), _BADGES[first.severity], first.rule_id + mark, first.title))
+    legend = [text for mark, text in _MARKS.items() if mark in marks]
+    note = Prose(" ".join([*legend, "`suitewise check` shows each one."]))
+    return Section(f"Findings ({len(findings):,})", [Table((), rows), note], narrow=True)
 
 
-def _ranking(counts: Counter[str]) -> Bars:
-    top = counts.most_common(_CHART_ROWS)
-    return Bars([Bar(label, count / top[0][1], f"{count:,}") for label, count in top])
+def _by_file(entries: list[Entry]) -> Section:
+    top = Counter(entry.quotes[0].path for entry in entries).most_common(_MOST_FILES)
+    bars = [
+        Bar(os.path.basename(path), count / top[0][1], f"{count:,}", note=os.path.dirname(path))
+        for path, count in top
+    ]
+    chart = Bars("File", bars)
+    return Section("Files with the most findings", [chart], narrow=True, html_only=True)
 
 
-def _file_ranking(counts: Counter[str]) -> Bars:
-    parts = ((bar, *os.path.split(bar.label)) for bar in _ranking(counts).bars)
-    return Bars([bar._replace(label=name, note=folder) for bar, folder, name in parts])
-
-
-def _rule_label(finding: Finding) -> str:
-    return f"{finding.rule_id} {finding.title}"
-
-
-def _entry(finding: Finding, path: str) -> Entry:
-    place = f"{path}:{finding.range.line}"
+def _entry(finding: Finding, base_folder: str) -> Entry:
     details = [("Why it matters", finding.rationale)]
     for related in finding.related:
-        beside = os.path.relpath(related.path, os.path.dirname(finding.path))
-        shown = os.path.normpath(os.path.join(os.path.dirname(path), beside)).replace(os.sep, "/")
-        details.append(("See also", f"`{shown}:{related.range.line}` {related.message}"))
+        where = f"{relative_path(related.path, base_folder)}:{related.range.line}"
+        details.append(("See also", f"`{where}` {related.message}"))
     if finding.fix:
         how = "`suitewise check --fix`" if finding.fix.safe else "a quick fix in the editor"
         details.append(("Fix", f"{finding.fix.title} ({how})"))
     if finding.heuristic:
         details.append(("Confidence", "Heuristic: read the code before you act on it."))
+    path, excerpt = relative_path(finding.path, base_folder), finding.excerpt
     return Entry(
-        severity=Badge(finding.severity.value, _TONES[finding.severity]),
-        kind=finding.rule_id,
-        title=finding.title,
-        place=place,
-        message=finding.message,
-        code=[Code(place, finding.excerpt.first_line, finding.excerpt.lines, finding.range)],
-        details=details,
+        _BADGES[finding.severity],
+        finding.rule_id,
+        Prose(finding.title),
+        Prose(finding.message),
+        quotes=[Quote(path, excerpt.first_line, excerpt.lines, marked=finding.range)],
+        details=[(label, Prose(text)) for label, text in details],
     )
-
-
-def _appendix(document: dict[str, Any]) -> Iterator[Section]:
-    if rows := [
-        (entry["ruleId"], f"{entry['path']}:{entry['line']}", entry["reason"])
-        for entry in document["suppressed"]
-    ]:
-        yield Section("Suppressions that applied", Table(("Rule", "Place", "Reason"), rows))
-    if skipped := [(entry["path"], entry["reason"]) for entry in document["skipped"]]:
-        yield Section("Skipped files", Table(("File", "Cause"), skipped))

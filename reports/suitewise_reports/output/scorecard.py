@@ -11,7 +11,7 @@ _NO_CONFIG = "CI-005"
 
 
 class DimensionScore(NamedTuple):
-    """`score` is None where there was nothing to judge."""
+    """One of the five scores. It is None where there was nothing to judge."""
 
     dimension: str
     score: int | None
@@ -20,7 +20,7 @@ class DimensionScore(NamedTuple):
 
 
 class Scorecard(NamedTuple):
-    """`unread` counts the files that were skipped whole: with any, the score is incomplete."""
+    """A suite's scores. With any `unread` files, those skipped whole, they are incomplete."""
 
     dimensions: tuple[DimensionScore, ...]
     unread: int

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 from suitewise.findings import FileReport, Report
 from suitewise.reasons import reason_problem
 from suitewise.suppressions.directives import Directive
-from suitewise_reports.output.ansi import BOLD, DIM, RED, painted
+from suitewise_reports.output.blocks import Badge, Cell, Page, Section, Table, left_out
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
-from suitewise_reports.output.plain import counted, printable, relative_path
-from suitewise_reports.output.text import section, skipped_section
+from suitewise_reports.output.plain import counted, relative_path
 
 _NOT_MEASURED = "Whether a reason is true, or still true"
 _QUESTION = "Which of these would nobody add today, and who could remove them?"
@@ -29,7 +28,7 @@ class Status(StrEnum):
 
 
 class Suppression(NamedTuple):
-    """`written` is None outside git and for a line that is not committed."""
+    """A directive and what it does. `written` is None outside git and before a commit."""
 
     path: str
     directive: Directive
@@ -48,6 +47,8 @@ class Suppression(NamedTuple):
 
 
 class SuppressionList(NamedTuple):
+    """What `suitewise suppressions` reports."""
+
     entries: Sequence[Suppression]
     report: Report
     now: datetime
@@ -107,20 +108,24 @@ def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str,
     }
 
 
-def suppressions_text(found: SuppressionList, base_folder: str, colour: bool) -> Iterator[str]:
-    """Blocks of text, to be printed with an empty line between them."""
-    for entry in found.entries:
-        directive = entry.directive
-        where = f"{relative_path(entry.path, base_folder)}:{directive.line}"
-        heading = painted(printable(f"{where}  {', '.join(directive.rule_ids)}"), BOLD, colour)
-        facts = "; ".join(filter(None, [_effect(entry), _age(found, entry)]))
-        style = RED if entry.status in (Status.UNUSED, Status.INVALID) else DIM
-        lines = [heading, printable(directive.reason), painted(printable(facts), style, colour)]
-        yield "\n  ".join(filter(None, lines))
-    yield from skipped_section(found.report, base_folder, colour)
-    yield painted(_summary(found), BOLD, colour)
-    yield from section("Not measured", (f"- {gap}" for gap in found.not_measured), colour)
-    yield from section("Open questions", (f"? {text}" for text in found.open_questions), colour)
+def suppressions_page(found: SuppressionList, base_folder: str) -> Page:
+    rows = [[_lines(found, entry, base_folder)] for entry in found.entries]
+    sections = [Section("Suppressions", [Table((), rows)])] if rows else []
+    sections += left_out((), skipped_entries(found.report, base_folder))
+    return Page(
+        "Suppressions", "", _summary(found), sections, found.not_measured, found.open_questions
+    )
+
+
+def _lines(found: SuppressionList, entry: Suppression, base_folder: str) -> Cell:
+    directive = entry.directive
+    facts = "; ".join(filter(None, [_effect(entry), _age(found, entry)]))
+    where = f"{relative_path(entry.path, base_folder)}:{directive.line}"
+    return [
+        f"{where}  {', '.join(directive.rule_ids)}",
+        f"  {directive.reason}",
+        Badge(f"  {facts}", "bad" if entry.status in (Status.UNUSED, Status.INVALID) else "plain"),
+    ]
 
 
 def _problem(directive: Directive, known: Sequence[str]) -> str | None:

@@ -66,7 +66,7 @@ def caveats(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
 
 def section(title: str, lines: Iterable[str], colour: bool) -> Iterator[str]:
     """One block, or none if there are no lines."""
-    if body := "".join(f"\n  {line}" for line in lines):
+    if body := "".join(f"\n  {line}" if line else "\n" for line in lines):
         yield painted(title, BOLD, colour) + body
 
 

@@ -11,6 +11,8 @@ _WIDEST_SCORE_GAP = 10
 
 
 class Gap(NamedTuple):
+    """One value, or the score, in both gradings."""
+
     name: str
     first: int
     second: int

@@ -15,7 +15,7 @@ _COMMON = 20
 
 
 class Index:
-    """Bit n stands for `tests[n]`, and the tests with the fewest distinct steps come first."""
+    """The holders of each step. Bit n stands for `tests[n]`; the shortest tests come first."""
 
     def __init__(
         self, tests: Iterable[Profile], keys: Callable[[Profile], Iterable[Hashable]]

@@ -1,11 +1,13 @@
-"""The `report` report: every test with its recorded values."""
+"""What `quality report` prints: every test with its recorded values."""
 
 from collections import Counter
 from typing import Any
 
 from suitewise.quality.formula import Grades
+from suitewise_reports.output.blocks import Cell, Table
 from suitewise_reports.output.caveats import DISCLAIMER
-from suitewise_reports.output.plain import counted, relative_path, well_formed
+from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path
+from suitewise_reports.output.plain import counted, well_formed
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
@@ -17,7 +19,7 @@ _QUESTION = "Do tests that guard against the same harm have the same impact?"
 
 
 class Listing:
-    """`order` is one of `NUMBERS`, highest first, or "scenario" for path order."""
+    """The tests with their values. `order` is one of `NUMBERS`, highest first, or "scenario"."""
 
     def __init__(self, corpus: Corpus, order: str) -> None:
         self._corpus = corpus
@@ -28,20 +30,17 @@ class Listing:
 
     def sheet(self) -> Sheet:
         rows = [self._row(test) for test in self._tests]
-        table_rows = (
-            [*zip(row[:-2]), (row[-2], row[-1], self._change_note(test))]
-            for test, row in zip(self._tests, rows, strict=True)
-        )
+        table = Table(("score", *"ICKD", "test"), list(map(self._table_row, self._tests)))
         closing = Closing(self._notes(), _NOT_MEASURED, _QUESTION)
-        return Sheet((*NUMBERS, "scenario", "note"), rows, (*NUMBERS, "test"), table_rows, closing)
+        return Sheet((*NUMBERS, "scenario", "note"), rows, table, closing)
 
     def document(self) -> dict[str, Any]:
         root = self._corpus.workspace.root
         return {
-            "schemaVersion": 1,
+            "schemaVersion": SCHEMA_VERSION,
             "tests": [self._entry(test) for test in self._tests],
             "skipped": [
-                {"path": well_formed(relative_path(entry.path, root)), "reason": entry.reason}
+                {"path": json_path(entry.path, root), "reason": entry.reason}
                 for entry in self._corpus.unread()
             ],
             "notMeasured": [_NOT_MEASURED.capitalize(), *filter(None, [self._limit])],
@@ -57,11 +56,15 @@ class Listing:
             return *"-" * len(NUMBERS), name, "(unscored)"
         return *map(str, _numbers(test).values()), name, test.note
 
+    def _table_row(self, test: Profile) -> tuple[Cell, ...]:
+        score, *grades, name, note = self._row(test)
+        return f"{score:>5}", *grades, [*filter(None, (name, note, self._change_note(test)))]
+
     def _entry(self, test: Profile) -> dict[str, Any]:
         scoring, state = self._changed.get(test), _state(test)
         return {
             "scenario": well_formed(self._corpus.name(test)),
-            "path": well_formed(relative_path(test.path, self._corpus.workspace.root)),
+            "path": json_path(test.path, self._corpus.workspace.root),
             "line": test.line,
             "title": well_formed(test.title),
             "state": state,

@@ -13,7 +13,7 @@ _SAME, _UNRELATED = "same steps", "overlap"
 
 
 class Overlap(NamedTuple):
-    """`relation` says what `mine` is to `theirs`. `change` is the one value that differs."""
+    """What `mine` is to `theirs`, as a `relation`. `change` is the one value that differs."""
 
     mine: Profile
     theirs: Profile

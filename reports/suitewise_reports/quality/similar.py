@@ -1,15 +1,10 @@
 """The `similar` report: one test's overlaps, or the suite's near-duplicates."""
 
+from suitewise_reports.output.blocks import Cell, Table
 from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.containment import containing_pairs
 from suitewise_reports.quality.corpus import Corpus
-from suitewise_reports.quality.overlap import (
-    Overlap,
-    best,
-    overlap,
-    overlaps_with,
-    ranked,
-)
+from suitewise_reports.quality.overlap import Overlap, best, overlap, overlaps_with, ranked
 from suitewise_reports.quality.profile import Aspect, Profile
 from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
 from suitewise_reports.quality.variations import one_value_overlaps
@@ -36,8 +31,7 @@ def similar_sheet(corpus: Corpus, test: Profile, top: int) -> Sheet:
     return Sheet(
         _COLUMNS,
         [_row(corpus, pair) for pair in shown],
-        _TABLE_COLUMNS,
-        (_table_row(pair, corpus.name(pair.theirs)) for pair in shown),
+        Table(_TABLE_COLUMNS, [_table_row(corpus, pair) for pair in shown]),
         _closing(corpus, notes, "What would go unchecked if this test were gone?"),
     )
 
@@ -55,8 +49,7 @@ def duplicates_sheet(corpus: Corpus, top: int | None) -> Sheet:
     return Sheet(
         (*_COLUMNS[:3], "other", *_COLUMNS[3:]),
         [_row(corpus, pair, corpus.name(pair.mine)) for pair in shown],
-        _TABLE_COLUMNS,
-        (_table_row(pair, corpus.name(pair.mine), corpus.name(pair.theirs)) for pair in shown),
+        Table(_TABLE_COLUMNS, [_table_row(corpus, pair, corpus.name(pair.mine)) for pair in shown]),
         _closing(corpus, notes, "In each pair, which test takes the coverage for what they share?"),
     )
 
@@ -87,9 +80,10 @@ def _row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[str, ...]:
     return (*_figures(pair), *named, pair.relation, *map(pair.on, Aspect), pair.change or "")
 
 
-def _table_row(pair: Overlap, *names: str) -> list[tuple[str, ...]]:
-    jaccard, shared = _figures(pair)
-    return [(jaccard,), (shared,), (*names, f"  {relation_text(pair)}", f"  {aspects_text(pair)}")]
+def _table_row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[Cell, ...]:
+    about = f"  {relation_text(pair)}", f"  {aspects_text(pair)}"
+    lines: Cell = [*first, corpus.name(pair.theirs), *about]
+    return *_figures(pair), lines
 
 
 def _one_value_count(pairs: list[Overlap]) -> int:

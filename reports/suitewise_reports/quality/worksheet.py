@@ -8,7 +8,7 @@ from datetime import datetime
 from suitewise.errors import SuitewiseError
 from suitewise.git.repository import Repository
 from suitewise.quality.formula import Grades
-from suitewise_reports.output.plain import counted, printable
+from suitewise_reports.output.plain import counted, listed, printable
 from suitewise_reports.quality import history
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.history import CHURN_DAYS, Commit, Usage
@@ -66,7 +66,7 @@ def _overlaps(corpus: Corpus, test: Profile) -> Iterator[str]:
 def _other_tests(found: Usage | None, test: Profile) -> Iterator[str]:
     own = test.path.replace(os.sep, "/")
     if found and (names := [name for name in found.tests if not own.endswith("/" + name)]):
-        yield f'"{found.string}" is also in {_some(names)}'
+        yield f'"{found.string}" is also in {listed(names, _LISTED)}'
 
 
 def _recorded(test: Profile) -> dict[str, list[str]]:
@@ -127,7 +127,7 @@ def _history(
     if not names:
         lines.append("that is the test's own file; --paths measures the code that it guards")
     if found and found.product and not names:
-        lines.append(f'"{found.string}" is in {_some(found.product)}')
+        lines.append(f'"{found.string}" is in {listed(found.product, _LISTED)}')
     if found:
         lines.append(_origin(repository, found.string))
     return lines, found
@@ -147,7 +147,7 @@ def _activity(repository: Repository, names: list[str], now: datetime) -> Iterat
     recent, fixes = history.churn(commits, now), [commit for commit in commits if commit.is_fix]
     yield (
         f"{counted(recent, 'commit')} in {CHURN_DAYS} days ({history.churn_band(recent)} churn)"
-        f" in {_some(names)}"
+        f" in {listed(names, _LISTED)}"
     )
     yield f"{counted(len(fixes), 'fix commit')} of {len(commits):,} in all"
     yield from (f"  {_described(commit)}" for commit in fixes[: 2 * _LISTED])
@@ -170,8 +170,3 @@ def _origin(repository: Repository, string: str) -> str:
 
 def _described(commit: Commit) -> str:
     return f"{commit.id} {commit.date} {commit.subject}"
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more

@@ -7,12 +7,13 @@ from suitewise_reports.scan.facts import Signal, SourceFile
 from suitewise_reports.scan.survey import Survey
 
 GRADES = ("well", "adequate", "thin", "untested")
+WEAK = GRADES[2:]
 _LARGEST_FILES = 3
 _SMOKE_TESTS = 10
 
 
 class Graded(NamedTuple):
-    """`key_files` are its largest, hottest and named files; `bare` are those with no test."""
+    """A component's grade. `key_files` are its largest and critical files; `bare` have no test."""
 
     component: Component
     grade: str
@@ -30,8 +31,7 @@ def _grade(survey: Survey, component: Component) -> Graded:
     tests_of = survey.tests_of
     files = [file for file in component.files if file.has_logic] or component.files
     files = sorted(files, key=lambda file: (-file.main_loc, file.path))
-    hottest = [] if survey.history.missing else survey.hotspots
-    special = [f for f in (*survey.named_files, *hottest) if survey.component_of[f] is component]
+    special = [f for f in survey.critical_files if survey.component_of[f] is component]
     key_files = list(dict.fromkeys([*special, *files[:_LARGEST_FILES]]))
     bare = [file for file in dict.fromkeys([*key_files, *files]) if file not in tests_of]
     referencing = {test for file in component.files for test in tests_of.get(file, ())}

@@ -1,7 +1,7 @@
 """Everything that the scan measures, before any of it is put into words."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from suitewise.findings import Report
@@ -26,7 +26,10 @@ _LEAST_HOTSPOT_LOC = 50
 
 
 class Survey:
-    """`report` is the engine's check of `root`, with the rules of `playwright.RULE_SIGNALS`."""
+    """A repository's files, tests and components, and which tests reference which code.
+
+    `report` is the engine's check of `root`, with the rules of `playwright.RULE_SIGNALS`.
+    """
 
     def __init__(
         self,
@@ -109,6 +112,15 @@ class Survey:
         """The main files that the user called load-bearing."""
         files = map(self.inventory.files.get, self.load_bearing)
         return [file for file in files if file and file in self.component_of]
+
+    @cached_property
+    def critical_files(self) -> list[SourceFile]:
+        """The named files and the hotspots. Size alone, with no history, makes no file critical."""
+        return [*self.named_files, *([] if self.history.missing else self.hotspots)]
+
+    def may_run_end_to_end(self, files: Iterable[SourceFile]) -> bool:
+        """Whether an end-to-end test may run any of these without naming it."""
+        return self.has_browser_tests or not self.run_end_to_end.isdisjoint(files)
 
     @cached_property
     def has_browser_tests(self) -> bool:

@@ -1,1 +1,1 @@
-"""Self-contained HTML reports. Describe one as a `page.Page` and give it to `shell.render`."""
+"""Self-contained HTML reports. `render.render_html` makes one from a `blocks.Page`."""

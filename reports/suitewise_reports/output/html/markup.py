@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from markupsafe import Markup, escape
 
-from suitewise_reports.output.html.page import Code
+from suitewise_reports.output.blocks import Quote, styled
 from suitewise_reports.output.plain import printable
 
 _HIDDEN = re.compile(r"[^\t\n -~]+")
-_EMPHASIS = re.compile(r"`([^`]+)`|(?<![\w*/])\*\*(\w[^*`]*)\*\*")
 _WIDEST_LINE = 240
 _LEAD_IN = 60
 
@@ -18,17 +17,15 @@ def visible(text: str) -> str:
     return _HIDDEN.sub(lambda found: printable(found[0]), text)
 
 
-def prose(text: str) -> Markup:
-    """Backticks make code and double asterisks bold. Nothing else is markup."""
-    parts = _EMPHASIS.split(visible(text))
-    shapes = (Markup("{}"), Markup("<code>{}</code>"), Markup("<strong>{}</strong>"))
-    return Markup().join(shapes[index % 3].format(part) for index, part in enumerate(parts) if part)
+def markup(text: str) -> Markup:
+    plain, code = Markup("{}").format, Markup("<code>{}</code>").format
+    return Markup(styled(type(text)(visible(text)), plain, code, "<strong>{}</strong>".format))
 
 
-def code_lines(code: Code) -> Iterator[tuple[int, Markup]]:
+def code_lines(quote: Quote) -> Iterator[tuple[int, Markup]]:
     """Each line with its number. A long line is cut down to the part that is marked."""
-    first, column, last, end_column = code.marked or (0, 0, 0, 0)
-    for number, line in enumerate(code.lines, code.first_line):
+    first, column, last, end_column = quote.marked or (0, 0, 0, 0)
+    for number, line in enumerate(quote.lines, quote.line):
         start = end = 0
         if first <= number <= last:
             start = column - 1 if number == first else len(line) - len(line.lstrip())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from suitewise_reports.output.html.page import Tile
+from suitewise_reports.output.blocks import Tile
 
 WIDTH, HEIGHT = 1080, 440
 _PADDING = 10

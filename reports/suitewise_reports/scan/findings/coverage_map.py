@@ -12,7 +12,7 @@ from suitewise_reports.scan.findings.finding import (
     lowered,
     paths,
 )
-from suitewise_reports.scan.grading import Graded
+from suitewise_reports.scan.grading import WEAK, Graded
 from suitewise_reports.scan.survey import Survey
 
 # Below this, a component with no hotspot is small and stable.
@@ -21,7 +21,7 @@ WELL_TESTED = "coverage-map/well-tested"
 
 
 def verdict_key(graded: Graded) -> str:
-    is_weak = graded.grade in ("thin", "untested")
+    is_weak = graded.grade in WEAK
     return f"coverage-map/{graded.grade}-{graded.component.slug}" if is_weak else WELL_TESTED
 
 
@@ -70,8 +70,7 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
 
 def _verdict(survey: Survey, graded: Graded) -> Finding:
     component, bare = graded.component, graded.bare
-    hot = [] if survey.history.missing else survey.hotspots
-    special = {*hot, *survey.named_files}
+    special = set(survey.critical_files)
     is_critical = not special.isdisjoint(component.files)
     indirect = [file for file in bare if file in survey.reached]
     sentences = [
@@ -91,12 +90,13 @@ def _verdict(survey: Survey, graded: Graded) -> Finding:
         sentences.append(indirectly(len(indirect), len(bare)))
     if survey.has_browser_tests:
         sentences.append("The end-to-end tests may run it without naming it.")
-    is_mitigated = survey.has_browser_tests or not survey.run_end_to_end.isdisjoint(bare)
     is_unreached = graded.grade == "untested" and not indirect and component.main_loc >= _SMALL_LOC
     targets = others or bare or graded.key_files
     return Finding(
         verdict_key(graded),
-        lowered("medium" if is_critical or is_unreached else "low", is_mitigated),
+        lowered(
+            "medium" if is_critical or is_unreached else "low", survey.may_run_end_to_end(bare)
+        ),
         f"{code(component.name)} is {graded.grade}: {graded.reason}",
         " ".join(sentences),
         [

@@ -13,7 +13,7 @@ MOST_LISTED = 200
 
 
 class Finding(NamedTuple):
-    """`key` is `group/slug`. The first three of `evidence` that can be quoted are."""
+    """One statement of the scan. `key` is `group/slug`; up to three of `evidence` are quoted."""
 
     key: str
     severity: str

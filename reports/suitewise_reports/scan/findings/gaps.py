@@ -67,6 +67,8 @@ def _callers(survey: Survey, signal: Signal) -> dict[SourceFile, Site]:
 
 
 class _Gaps:
+    """Words the finding for each kind of load-bearing file."""
+
     def __init__(self, survey: Survey, grades: list[Graded]) -> None:
         self._survey = survey
         self._grades = {graded.component: graded for graded in grades}
@@ -89,7 +91,7 @@ class _Gaps:
             )
         if len(unreached) < len(bare):
             sentences.append(indirectly(len(bare) - len(unreached), len(bare)))
-        if survey.has_browser_tests or not survey.run_end_to_end.isdisjoint(bare):
+        if survey.may_run_end_to_end(bare):
             sentences.append("The end-to-end tests may run this code without naming it.")
         grades = [self._grades[survey.component_of[file]] for file in bare]
         above = set(folders_above(bare[0].path))
@@ -126,7 +128,7 @@ class _Gaps:
         parts = survey.references.used_by_code_in(file)
         has_tested_parts = any(part.has_logic and part in survey.tests_of for part in parts)
         severity = "medium" if file in survey.reached or has_tested_parts else "high"
-        return lowered(severity, survey.has_browser_tests or file in survey.run_end_to_end)
+        return lowered(severity, survey.may_run_end_to_end([file]))
 
 
 def _untested_languages(survey: Survey) -> Iterator[Finding]:

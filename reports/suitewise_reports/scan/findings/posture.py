@@ -8,7 +8,7 @@ from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal
 from suitewise_reports.scan.findings.finding import SEVERITIES, Finding, code, first_test
 from suitewise_reports.scan.findings.model import layer_counts
-from suitewise_reports.scan.grading import GRADES, Graded
+from suitewise_reports.scan.grading import GRADES, WEAK, Graded
 from suitewise_reports.scan.survey import Survey
 
 _GROUPS_BY_LEVERAGE = ("gaps", "test-quality", "coverage-map")
@@ -150,7 +150,7 @@ def not_measured(survey: Survey) -> Iterator[str]:
 
 
 def open_questions(survey: Survey, grades: list[Graded]) -> Iterator[str]:
-    if weak := [graded for graded in grades if graded.grade in ("thin", "untested")]:
+    if weak := [graded for graded in grades if graded.grade in WEAK]:
         yield f"Which test would go red if {code(weak[0].component.name)} broke?"
     if survey.main and not survey.load_bearing:
         yield "Which files carry money, access or data? Name them with `--refs-file`."

@@ -189,8 +189,7 @@ def _skips(survey: Survey) -> Finding | None:
     if not always and not conditional:
         return None
     faulty = [site for site in always if _KNOWN_FAULT.search(site.detail)]
-    critical = (*survey.named_files, *([] if survey.history.missing else survey.hotspots))
-    guards = {test.path for file in critical for test in survey.tests_of.get(file, ())}
+    guards = {test.path for file in survey.critical_files for test in survey.tests_of.get(file, ())}
     untracked = [site for site in faulty if not _TICKET.search(site.detail)]
     severity = "low" if always else "info"
     if faulty:

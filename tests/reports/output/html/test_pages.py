@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from suitewise.findings import Excerpt, FileReport, Finding, Identity, Range, Report, Severity
 from suitewise_hooks.main import run
-from suitewise_reports.output.json_report import report_document
+from suitewise_reports.output.html.render import render_html
 from suitewise_reports.output.score_page import score_page
 from tests.support import scan_samples as samples
 from tests.support.project import write_files
@@ -63,7 +63,7 @@ def scorecard(folder, findings):
     )
     report = Report((file,))
     path = folder / "score.html"
-    path.write_text(score_page(report_document(report, "/suite"), report), "utf-8")
+    path.write_text(render_html(score_page(report, "/suite")), "utf-8")
     return path
 
 

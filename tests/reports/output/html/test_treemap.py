@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise_reports.output.html.page import Badge, Tile
+from suitewise_reports.output.blocks import Badge, Tile
 from suitewise_reports.output.html.treemap import HEIGHT, WIDTH, placed_tiles
 
 
