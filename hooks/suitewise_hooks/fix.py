@@ -27,7 +27,7 @@ from suitewise_rules import RULES
 _MOST_ROUNDS = 20
 
 
-class _Listed(Workspace):
+class _KnownFindings(Workspace):
     """Offers the fixes of findings that are known already, and analyses nothing again."""
 
     def __init__(self, folder: str, listed: FileReport, data: bytes, files: Files) -> None:
@@ -44,59 +44,62 @@ class _Listed(Workspace):
         return None if is_script(self._listed.path) else super().document(path)
 
 
-def make_repairs(suite: Suite, report: Report) -> tuple[Report, str]:
+def write_fixes(suite: Suite, report: Report) -> tuple[Report, str]:
     """Writes the safe fixes. Returns what remains, and a sentence on what was done."""
     count, changed = 0, set()
     for _ in range(_MOST_ROUNDS):
         before = count
         failures = []
-        for path, repair in _repairs(suite, report).items():
+        for path, fix in _fixed_files(suite, report).items():
             try:
-                _write(path, repair)
+                _write(path, fix)
             except SuitewiseError as failure:
                 failures.append(failure)
             else:
-                count += repair.count
+                count += fix.count
                 changed.add(path)
         if failures:
             rest = f"; nor can {counted(len(failures) - 1, 'other file')}" if failures[1:] else ""
-            raise SuitewiseError(f"{failures[0]}{rest} (fixed {_extent(count, len(changed))})")
+            raise SuitewiseError(f"{failures[0]}{rest} (fixed {_tally(count, len(changed))})")
         if count == before:
             break
         report = suite.check(suite.workspace())
-    return report, f"Fixed {_extent(count, len(changed))}." if count else "Nothing was fixed."
+    return report, f"Fixed {_tally(count, len(changed))}." if count else "Nothing was fixed."
 
 
-def show_repairs(suite: Suite, report: Report) -> list[str]:
+def print_diff(suite: Suite, report: Report) -> list[str]:
     """Prints the diff. Returns sentences on what it holds."""
     colour = wants_colour(sys.stdout)
-    repairs = _repairs(suite, report)
-    if not repairs:
+    fixes = _fixed_files(suite, report)
+    if not fixes:
         return ["There is nothing for --fix to change."]
-    unfixed, repaired = suite.workspace(), suite.workspace(_with(repairs))
+    before_fixes, after_fixes = suite.workspace(), suite.workspace(_overlay(fixes))
     inexact = []
-    for path, repair in sorted(repairs.items()):
+    for path, fix in sorted(fixes.items()):
         name = relative_path(path, suite.folder)
-        before, after = _shown(unfixed, path, repair.before), _shown(repaired, path, repair.after)
+        before, after = (
+            _masked_text(before_fixes, path, fix.before),
+            _masked_text(after_fixes, path, fix.after),
+        )
         sys.stdout.writelines(f"{line}\n" for line in diff_lines(name, before, after, colour))
-        if not is_exact((before, after), (repair.before, repair.after)):
-            why = _why_inexact(Source(repair.before))
+        if not is_exact((before, after), (fix.before, fix.after)):
+            why = _why_inexact(Source(fix.before))
             inexact.append(f"The diff of {name} cannot be applied, as {why}. Use --fix.")
     sys.stdout.flush()
-    extent = _extent(sum(repair.count for repair in repairs.values()), len(repairs))
+    extent = _tally(sum(fix.count for fix in fixes.values()), len(fixes))
     return [f"The diff would fix {extent}. No file was changed.", *inexact]
 
 
-def _repairs(suite: Suite, report: Report) -> dict[str, Fixed]:
+def _fixed_files(suite: Suite, report: Report) -> dict[str, Fixed]:
     """Made in memory, in rounds over all files, since one fix can bring the next to light."""
     new = None if suite.since is None else frozenset(report.findings)
     # Read once and checked again, lest a save in the meantime shift the places of the fixes.
     pending = [file.path for file in report.files if _is_fixable(file)]
-    repairs = {path: _unfixed(path) for path in pending}
+    fixes = {path: _unfixed(path) for path in pending}
     for _ in range(_MOST_ROUNDS):
         if not pending:
             break
-        files = _with(repairs)
+        files = _overlay(fixes)
         found = suite.recheck(pending, files).files
         if new is not None:
             found = tuple(
@@ -106,10 +109,8 @@ def _repairs(suite: Suite, report: Report) -> dict[str, Fixed]:
         pending = []
         for path, step in _round(suite.folder, list(filter(_is_fixable, found)), files):
             pending.append(path)
-            repairs[path] = Fixed(
-                repairs[path].before, step.after, repairs[path].count + step.count
-            )
-    return {path: repair for path, repair in repairs.items() if repair.after != repair.before}
+            fixes[path] = Fixed(fixes[path].before, step.after, fixes[path].count + step.count)
+    return {path: fix for path, fix in fixes.items() if fix.after != fix.before}
 
 
 def _unfixed(path: str) -> Fixed:
@@ -128,25 +129,27 @@ def _round(folder: str, fixable: list[FileReport], files: Files) -> Iterator[tup
     with Progress("Fixing") as progress:
         for done, file in enumerate(fixable):
             progress(done, len(fixable))
-            step = fixed(partial(_Listed, folder, file, files.read(file.path)), files, file.path)
+            step = fixed(
+                partial(_KnownFindings, folder, file, files.read(file.path)), files, file.path
+            )
             if step.after != step.before:
                 yield file.path, step
 
 
-def _with(repairs: Mapping[str, Fixed]) -> Files:
+def _overlay(fixes: Mapping[str, Fixed]) -> Files:
     files = Overlay(Disk())
-    for path, repair in repairs.items():
-        files.set_bytes(path, repair.after)
+    for path, fix in fixes.items():
+        files.set_bytes(path, fix.after)
     return files
 
 
-def _write(path: str, repair: Fixed) -> None:
-    if Disk().read(path) != repair.before:
+def _write(path: str, fix: Fixed) -> None:
+    if Disk().read(path) != fix.before:
         raise SuitewiseError(f"{path}: cannot be written: it changed while it was being fixed")
-    replace_file(path, repair.after)
+    replace_file(path, fix.after)
 
 
-def _shown(workspace: Workspace, path: str, data: bytes) -> str:
+def _masked_text(workspace: Workspace, path: str, data: bytes) -> str:
     document = workspace.document(path)
     source = Source(data)
     mark = "\ufeff" if source.mark == codecs.BOM_UTF8 else ""
@@ -163,5 +166,5 @@ def _why_inexact(source: Source) -> str:
     return "it masks a password or spells out a control character"
 
 
-def _extent(findings: int, files: int) -> str:
+def _tally(findings: int, files: int) -> str:
     return f"{counted(findings, 'finding')} in {counted(files, 'file')}"

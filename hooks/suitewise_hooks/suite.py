@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from suitewise.config.settings import PRESETS
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import Files
+from suitewise.files.disk import Disk
 from suitewise.findings import Report
 from suitewise.workspace import Workspace
 from suitewise_hooks.progress import Progress
@@ -76,14 +77,12 @@ class Suite:
     def check(self, workspace: Workspace) -> Report:
         with Progress("Checking") as progress:
             if self.since is None:
-                report = workspace.check(self.paths, jobs=self.jobs, progress=progress)
-            else:
-                from suitewise.baseline.since import introduced_since
+                return workspace.check(self.paths, jobs=self.jobs, progress=progress)
+            from suitewise.baseline.checked import CheckedFiles
+            from suitewise.baseline.since import introduced_since
 
-                report = introduced_since(
-                    self.since, self.paths, self.workspace, jobs=self.jobs, progress=progress
-                )
-        return self._with_honest_opportunities(report)
+            now = CheckedFiles(self.workspace, Disk(), self.jobs)
+            return introduced_since(self.since, self.paths, now, progress)
 
     def recheck(self, paths: Iterable[str], files: Files) -> Report:
         """All findings of these files, as they stand in `files`."""
@@ -97,13 +96,6 @@ class Suite:
                 f"{', '.join(folders)}: nothing to check: no Playwright suite code,"
                 " scenario or pipeline file was found"
             )
-
-    def _with_honest_opportunities(self, report: Report) -> Report:
-        """No dimension is scored when old findings were left out."""
-        if self.since is None:
-            return report
-        files = (file._replace(opportunities={}) for file in report.files)
-        return Report(tuple(files))
 
 
 def _rule_ids(text: str) -> list[str]:

@@ -1,21 +1,24 @@
 """Remembers reports, since a comparison comes back to the same files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
-from suitewise.findings import FileReport
+from suitewise.findings import FileReport, Finding
 from suitewise.parallel import check_files
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 
+WorkspaceFactory = Callable[[Files], Workspace]
 
-class Checked:
-    """A workspace that checks each file at most once, by default on all cores."""
 
-    def __init__(self, workspace: Workspace, jobs: int | None = None) -> None:
-        self.workspace = workspace
+class CheckedFiles:
+    """One state of the files, each checked at most once, by default on all cores."""
+
+    def __init__(self, factory: WorkspaceFactory, files: Files, jobs: int | None = None) -> None:
+        self.factory = factory
+        self.workspace = factory(files)
         self.jobs = jobs or os.cpu_count() or 1
         self.known: dict[str, FileReport] = {}
 
@@ -25,6 +28,9 @@ class Checked:
         reports = check_files(self.workspace, missing, self.jobs)
         self.known.update(zip(missing, reports, strict=True))
         return [self.known[path] for path in wanted]
+
+    def findings(self, paths: Iterable[str]) -> list[Finding]:
+        return [finding for report in self.reports(paths) for finding in report.findings]
 
 
 def text_of(files: Files, path: str) -> str:

@@ -1,38 +1,33 @@
 """An earlier commit, analysed only as far as it takes to tell which findings are new."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
-from suitewise.baseline.checked import Checked, text_of
-from suitewise.baseline.current_config import WithConfigFrom
+from suitewise.baseline.checked import CheckedFiles, text_of
+from suitewise.baseline.current_config import WithCurrentConfig
 from suitewise.baseline.matching import unmatched
 from suitewise.baseline.renaming import Renamings
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
-from suitewise.findings import FileReport, Finding
+from suitewise.findings import Finding
 from suitewise.git.batch import MISSING_OBJECT
 from suitewise.git.changes import FileChange, partial_clone
 from suitewise.kinds import may_be_checked
 from suitewise.syntax.suffixes import is_script
-from suitewise.workspace import Workspace
-
-WorkspaceFactory = Callable[[Files], Workspace]
 
 # Reported on a package's first spec, so a new spec can take it over from an untouched one.
 _ONCE_PER_PACKAGE = ("CI-005",)
 
 
 class Baseline:
-    """`files` are the earlier ones, and `changes` lead from them to those of `now`."""
+    """The files of one earlier commit, from which `changes` lead to those of `now`."""
 
-    def __init__(
-        self, files: Files, changes: Sequence[FileChange], now: Checked, factory: WorkspaceFactory
-    ) -> None:
+    def __init__(self, files: Files, changes: Sequence[FileChange], now: CheckedFiles) -> None:
         self._now = now
-        self._factory = factory
         self._files = files
-        self._before = Checked(factory(WithConfigFrom(files, now.workspace.files)), now.jobs)
+        configured = WithCurrentConfig(files, now.workspace.files)
+        self._before = CheckedFiles(now.factory, configured, now.jobs)
         touched = {path for change in changes for path in change if path}
         moved = any(old != new for old, new in changes)
         self._before.workspace.take_over(now.workspace, touched, moved)
@@ -51,11 +46,11 @@ class Baseline:
         if new:
             self._require_content()
             new = self._unmatched(new, sources=self._changed)
-        if wandering := [found for found in new if found.rule_id in _ONCE_PER_PACKAGE]:
+        if per_package := [found for found in new if found.rule_id in _ONCE_PER_PACKAGE]:
             before = self._before.workspace
             others = [found for found in new if found.rule_id not in _ONCE_PER_PACKAGE]
-            new = others + self._unmatched(wandering, sources=before.discover([before.root]))
-        new = self._unseen_before(new)
+            new = others + self._unmatched(per_package, sources=before.discover([before.root]))
+        new = self._not_merely_moved(new)
         unread = {path: self._unread_lines(path) for path in {found.path for found in new}}
         return [found for found in new if found.range.line not in unread[found.path]]
 
@@ -85,14 +80,14 @@ class Baseline:
         paths = {found.path for found in suspects}
         old_paths = {origin for path in paths if (origin := self._origin(path))}
         rules = {found.rule_id for found in suspects}
-        before = _findings(self._before.reports([*old_paths, *sources]))
+        before = self._before.findings([*old_paths, *sources])
         before = [found for found in before if found.rule_id in rules]
         paths |= {path for found in before if (path := self._changed.get(found.path, found.path))}
-        now = (found for found in _findings(self._now.reports(paths)) if found.rule_id in rules)
+        now = (found for found in self._now.findings(paths) if found.rule_id in rules)
         left = set(unmatched(now, before, self._renamed, self._renamings))
         return [found for found in suspects if found in left]
 
-    def _unseen_before(self, suspects: list[Finding]) -> list[Finding]:
+    def _not_merely_moved(self, suspects: list[Finding]) -> list[Finding]:
         """A file may have moved out of a place where it was excluded, or where a rule was off.
 
         Its old content is then checked in its new place.
@@ -111,11 +106,11 @@ class Baseline:
         files = Overlay(self._now.workspace.files)
         for path, origin in origins.items():
             files.set(path, self.text(origin))
-        before = _findings(Checked(self._factory(files), self._now.jobs).reports(origins))
+        before = CheckedFiles(self._now.factory, files, self._now.jobs).findings(origins)
         renamings = Renamings(
             partial(text_of, files), partial(text_of, self._now.workspace.files), []
         )
-        left = set(unmatched(_findings(self._now.reports(origins)), before, {}, renamings))
+        left = set(unmatched(self._now.findings(origins), before, {}, renamings))
         return [found for found in suspects if found.path not in origins or found in left]
 
     def _was_judged(self, path: str, rule_id: str) -> bool:
@@ -131,7 +126,3 @@ class Baseline:
         lines = [line.strip() for line in text_of(self._now.workspace.files, path).split("\n")]
         added = Counter(lines) - Counter(line.strip() for line in self.text(origin).split("\n"))
         return {number for number, line in enumerate(lines, 1) if line not in added}
-
-
-def _findings(reports: Iterable[FileReport]) -> list[Finding]:
-    return [finding for report in reports for finding in report.findings]

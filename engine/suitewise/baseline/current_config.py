@@ -7,8 +7,11 @@ from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.files.base import MAX_FILE_BYTES, Files
 
 
-class WithConfigFrom(Files):
-    """Turning a rule on then makes no old code new, and a config that was broken does no harm."""
+class WithCurrentConfig(Files):
+    """Serves `files`, but takes suitewise's configs from `configs`.
+
+    Turning a rule on then makes no old code new, and a config that was broken does no harm.
+    """
 
     def __init__(self, files: Files, configs: Files) -> None:
         self._files = files

@@ -30,6 +30,8 @@ def unmatched(
 
 
 class _Pairing:
+    """The findings of both sides that are still unpaired. Each round takes some away."""
+
     def __init__(self, now: list[Finding], before: list[Finding], renamed: Mapping[str, str]):
         self.now = now
         self._before = before

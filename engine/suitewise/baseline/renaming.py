@@ -30,7 +30,7 @@ def shape(code: str) -> str:
 
 
 class Renamings:
-    """`before` and `now` give a file's text."""
+    """The names that a change renamed. `before` and `now` give a file's text."""
 
     def __init__(self, before: Text, now: Text, changes: Sequence[FileChange]) -> None:
         self._code_before = cache(lambda path: code_only(before(path)))

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 
-from suitewise.baseline.checked import Checked
-from suitewise.baseline.comparison import Baseline, WorkspaceFactory
+from suitewise.baseline.change import Change, in_real_folder
+from suitewise.baseline.checked import CheckedFiles
 from suitewise.errors import SuitewiseError
-from suitewise.files.disk import Disk
 from suitewise.findings import Report
 from suitewise.git.changes import working_changes
 from suitewise.git.repository import Repository
@@ -15,43 +14,33 @@ from suitewise.git.snapshot import revision_files
 
 def introduced_since(
     ref: str,
-    paths: Sequence[str] | None,
-    workspace_factory: WorkspaceFactory,
-    *,
-    jobs: int | None = None,
+    paths: Sequence[str],
+    now: CheckedFiles,
     progress: Callable[[int, int], None] | None = None,
 ) -> Report:
     """The report for `paths`, less the findings that were there at the merge base.
 
     Every file is checked, not only the changed ones, since a finding's cause may lie elsewhere.
     """
-    workspace = workspace_factory(Disk())
-    now = Checked(workspace, jobs)
-    given = [os.path.join(workspace.root, path) for path in paths or [workspace.root]]
+    given = [os.path.join(now.workspace.root, path) for path in paths]
     repository = _repository_of(given)
     base = repository.merge_base(ref)
-    # Git knows a file by its real folder only.
-    report = workspace.check(
-        [_in_real_folder(path) for path in given], jobs=now.jobs, progress=progress
-    )
-    changes = working_changes(repository, base) if report.findings else []
+    report = now.workspace.check(map(in_real_folder, given), jobs=now.jobs, progress=progress)
     new = set()
-    if changes:
+    if report.findings and (changes := working_changes(repository, base)):
         now.known.update((file.path, file) for file in report.files)
         with revision_files(repository, base) as files:
-            new = set(Baseline(files, changes, now, workspace_factory).introduced(report.findings))
+            new = set(Change(now, {base: changes}, lambda _: files).introduced(report.findings))
+    # With no opportunities, nothing is scored: a score of the new findings alone would flatter.
     return Report(
         tuple(
-            file._replace(findings=tuple(found for found in file.findings if found in new))
+            file._replace(findings=tuple(filter(new.__contains__, file.findings)), opportunities={})
             for file in report.files
         )
     )
 
 
 def _repository_of(paths: Sequence[str]) -> Repository:
-    for path in paths:
-        if not os.path.lexists(path):
-            raise SuitewiseError(f"{os.path.relpath(path)}: no such file or folder")
     repository = Repository.find(paths[0])
     if repository is None:
         raise SuitewiseError(
@@ -61,9 +50,3 @@ def _repository_of(paths: Sequence[str]) -> Repository:
         if repository.relative(path).split("/")[0] == "..":
             raise SuitewiseError(f"--since compares one repository, and {path} is outside it")
     return repository
-
-
-def _in_real_folder(path: str) -> str:
-    if os.path.isdir(path):
-        return os.path.realpath(path)
-    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from suitewise.errors import SuitewiseError
-from suitewise.files.base import ancestors, is_within
+from suitewise.files.base import is_within
+from suitewise.files.disk import Disk
+from suitewise.files.roots import repository_root
 from suitewise.findings import Report, Severity
 from suitewise.kinds import may_be_checked
 from suitewise.workspace import Workspace
@@ -59,43 +61,43 @@ def run(args: argparse.Namespace) -> int:
     workspace = suite.workspace()
     report = suite.check(workspace)
     suite.require_something(report)
-    notes = list(_passed_over(suite.paths, workspace, report))
+    notes = list(_not_checked_notes(suite.paths, workspace, report))
     if args.since is not None:
         notes.append(f"Only what is new since the merge base with {args.since} is counted.")
     if args.diff:
-        from suitewise_hooks.fix import show_repairs
+        from suitewise_hooks.fix import print_diff
 
-        notes += show_repairs(suite, report)
+        notes += print_diff(suite, report)
         colour = wants_colour(sys.stderr)
         print_blocks(closing(report, suite.folder, colour, notes, count_fixes=False), sys.stderr)
         return _exit_code(report, workspace, args.fail_on)
     if args.fix:
-        from suitewise_hooks.fix import make_repairs
+        from suitewise_hooks.fix import write_fixes
 
-        report, done = make_repairs(suite, report)
+        report, done = write_fixes(suite, report)
         notes.append(done)
     _print(report, workspace, args.format, notes)
     return _exit_code(report, workspace, args.fail_on)
 
 
-def _passed_over(paths: Sequence[str], workspace: Workspace, report: Report) -> Iterator[str]:
+def _not_checked_notes(paths: Sequence[str], workspace: Workspace, report: Report) -> Iterator[str]:
     """Says so when a path that was named added nothing, lest silence be taken for a clean file."""
     named_files = any(not os.path.isdir(given) for given in paths)
     seen = {workspace.files.real(file.path) for file in report.files} if named_files else set()
-    idle = []
+    unchecked = []
     for given in paths:
         path = os.path.abspath(given)
         if os.path.isdir(path):
             names = (path, workspace.files.real(path))
             if not any(is_within(file.path, name) for file in report.files for name in names):
-                idle.append((given, "it holds no suite code"))
+                unchecked.append((given, "it holds no suite code"))
         elif workspace.files.real(path) not in seen:
             excluded = may_be_checked(path) and workspace.settings(path).excludes(path)
-            idle.append((given, "it is excluded" if excluded else "it is not suite code"))
-    for given, why in idle[:_MOST_NAMED]:
+            unchecked.append((given, "it is excluded" if excluded else "it is not suite code"))
+    for given, why in unchecked[:_MOST_NAMED]:
         yield f"Not checked: {given}: {why}."
-    if idle[_MOST_NAMED:]:
-        yield f"Not checked: {len(idle) - _MOST_NAMED:,} more of the paths that were named."
+    if unchecked[_MOST_NAMED:]:
+        yield f"Not checked: {len(unchecked) - _MOST_NAMED:,} more of the paths that were named."
 
 
 def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) -> None:
@@ -125,8 +127,7 @@ def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) ->
 
 def _repository_top(folder: str) -> str:
     """Code hosts take paths from the top, whichever folder a pipeline step runs in."""
-    tops = (one for one in ancestors(folder) if os.path.exists(os.path.join(one, ".git")))
-    return next(tops, folder)
+    return repository_root(Disk(), folder) or folder
 
 
 def _exit_code(report: Report, workspace: Workspace, fail_on: str | None) -> int:

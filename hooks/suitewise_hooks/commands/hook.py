@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 
 from suitewise.errors import SuitewiseError
 from suitewise.git.repository import Repository
@@ -26,14 +25,23 @@ def run(args: argparse.Namespace) -> int:
     repository = Repository.find(os.getcwd())
     if repository is None:
         raise SuitewiseError("not in a git repository; 'suitewise check' works without one")
-    with CommitScope(repository, args.since) as subject:
+    with CommitScope(repository, args.since) as scope:
         # Imported only now, so that git lists the files while the engine loads.
-        from suitewise_hooks.commit.judging import Judge
-        from suitewise_hooks.commit.output import tell
-        from suitewise_hooks.streams import wants_colour
+        from suitewise.baseline.change import Change
+        from suitewise.baseline.checked import CheckedFiles
+        from suitewise.workspace import Workspace
+        from suitewise_hooks.commit.output import hook_text
+        from suitewise_hooks.commit.paths import changed_paths, named_paths
+        from suitewise_rules import RULES
 
-        with Judge(subject) as judge:
-            judgement = judge.judge(args.files, old_blocks=args.all)
-            for text in tell(judgement, subject, judge.workspace, wants_colour(sys.stdout)):
-                print(text)
+        now = CheckedFiles(
+            lambda files: Workspace(repository.top, RULES, files=files), scope.files.wait()
+        )
+        changed = changed_paths(scope)
+        paths = set(named_paths(scope, now.workspace, args.files)) if args.files else changed
+        judgement = Change(now, scope.parents, scope.files_at).judge(
+            paths, changed, old_blocks=args.all, compares_all=scope.compares_all
+        )
+        for text in hook_text(judgement, scope, changed, now.workspace):
+            print(text)
     return 1 if judgement.blockers else 0

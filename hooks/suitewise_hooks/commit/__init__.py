@@ -1,1 +1,1 @@
-"""What the commit hook judges, and what it says."""
+"""Chooses what the commit hook judges, and prints the result. `suitewise.baseline` judges."""

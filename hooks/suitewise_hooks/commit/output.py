@@ -1,9 +1,11 @@
 """What the hook prints: the blockers, the way past each, and a count of the rest."""
 
 import os
+import sys
 from collections.abc import Iterator
 from itertools import groupby
 
+from suitewise.baseline.change import Judgement
 from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.document import Document
 from suitewise.errors import Unreadable
@@ -12,8 +14,8 @@ from suitewise.files.disk import Disk
 from suitewise.findings import Finding
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.workspace import Workspace
-from suitewise_hooks.commit.judging import Judgement
 from suitewise_hooks.commit.scope import CommitScope
+from suitewise_hooks.streams import wants_colour
 from suitewise_reports.output.ansi import BOLD, CYAN, painted
 from suitewise_reports.output.plain import counted, printable, relative_path
 
@@ -21,30 +23,32 @@ from suitewise_reports.output.plain import counted, printable, relative_path
 _MOST_PLACED = 20
 
 
-def tell(
-    judgement: Judgement, subject: CommitScope, workspace: Workspace, colour: bool
+def hook_text(
+    judgement: Judgement, scope: CommitScope, changed: set[str], workspace: Workspace
 ) -> Iterator[str]:
-    """Says nothing when there is nothing to say, since any word then would be an approval."""
+    """The blocks to print. A clean commit has none, since any word would be an approval."""
+    colour = wants_colour(sys.stdout)
     for path, findings in groupby(judgement.blockers, lambda found: found.path):
         from suitewise_reports.output.frames import frame
 
         document = workspace.document(path)
         for number, finding in enumerate(findings):
             yield frame(finding, os.getcwd(), colour)
-            way = _way_past(finding, document if number < _MOST_PLACED else None)
-            yield f"{painted('help', CYAN, colour)}: {way}\n"
+            advice = _help(finding, document if number < _MOST_PLACED else None)
+            yield f"{painted('help', CYAN, colour)}: {advice}\n"
     for entry in judgement.report.skipped:
         label = "note" if entry.partly else "skipped"
         yield f"{painted(label, CYAN, colour)}: {_name(entry.path)}: {printable(entry.reason)}"
-    if subject.is_staged:
-        paths = {found.path for found in judgement.blockers} | judgement.unchanged
+    if scope.is_staged:
+        unchanged = {file.path for file in judgement.report.files} - changed
+        paths = {found.path for found in judgement.blockers} | unchanged
         for note in _unstaged(paths, workspace):
             yield f"{painted('note', CYAN, colour)}: {note}"
-    if summary := _summary(judgement, subject, colour):
+    if summary := _summary(judgement, scope, colour):
         yield summary
 
 
-def _way_past(finding: Finding, document: Document | None) -> str:
+def _help(finding: Finding, document: Document | None) -> str:
     explain = f"`suitewise explain {finding.rule_id}` shows how to mend it"
     if not can_be_suppressed(finding.rule_id):
         return f"{explain}; it cannot be suppressed"
@@ -75,10 +79,10 @@ def _unstaged(paths: set[str], workspace: Workspace) -> Iterator[str]:
             yield f"{_name(path)} has unstaged changes, which count only after `git add`"
 
 
-def _summary(judgement: Judgement, subject: CommitScope, colour: bool) -> str:
+def _summary(judgement: Judgement, scope: CommitScope, colour: bool) -> str:
     sentences = []
     if count := len(judgement.blockers):
-        what = "this commit" if subject.since is None else "this change"
+        what = "this commit" if scope.since is None else "this change"
         blocks = f"{counted(count, 'finding blocks', 'findings block')} {what}."
         sentences.append(painted(blocks, BOLD, colour))
     rest = (

@@ -1,17 +1,13 @@
 """What the hook judges, and what it compares that with."""
 
 import os
-from typing import NamedTuple
+from contextlib import ExitStack
+from functools import cached_property
 
 from suitewise.errors import SuitewiseError
-from suitewise.git.changes import Changes, FileChange, committed_changes, staged_changes
+from suitewise.git.changes import FileChange, committed_changes, staged_changes
 from suitewise.git.repository import Repository
 from suitewise.git.snapshot import Snapshot, index_files, revision_files
-
-
-class Parent(NamedTuple):
-    commit: str
-    changes: list[FileChange]
 
 
 class CommitScope:
@@ -32,40 +28,42 @@ class CommitScope:
             tip = None
         self.since = since
         self.is_staged = tip is None
-        self.is_merge = len(bases) > 1
-        self._pending: list[tuple[str, Changes]] = [
-            (
-                base,
-                committed_changes(repository, base, tip)
-                if tip
-                else staged_changes(repository, base),
-            )
+        # A merge or a range is handed files that it did not change. Their old findings pass.
+        self.compares_all = len(bases) > 1 or since is not None
+        self._pending = {
+            base: committed_changes(repository, base, tip)
+            if tip
+            else staged_changes(repository, base)
             for base in bases
-        ]
-        self.files: Snapshot = revision_files(repository, tip) if tip else index_files(repository)
+        }
+        self._open = ExitStack()
+        self.files = revision_files(repository, tip) if tip else index_files(repository)
+        self._open.push(self.files)
         # Most files have old findings, so the first parent is usually needed.
-        self._first_base = bases[0]
-        self._first_parent = self.files.revision(bases[0])
+        self._listed = {bases[0]: self._open.push(self.files.revision(bases[0]))}
 
     def __enter__(self) -> "CommitScope":
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self.files, self._first_parent:
-            pass
+        self._open.close()
 
-    def files_of(self, parent: Parent) -> Snapshot:
-        """Use it in a `with` block."""
-        is_first = parent.commit == self._first_base
-        return (self._first_parent if is_first else self.files.revision(parent.commit)).wait()
+    def files_at(self, commit: str) -> Snapshot:
+        return (self._listed.get(commit) or self._open.push(self.files.revision(commit))).wait()
 
-    def parents(self) -> list[Parent]:
-        """A finding is new if all of these lack it. The first decides what counts as changed."""
+    @property
+    def changes(self) -> list[FileChange]:
+        """Those since the first parent."""
+        return next(iter(self.parents.values()))
+
+    @cached_property
+    def parents(self) -> dict[str, list[FileChange]]:
+        """What differs from each commit that the files are compared with."""
         try:
-            return [Parent(base, changes.files) for base, changes in self._pending]
+            return {base: changes.files for base, changes in self._pending.items()}
         except SuitewiseError:
             # Asked only now, to spare every later commit a process.
             if self.repository.has_commits:
                 raise
         nothing = self.repository.empty_tree
-        return [Parent(nothing, staged_changes(self.repository, nothing).files)]
+        return {nothing: staged_changes(self.repository, nothing).files}

@@ -1,11 +1,11 @@
-"""Whether a commit can cause a finding in a file that it does not touch."""
+"""Finds the files in which a change can cause a finding without touching them."""
 
 import os
 import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from suitewise.baseline.checked import Checked, text_of
+from suitewise.baseline.checked import CheckedFiles, text_of
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 _EXPORT = r"(?m)(?:^|[;}])[ \t]*(?:export[\s{*]|exports\.|module\.exports\b)"
 
 
-def reached_files(
-    changes: Iterable[FileChange], now: Checked, baseline: Callable[[], "Baseline"]
+def dependent_files(
+    changes: Iterable[FileChange], now: CheckedFiles, baseline: Callable[[], "Baseline"]
 ) -> list[str]:
     """The files that may use the shared suite code that has changed."""
     workspace = now.workspace
@@ -34,7 +34,7 @@ def _suite_folders(workspace: Workspace, path: str) -> list[str]:
     return [own, *test_dirs] if test_dirs and own != path else [workspace.root]
 
 
-def _is_shared(change: FileChange, now: Checked, baseline: Callable[[], "Baseline"]) -> bool:
+def _is_shared(change: FileChange, now: CheckedFiles, baseline: Callable[[], "Baseline"]) -> bool:
     old, new = change
     if old is None or not is_script(old):
         return False

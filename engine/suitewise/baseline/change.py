@@ -1,0 +1,105 @@
+"""Answers what a change introduced, and which findings stand in its way."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence, Set
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.baseline.checked import CheckedFiles
+from suitewise.baseline.dependents import dependent_files
+from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.files.base import Files
+from suitewise.findings import Finding, Report, Severity
+from suitewise.git.changes import FileChange
+from suitewise.kinds import may_be_checked
+from suitewise.rule import RECORD_DIMENSIONS
+
+if TYPE_CHECKING:
+    from suitewise.baseline.comparison import Baseline
+
+
+class Judgement(NamedTuple):
+    """The findings of the files in `report`, by whether they block. A blocker may lie elsewhere."""
+
+    report: Report
+    blockers: list[Finding]
+    older: list[Finding]
+    milder: list[Finding]
+
+
+class Change:
+    """The files as they are `now`, beside the commits that they came from.
+
+    `parents` has what differs from each commit, and the first decides what counts as changed.
+    `files_at` opens a commit, which happens only once a finding has to be compared.
+    """
+
+    def __init__(
+        self,
+        now: CheckedFiles,
+        parents: Mapping[str, Sequence[FileChange]],
+        files_at: Callable[[str], Files],
+    ) -> None:
+        @cache
+        def baseline(commit: str) -> "Baseline":
+            from suitewise.baseline.comparison import Baseline
+
+            return Baseline(files_at(commit), parents[commit], now)
+
+        self._now = now
+        self._parents = parents
+        self._baseline = baseline
+
+    def introduced(self, findings: list[Finding]) -> list[Finding]:
+        """Those that no parent had."""
+        for commit in self._parents:
+            findings = findings and self._baseline(commit).introduced(findings)
+        return findings
+
+    def judge(
+        self, paths: Set[str], changed: Set[str], *, old_blocks: bool, compares_all: bool
+    ) -> Judgement:
+        """Judges `paths`, and what their changes cause in the files that depend on them.
+
+        Old findings block too with `old_blocks`, and in a file that is not among the `changed`
+        unless `compares_all`.
+        """
+        for path in paths:
+            if os.path.basename(path) in CONFIG_NAMES:
+                self._now.workspace.settings(path)  # A broken config is not to be committed.
+        reports = self._now.reports(filter(may_be_checked, paths))
+        report = Report(tuple(file for file in reports if file.checked or file.skipped))
+        blockers, suspects, milder = [], [], []
+        for found in report.findings:
+            is_changed = found.path in changed
+            if _is_bad_record(found) and (is_changed or not compares_all):
+                blockers.append(found)
+            elif not self._meets_fail_on(found):
+                milder.append(found)
+            elif old_blocks or not (is_changed or compares_all):
+                blockers.append(found)
+            else:
+                suspects.append(found)
+
+        commit, changes = next(iter(self._parents.items()))
+        causes = [change for change in changes if change.new is None or change.new in paths]
+        others = dependent_files(causes, self._now, lambda: self._baseline(commit))
+        # A changed file that was not named is left to the run that names it.
+        elsewhere = self._now.findings(set(others) - paths - changed)
+        new = dict.fromkeys(self.introduced([*suspects, *filter(self._meets_fail_on, elsewhere)]))
+        blockers = sorted([*blockers, *new], key=lambda found: (found.path, found.range))
+        return Judgement(report, blockers, [one for one in suspects if one not in new], milder)
+
+    def _meets_fail_on(self, finding: Finding) -> bool:
+        return finding.severity.reaches(self._now.workspace.settings(finding.path).fail_on)
+
+
+def _is_bad_record(finding: Finding) -> bool:
+    return finding.dimension in RECORD_DIMENSIONS and finding.severity is Severity.ERROR
+
+
+def in_real_folder(path: str) -> str:
+    """The name by which git knows a path: links are followed, except in a file's own name."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
