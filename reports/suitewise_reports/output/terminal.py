@@ -40,7 +40,8 @@ class Terminal(NamedTuple):
         numbers = [isinstance(cell, int | float) for cell in rows[0]]
         widths = [max(map(_width, column)) for column in zip(*header, *cells, strict=True)]
         if header and self._room(widths) < min(widths[-1], _NARROWEST_COLUMN):
-            bare = min(2, len(widths) - 1)
+            # A name and a place speak for themselves; a number needs its label.
+            bare = 2 if len(widths) > 2 and not numbers[1] else 1
             for row in cells:
                 pairs = zip(header[0][bare:], row[bare:], strict=True)
                 yield "  ".join(row[:bare])
@@ -120,7 +121,10 @@ class Terminal(NamedTuple):
         for row in rows:
             *first, last = map(_padded, row, widths, to_right)
             lead = "".join(f"{cell}  " for cell in first if cell)
-            lines = [part for line in last.split("\n") for part in _wrapped(line.rstrip(), room)]
+            lines = []
+            for line in last.split("\n"):
+                indent = line.removesuffix(line.lstrip())
+                lines += _wrapped(line.strip(), room, indent, indent)
             yield (lead + "".join(lines[:1])).rstrip()
             yield from (" " * _width(lead) + line for line in lines[1:])
 

@@ -83,7 +83,7 @@ def _row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[str, ...]:
 def _table_row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[Cell, ...]:
     about = f"  {relation_text(pair)}", f"  {aspects_text(pair)}"
     lines: Cell = [*first, corpus.name(pair.theirs), *about]
-    return *_figures(pair), lines
+    return pair.jaccard, _figures(pair)[1], lines
 
 
 def _one_value_count(pairs: list[Overlap]) -> int:

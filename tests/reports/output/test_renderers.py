@@ -112,6 +112,18 @@ def test_a_table_too_wide_for_the_terminal_becomes_records_and_no_path_is_broken
     assert lines == [f"pays  {path}", "    Reason: crashes; Ticket: SHOP-1"]
 
 
+def test_a_record_labels_its_numbers_and_a_wrapped_line_keeps_its_indent():
+    terminal = Terminal(30, colour=False)
+    table = Table(("Language", "Main lines", "Frameworks"), [("TypeScript", 1200, "vitest")])
+    assert list(terminal.table(table))[:2] == ["TypeScript", "    Main lines: 1,200;"]
+    table = Table((), [(1, ["name", "  a line that is too long for this"])])
+    assert list(terminal.table(table)) == [
+        "1  name",
+        "     a line that is too long",
+        "     for this",
+    ]
+
+
 def test_only_the_best_score_fills_a_bar_and_ascii_will_do():
     page = page_of(Bars("Name", [Bar("a", 0.99, "99"), Bar("b", 1, "100")], cells=5))
     assert "  a  ####.   99\n  b  #####  100\n" in text(page, ascii_only=True)
