@@ -21,13 +21,18 @@ _MOST_ROUNDS = 20
 
 
 class Fixed(NamedTuple):
+    """A file's bytes before and after its fixes, and how many were applied."""
+
     before: bytes
     after: bytes
     count: int  # type: ignore[assignment]  # It hides tuple.count, which nobody wants here.
 
 
 def apply_edits(source: Source, edits: Iterable[Edit]) -> bytes:
-    """Edits must not overlap. Raises `SuitewiseError` if the encoding cannot hold their text."""
+    """The file's bytes after edits that do not overlap.
+
+    Raises `SuitewiseError` if the encoding cannot hold their text.
+    """
     text = source.text
     line_ends = list(_LINE_END.finditer(text))
     starts = [0, *(found.end() for found in line_ends)]
@@ -45,14 +50,19 @@ def apply_edits(source: Source, edits: Iterable[Edit]) -> bytes:
         if start < done:
             raise ValueError(f"overlapping edits at line {line}")
         newline = line_ends[line - 1][0] if line <= len(line_ends) else source.newline
-        parts += text[done:start], _LINE_END.sub(newline, new)
+        parts += text[done:start], _LINE_END.sub(newline, _writable(source, new))
         done = offset(end_line, end_column)
-    try:
-        return source.encode("".join((*parts, text[done:])))
-    except UnicodeEncodeError as error:
-        character = ascii(error.object[error.start])
-        problem = f"the file is saved as {source.encoding}, which cannot hold {character}"
-        raise SuitewiseError(f"{problem}; save it as UTF-8") from None
+    return source.encode("".join((*parts, text[done:])))
+
+
+def _writable(source: Source, new: str) -> str:
+    """A file that is not UTF-8 can be trusted to hold only ASCII and the letters that it has."""
+    new = source.escaped(new)
+    for character in new if source.encoding == "latin-1" else ():
+        if not character.isascii() and character not in source.text:
+            problem = f"the file is saved as latin-1, which cannot hold {character!a}"
+            raise SuitewiseError(f"{problem}; save it as UTF-8")
+    return new
 
 
 def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path: str) -> Fixed:
@@ -68,11 +78,11 @@ def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path:
     seen, count = {data}, 0
     for _ in range(_MOST_ROUNDS):
         offered = (finding.fix for finding in workspace.check_file(path).findings)
-        fixes = _apart(fix for fix in offered if fix and fix.safe and fix.edits)
+        fixes = _without_overlaps(fix for fix in offered if fix and fix.safe and fix.edits)
         if not fixes:
             break
         try:
-            fixes, after, workspace = _harmless(
+            fixes, after, workspace = _keeping_syntax(
                 fixes, Source(data), workspace, workspace_with, path
             )
         except SuitewiseError as error:
@@ -84,7 +94,7 @@ def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path:
     return Fixed(before, data, count)
 
 
-def _apart(fixes: Iterable[FindingFix]) -> list[FindingFix]:
+def _without_overlaps(fixes: Iterable[FindingFix]) -> list[FindingFix]:
     """The fixes that do not touch an earlier one. The others wait for the next round."""
     taken: list[Range] = []
 
@@ -108,7 +118,7 @@ def _touch(one: Range, other: Range) -> bool:
     return one[:2] < other[2:] and other[:2] < one[2:]
 
 
-def _harmless(
+def _keeping_syntax(
     fixes: Sequence[FindingFix],
     source: Source,
     workspace: "Workspace",

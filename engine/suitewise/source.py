@@ -1,6 +1,7 @@
 """A file's bytes as text: encoding, line ends, and offsets turned into lines and columns."""
 
 import codecs
+import json
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
@@ -10,18 +11,19 @@ from suitewise.errors import Unreadable
 from suitewise.findings import Range
 from suitewise.patterns import pattern
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+# The codecs that write a file back in the byte order of its mark.
+_CODECS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+}
+_ESCAPED_BYTE = pattern("[\udc80-\udcff]")
+_NOT_TEXT = "not text in any supported encoding"
 _LONE_CR = pattern(rb"\r(?!\n)")
 _LINE_END = pattern(r"\r\n|\r|\n")
 _BINARY = pattern(rb"[\x00-\x08]")
-_SNIFFED_BYTES = 1024
 
 
 class Spanned(Protocol):
@@ -34,17 +36,34 @@ class Spanned(Protocol):
 
 
 class Span(NamedTuple):
+    """A stretch of `Source.data`, as byte offsets."""
+
     start: int
     end: int
 
 
 class Source:
-    """`data` is the text as UTF-8, with no byte order mark and each lone CR turned into LF."""
+    """A file's text, with its lines and columns. Raises `Unreadable` for a binary file.
+
+    `text` escapes each byte that is not UTF-8, so that a fix writes it back as it was. `data` is
+    what gets parsed: valid UTF-8, with such a byte as its Latin-1 letter and a lone CR as LF.
+    """
 
     def __init__(self, raw: bytes) -> None:
         self.raw = raw
-        self.mark, self.encoding, self.text = _decode(raw)
-        data = raw[len(self.mark) :] if self.encoding == "utf-8" else self.text.encode()
+        codec = json.detect_encoding(raw)
+        try:
+            self.text = text = raw.decode(codec, "surrogateescape")
+        except UnicodeDecodeError:
+            raise Unreadable(_NOT_TEXT) from None
+        self.mark = raw[: len("".encode(codec))]
+        self._codec = _CODECS.get(self.mark, codec)
+        escapes = () if text.isascii() else set(_ESCAPED_BYTE.findall(text))
+        if escapes and (self._codec != "utf-8" or _BINARY.search(raw)):
+            raise Unreadable(_NOT_TEXT)
+        self.encoding = "latin-1" if escapes else self._codec
+        self._letters = {ord(escape): ord(escape) & 0xFF for escape in escapes}
+        data = (text.translate(self._letters) if escapes else text).encode()
         self.data = _LONE_CR.sub(b"\n", data) if b"\r" in data else data
         self._lines: dict[int, str] = {}
 
@@ -99,25 +118,8 @@ class Source:
 
     def encode(self, text: str) -> bytes:
         """`text` saved the way this file was."""
-        return self.mark + text.encode(self.encoding)
+        return self.mark + text.encode(self._codec, "surrogateescape")
 
-
-def _decode(raw: bytes) -> tuple[bytes, str, str]:
-    mark, encoding = next(((m, e) for m, e in _MARKS if raw.startswith(m)), (b"", None))
-    encoding = encoding or _unmarked_utf16(raw) or "utf-8"
-    body = raw[len(mark) :]
-    try:
-        return mark, encoding, body.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or _BINARY.search(body):
-            raise Unreadable("not text in any supported encoding") from None
-    # Latin-1 maps every byte to a character and back, so other 8-bit encodings survive a fix.
-    return mark, "latin-1", body.decode("latin-1")
-
-
-def _unmarked_utf16(raw: bytes) -> str | None:
-    head = raw[:_SNIFFED_BYTES]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 4 <= len(head):
-        return None
-    return "utf-16-be" if even > odd else "utf-16-le"
+    def escaped(self, text: str) -> str:
+        """`text` as `self.text` spells it, so that code which a fix moves keeps its bytes."""
+        return text.translate({letter: escape for escape, letter in self._letters.items()})

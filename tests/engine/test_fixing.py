@@ -79,3 +79,19 @@ def test_only_the_fix_that_breaks_the_syntax_is_left_out():
 def test_a_file_that_was_partly_read_is_fixed_but_not_made_worse():
     rest = "\nfunction f() { const = 1; }\n"
     assert fix_with("A;\nB;" + rest, ("A", "X"), ("B", "= )")) == ("X;\nB;" + rest, 1)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        "f('crème €')".encode("cp1252"),
+        "f('日本語')".encode("shift_jis"),
+        "f('字 ".encode() + b"\xe9')",
+        "\ufefff('é🙂')".encode("utf-16-be"),
+        "\ufefff('é🙂')".encode("utf-32-be"),
+    ],
+)
+def test_code_that_a_fix_copies_keeps_its_bytes(raw):
+    source = Source(raw)
+    line = source.line(1)
+    assert apply_edits(source, [Edit(Range(1, 1, 1, len(line) + 1), line)]) == raw

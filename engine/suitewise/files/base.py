@@ -39,7 +39,7 @@ class Files(ABC):
     def text(self, path: str) -> str:
         """A file's text; empty if it is missing or cannot be read."""
         try:
-            return Source(self.read(path)).text if self.is_file(path) else ""
+            return Source(self.read(path)).data.decode() if self.is_file(path) else ""
         except Unreadable:
             return ""
 
