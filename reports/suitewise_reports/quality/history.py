@@ -6,29 +6,17 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from suitewise.git.log import Commit as Commit
+from suitewise.git.log import read_log
 from suitewise.git.repository import Repository
 
 CHURN_DAYS = 90
-_FORMAT = "--format=%h%x1f%ct%x1f%as%x1f%P%x1f%s"
-_FIX = re.compile(r"(\[[^]]*\] *|[A-Z]+-\d+:? *)?(bug|hot)?fix(e[sd])?\b", re.IGNORECASE)
 _TEST_PATH = re.compile(
     r"(^|/)(tests?|__tests__|specs?|e2e|playwright|scenarios)(/|\.)|[._-](test|spec)s?\.|(^|/)test_"
 )
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".lock", "-lock.json", "-lock.yaml", ".svg")
 # A string in more files than this says little about where the behaviour lives.
 _MOST_FILES = 10
-
-
-class Commit(NamedTuple):
-    id: str
-    time: int
-    date: str
-    is_first: bool
-    subject: str
-
-    @property
-    def is_fix(self) -> bool:
-        return bool(_FIX.match(self.subject))
 
 
 class Usage(NamedTuple):
@@ -39,11 +27,7 @@ class Usage(NamedTuple):
     tests: list[str]
 
 
-def commits(repository: Repository, names: Sequence[str], *options: str) -> list[Commit]:
-    """Newest first."""
-    output = repository.run("log", "-z", _FORMAT, *options, "--", *names).decode(errors="replace")
-    rows = (entry.split("\x1f", 4) for entry in output.split("\0") if entry)
-    return [Commit(id, int(time), date, not up, subject) for id, time, date, up, subject in rows]
+commits = read_log
 
 
 def churn(history: list[Commit], now: datetime) -> int:
@@ -57,7 +41,7 @@ def churn_band(count: int) -> str:
 
 def origin(repository: Repository, string: str) -> Commit | None:
     """The oldest commit, anywhere in the tree, that added the string."""
-    found = commits(repository, (), "--no-renames", f"-S{string}")
+    found = read_log(repository, (), "--no-renames", f"-S{string}")
     return found[-1] if found else None
 
 
