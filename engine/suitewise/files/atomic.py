@@ -2,6 +2,7 @@
 
 import os
 import stat
+import tempfile
 from contextlib import suppress
 
 from suitewise.errors import SuitewiseError
@@ -24,45 +25,14 @@ def replace_file(path: str, data: bytes) -> None:
 
 
 def _replace(target: str, data: bytes, old: os.stat_result | None) -> None:
-    folder = os.path.dirname(target)
-    temporary = os.path.join(folder, f".suitewise-{os.urandom(6).hex()}.tmp")
-    mode = 0o600 if old else 0o666
-    try:
-        if not _write_unnamed(temporary, data, mode, old):
-            flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-            with open(os.open(temporary, flags, mode), "wb") as file:
-                _fill(file.fileno(), data, old)
-        os.replace(temporary, target)
-    except BaseException:
-        with suppress(OSError):
-            os.unlink(temporary)
-        raise
-
-
-def _write_unnamed(name: str, data: bytes, mode: int, old: os.stat_result | None) -> bool:
-    """On Linux a file can get its name once it is complete, so a kill leaves nothing behind."""
-    try:
-        descriptor = os.open(os.path.dirname(name), os.O_TMPFILE | os.O_WRONLY, mode)
-    except (AttributeError, OSError):
-        return False
-    try:
-        _fill(descriptor, data, old)
-        try:
-            # Any src_dir_fd selects linkat, which can follow the link; the path is absolute.
-            os.link(f"/proc/self/fd/{descriptor}", name, src_dir_fd=descriptor)
-        except OSError:
-            return False
-        return True
-    finally:
-        os.close(descriptor)
-
-
-def _fill(descriptor: int, data: bytes, old: os.stat_result | None) -> None:
-    rest = memoryview(data)
-    while rest:
-        rest = rest[os.write(descriptor, rest) :]
-    if old and os.name == "posix":
-        with suppress(OSError):
-            os.fchown(descriptor, old.st_uid, old.st_gid)
-        os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
-    os.fsync(descriptor)
+    # In a folder of its own, a new file gets the usual mode, and nobody else can open it early.
+    with tempfile.TemporaryDirectory(".tmp", ".suitewise-", os.path.dirname(target)) as folder:
+        with open(os.path.join(folder, "new"), "wb") as file:
+            file.write(data)
+            file.flush()
+            if old and os.name == "posix":
+                with suppress(OSError):
+                    os.fchown(file.fileno(), old.st_uid, old.st_gid)
+                os.fchmod(file.fileno(), stat.S_IMODE(old.st_mode))
+            os.fsync(file.fileno())
+        os.replace(file.name, target)
