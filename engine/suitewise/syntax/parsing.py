@@ -1,10 +1,10 @@
-"""tree-sitter, with a deadline."""
+"""Parses bytes with tree-sitter, and gives up on a file that takes too long."""
 
 import sys
 import time
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
-from importlib.machinery import PathFinder
 from types import ModuleType
 
 import tree_sitter
@@ -12,7 +12,6 @@ import tree_sitter
 from suitewise.errors import Unreadable
 from suitewise.syntax.suffixes import SUFFIXES_WITHOUT_JSX
 
-_GRAMMARS = "tree_sitter_typescript"
 _DEADLINE_SECONDS = 2
 # Too small to be slow even when hostile, so not worth the callbacks.
 _HARMLESS_BYTES = 4096
@@ -53,20 +52,24 @@ def parse_with(
 
 @cache
 def _grammar(jsx: bool) -> tree_sitter.Language:
-    grammars = _compiled_grammars()
+    grammars = _import_grammars()
     return tree_sitter.Language(grammars.language_tsx() if jsx else grammars.language_typescript())
 
 
 @cache
-def _compiled_grammars() -> ModuleType:
-    """The package's `__init__` imports `importlib.resources`: a tenth of the hook's whole time."""
-    package = PathFinder.find_spec(_GRAMMARS)
-    places = package.submodule_search_locations if package else None
-    spec = PathFinder.find_spec(f"{_GRAMMARS}._binding", places) if places else None
-    if spec is None or spec.loader is None or _GRAMMARS in sys.modules:
-        return import_module(_GRAMMARS)
-    binding = spec.loader.create_module(spec)
-    if binding is None:
-        return import_module(_GRAMMARS)
-    spec.loader.exec_module(binding)
-    return binding
+def _import_grammars() -> ModuleType:
+    """Imports the package, but puts off its import of `importlib.resources`.
+
+    That takes a tenth of the hook's time, and serves only queries, which we never load.
+    """
+    name = "importlib.resources"
+    stand_in = ModuleType(name)
+    vars(stand_in)["files"] = lambda package: import_module(name).files(package)
+    sys.modules.setdefault(name, stand_in)
+    try:
+        with suppress(ImportError, AttributeError):
+            import_module("tree_sitter_typescript")
+    finally:
+        if sys.modules[name] is stand_in:
+            del sys.modules[name]
+    return import_module("tree_sitter_typescript")
