@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from suitewise.findings import FileReport, Skipped
@@ -46,15 +47,27 @@ def read_files(
         if progress:
             progress(len(answers), len(paths))
 
+    def read_at(index: int) -> _Answer:
+        return read(paths[index])
+
+    def unanswered() -> list[int]:
+        return [index for index in range(len(paths)) if index not in answers]
+
     workers = min(jobs or os.cpu_count() or 1, len(paths) // _FILES_PER_WORKER)
     if workers > 1 and _can_fork():
-        from suitewise.workers import run_workers
+        from suitewise.workers import run_pool
 
-        run_workers(read, paths, workers, deliver)
+        with suppress(OSError, NotImplementedError):
+            while unanswered():
+                # A death breaks the whole pool. A lone worker then finds the file that causes it.
+                for count in (workers, 1):
+                    if left := unanswered():
+                        run_pool(read_at, left, count, deliver)
+                for index in unanswered()[:1]:
+                    deliver(index, Skipped(paths[index], "the process that was checking it died"))
     # All of them for a small input; otherwise those for which no process could be started.
-    for index, path in enumerate(paths):
-        if index not in answers:
-            deliver(index, read(path))
+    for index in unanswered():
+        deliver(index, read_at(index))
     return [answers[index] for index in range(len(paths))]
 
 

@@ -1,171 +1,76 @@
-"""Forked processes that check files.
-
-Each works through its own stretch of the sorted paths, since neighbours share page objects, and
-then takes over half of the longest stretch that is left.
-"""
+"""Reads files in a pool of forked processes, which inherit what has been loaded so far."""
 
 import gc
-import mmap
 import os
-import pickle
-import selectors
 import signal
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
 from contextlib import suppress
-from typing import Any, NoReturn
-
-from suitewise.errors import SuitewiseError
-from suitewise.findings import Skipped
-
-Check = Callable[[str], object]
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
+from typing import Any
 
 _LARGEST_BATCH = 32
-_INDEX_BYTES = 8
+# Ends a worker, but only while it reads: the pool would wait for ever on half an answer.
+_STOP = signal.SIGUSR1
+_read: Callable[[int], object]
 
 
-class _Worker:
-    def __init__(self, check: Check, paths: Sequence[str], others: Iterable["_Worker"]) -> None:
-        self.stretch: deque[int] = deque()
-        self.batch: list[int] = []
-        # Shared memory, which still says after a crash which file was being checked.
-        self._current = mmap.mmap(-1, _INDEX_BYTES)
-        orders, order_end = os.pipe()
-        result_end, results = os.pipe()
-        self._orders = open(order_end, "wb")  # noqa: SIM115
-        self.results = open(result_end, "rb")  # noqa: SIM115
-        try:
-            self.pid = os.fork()
-            if not self.pid:
-                self._serve(check, paths, (self, *others), orders, results)
-        except OSError:
-            self._close()
-            raise
-        finally:
-            os.close(orders)
-            os.close(results)
-
-    def order(self, batch: list[int]) -> None:
-        self.batch = batch
-        self._current[:] = batch[0].to_bytes(_INDEX_BYTES)
-        # The death of a worker shows at the other pipe.
-        with suppress(BrokenPipeError):
-            pickle.dump(batch, self._orders)
-            self._orders.flush()
-
-    @property
-    def current(self) -> int:
-        return int.from_bytes(self._current[:])
-
-    def stop(self) -> str:
-        """Returns how the process ended."""
-        code = 0
-        with suppress(ProcessLookupError, ChildProcessError):
-            os.kill(self.pid, signal.SIGKILL)
-            code = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
-        self._close()
-        return (signal.strsignal(-code) or "").lower() if code < 0 else f"exit status {code}"
-
-    def _close(self) -> None:
-        self.results.close()
-        with suppress(BrokenPipeError):
-            self._orders.close()
-
-    def _serve(
-        self,
-        check: Check,
-        paths: Sequence[str],
-        all: Iterable["_Worker"],
-        orders: int,
-        results: int,
-    ) -> NoReturn:
-        """Runs in the child, until its parent closes the pipe or dies."""
-        try:
-            for worker in all:
-                os.close(worker._orders.fileno())
-                os.close(worker.results.fileno())
-            parent = os.getppid()
-            with open(orders, "rb") as incoming, open(results, "wb") as outgoing:
-                while True:
-                    answer: list[object] = []
-                    for index in pickle.load(incoming):
-                        if os.getppid() != parent:
-                            os._exit(1)
-                        self._current[:] = index.to_bytes(_INDEX_BYTES)
-                        try:
-                            answer.append(check(paths[index]))
-                        except SuitewiseError as error:
-                            answer.append(error)
-                    pickle.dump(answer, outgoing, pickle.HIGHEST_PROTOCOL)
-                    outgoing.flush()
-        finally:
-            # Not through Python's exit, which would run the parent's handlers and flush its output.
-            os._exit(1)
-
-
-def run_workers(
-    check: Check, paths: Sequence[str], count: int, deliver: Callable[[int, Any], None]
+def run_pool(
+    read: Callable[[int], object],
+    indexes: Sequence[int],
+    count: int,
+    deliver: Callable[[int, Any], None],
 ) -> None:
-    """Delivers an answer for each index, unless the system refuses more processes."""
-    workers: list[_Worker] = []
-    selector = selectors.DefaultSelector()
+    """Delivers answers until all are in or a worker dies. Raises OSError if one cannot start.
 
-    def start(stretch: Iterable[int]) -> None:
-        # The child keeps SIGINT blocked: Ctrl-C is the parent's to handle, and it stops them all.
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    A batch holds neighbours, which share page objects. A lone worker gets one file at a time, so
+    that after its death the first file without an answer is the cause.
+    """
+    size = min(_LARGEST_BATCH, len(indexes) // (count * 8) + 1) if count > 1 else 1
+    batches = [indexes[at : at + size] for at in range(0, len(indexes), size)]
+    others = set(active_children())
+    futures: list[Future[dict[int, object]]] = []
+    with ProcessPoolExecutor(count, get_context("fork"), _start, (read,)) as pool:
+        # The workers inherit the mask: Ctrl-C is the parent's to handle.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, _STOP})
         try:
-            worker = _Worker(check, paths, workers)
-            workers.append(worker)
-        except OSError:
-            return
-        finally:
+            with suppress(BrokenExecutor):
+                for batch in batches:
+                    futures.append(pool.submit(_read_batch, batch))
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        worker.stretch.extend(stretch)
-        selector.register(worker.results, selectors.EVENT_READ, worker)
-        assign(worker)
+            for future in as_completed(futures):
+                with suppress(BrokenExecutor):
+                    for index, answer in future.result().items():
+                        deliver(index, answer)
+        finally:
+            for worker in set(active_children()) - others:
+                if not futures:  # The pool did not get as far as managing them.
+                    worker.kill()
+                elif worker.pid:
+                    with suppress(ProcessLookupError):
+                        os.kill(worker.pid, _STOP)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
-    def assign(worker: _Worker) -> None:
-        stretch = worker.stretch
-        if not stretch:
-            longest = max((other.stretch for other in workers), key=len)
-            stretch.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
-        if stretch:
-            size = max(1, min(_LARGEST_BATCH, len(stretch) // 8))
-            worker.order([stretch.popleft() for _ in range(size)])
-        else:
-            retire(worker)
 
-    def retire(worker: _Worker) -> str:
-        selector.unregister(worker.results)
-        workers.remove(worker)
-        return worker.stop()
-
-    def collect(worker: _Worker) -> None:
-        batch = worker.batch
-        try:
-            answer = pickle.load(worker.results)
-        except (EOFError, pickle.UnpicklingError):
-            lost = worker.current
-            reason = f"the process that was checking it died ({retire(worker)})"
-            deliver(lost, Skipped(paths[lost], reason))
-            start(index for index in (*batch, *worker.stretch) if index != lost)
-            return
-        assign(worker)
-        for index, report in zip(batch, answer, strict=True):
-            if isinstance(report, SuitewiseError):
-                raise report
-            deliver(index, report)
-
-    # The collector would otherwise write to, and so copy, every page that the children inherit.
+def _start(read: Callable[[int], object]) -> None:
+    global _read
+    _read = read
+    # The collector would otherwise write to, and so copy, every inherited page.
     gc.freeze()
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """The pool's workers would outlive a parent that is killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _read_batch(batch: Sequence[int]) -> dict[int, object]:
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {_STOP})
     try:
-        for number in range(count):
-            start(range(len(paths) * number // count, len(paths) * (number + 1) // count))
-        while workers:
-            for key, _ in selector.select():
-                collect(key.data)
+        return {index: _read(index) for index in batch}
     finally:
-        for worker in workers:
-            worker.stop()
-        selector.close()
-        gc.unfreeze()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {_STOP})

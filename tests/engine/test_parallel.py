@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from itertools import pairwise
 
 import psutil
@@ -48,7 +49,7 @@ def test_few_files_stay_in_this_process():
 
 
 def test_neighbours_share_a_worker():
-    owners = [report.tests for report in check_files(Fake(), PATHS, 2)]
+    owners = [report.tests for report in check_files(Fake(lambda _: time.sleep(0.005)), PATHS, 2)]
     assert len(set(owners)) == 2 and os.getpid() not in owners
     assert sum(one != other for one, other in pairwise(owners)) < 20
 
@@ -61,7 +62,7 @@ def test_a_death_costs_only_the_file_that_was_being_checked():
     reports = check_files(Fake(die), PATHS, 2)
     assert [report.path for report in reports] == PATHS
     assert [report.path for report in reports if not report.checked] == [PATHS[3], PATHS[-1]]
-    assert reports[3].skipped[0].reason.startswith("the process that was checking it died (killed")
+    assert reports[3].skipped[0].reason == "the process that was checking it died"
 
 
 def test_a_config_error_reaches_the_caller_and_no_worker_stays():
@@ -107,3 +108,11 @@ def test_ctrl_c_ends_every_process_without_a_traceback():
         assert process.communicate(timeout=60) == (b"", b"")
     assert process.returncode == 130
     assert not any(map(psutil.pid_exists, workers))
+
+
+def test_no_worker_outlives_a_killed_parent():
+    with subprocess.Popen([sys.executable, "-c", STUCK], stdout=subprocess.PIPE) as process:
+        assert all(process.stdout.readline() for _ in range(2))
+        process.kill()
+        # The pipe ends only once every worker has.
+        assert process.communicate(timeout=60)[0] == b""
