@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _PLAIN_NAME = re.compile(r"[\w.@-]+")
-_BRACES = re.compile(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
+_BRACES = lazy(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
 _MOST_ALTERNATIVES = 256
 _MOST_FOLDER_LEVELS = 4
 # The libraries build regular expressions, which backtrack at each wildcard inside a name, and

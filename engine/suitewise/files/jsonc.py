@@ -1,16 +1,17 @@
-"""JSON with comments and trailing commas, as in tsconfig.json."""
+"""Parses JSON with comments and trailing commas, as in tsconfig.json."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
+
+from suitewise.patterns import pattern
 
 MAX_DEPTH = 100
 
 # An unclosed string or comment runs to its limit and is never scanned again.
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
-_TOKEN = re.compile(rf'{_STRING}|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\[\]{{}},:]|[^\s\[\]{{}},:"/]+')
-_NOT_LINE_END = re.compile(r"[^\r\n]")
+_TOKEN = pattern(rf'{_STRING}|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[\[\]{{}},:]|[^\s\[\]{{}},:"/]+')
+_NOT_LINE_END = pattern(r"[^\r\n]")
 
 Location = tuple[str | int, ...]
 

@@ -1,16 +1,17 @@
 """Resolves an import of a package to the project's own files, by what package.json says."""
 
 import os
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from suitewise.files.base import Files, ancestors
 from suitewise.files.json_files import strings, table
 from suitewise.files.manifests import DEPENDENCY_KEYS, Manifest, Manifests, dependencies
+from suitewise.patterns import pattern
 
 _LINKS = ("file:", "link:", "portal:")
-_BUILD_FOLDER = re.compile(r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm|cjs|es|types|src))?/")
+_PNPM_DOWNLOAD = pattern(r"/\.pnpm/(?!file\+)@?[^/@]+@\d")
+_BUILD_FOLDER = pattern(r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm|cjs|es|types|src))?/")
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -43,6 +44,11 @@ class Packages:
                 for version in strings(table(manifest, key).get(name)):
                     if version.startswith(_LINKS):
                         return os.path.normpath(os.path.join(home, version.partition(":")[2]))
+            # What pnpm has downloaded is no member, which spares the hook the YAML parser.
+            if name in dependencies(manifest):
+                installed = self._manifests.files.real(os.path.join(home, "node_modules", name))
+                if _PNPM_DOWNLOAD.search(installed):
+                    return None
         for ancestor in ancestors(folder):
             if member := self._manifests.members(ancestor).get(name):
                 return member
@@ -74,11 +80,11 @@ def substitute(patterns: dict[str, Any], name: str) -> tuple[Any, str] | None:
     """The entry for `name` and what its `*` stands for. The longest prefix wins."""
     if name in patterns:
         return patterns[name], ""
-    for pattern in sorted(patterns, key=lambda key: -key.find("*")):
-        prefix, star, suffix = pattern.partition("*")
+    for entry in sorted(patterns, key=lambda key: -key.find("*")):
+        prefix, star, suffix = entry.partition("*")
         rest = name[len(prefix) :]
         if star and name.startswith(prefix) and rest.endswith(suffix):
-            return patterns[pattern], rest.removesuffix(suffix)
+            return patterns[entry], rest.removesuffix(suffix)
     return None
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from suitewise.files.disk import Disk
 from suitewise.files.manifests import Manifests, dependencies, scripts
+from suitewise.resolve.packages import Packages
 from tests.support.project import write_files
 
 PNPM = "pnpm-workspace.yaml"
@@ -33,3 +34,21 @@ def test_workspace_members(tmp_path, name, text, expected):
 def test_a_broken_manifest_declares_nothing(tmp_path, text):
     manifest = Manifests(Disk()).read(str(write_files(tmp_path, {"package.json": text})))
     assert (scripts(manifest), dependencies(manifest)) == ({}, {})
+
+
+@pytest.mark.parametrize(
+    ("stored", "is_member"),
+    [("@a+kit@1.0.0", False), ("@a+kit@file+kit_react@18", True), ("file+kit_react@18", True)],
+)
+def test_what_pnpm_downloaded_is_no_member(tmp_path, stored, is_member):
+    installed = f"node_modules/.pnpm/{stored}/node_modules/@a/kit"
+    files = {
+        PNPM: "packages: [kit]",
+        "package.json": '{"dependencies": {"@a/kit": "*"}}',
+        "kit/package.json": '{"name": "@a/kit"}',
+        f"{installed}/index.js": "",
+    }
+    write_files(tmp_path, files)
+    (tmp_path / "node_modules/@a").mkdir()
+    (tmp_path / "node_modules/@a/kit").symlink_to(tmp_path / installed)
+    assert bool(Packages(Disk()).workspace_folder("@a/kit", str(tmp_path))) == is_member
