@@ -1,4 +1,4 @@
-"""JSON can carry half of a surrogate pair, which no encoding can."""
+"""Makes a client's text encodable: JSON can carry half of a surrogate pair, and UTF-8 cannot."""
 
 import re
 

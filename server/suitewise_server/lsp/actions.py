@@ -8,7 +8,6 @@ from suitewise.findings import Finding
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
 from suitewise_server.lsp.buffers import Buffer
-from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.diagnostics import finding_diagnostic
 from suitewise_server.lsp.edits import edits_towards, workspace_edit
 from suitewise_server.lsp.markup import one_line
@@ -23,18 +22,18 @@ _MOST_FINDINGS = 20
 
 
 def code_actions(
-    session: Session, buffer: Buffer, params: types.CodeActionParams, client: Client
+    session: Session, buffer: Buffer, params: types.CodeActionParams
 ) -> list[types.CodeAction]:
     only = params.context.only
     actions: list[types.CodeAction] = []
     if not only or _is_among(QUICK_FIX, only):
         findings = _findings_near(session, buffer, params.range)
-        actions += _fixes(session, buffer, findings, client)
-        actions += _suppressions(session, buffer, findings, client)
+        actions += _fixes(session, buffer, findings)
+        actions += _suppressions(session, buffer, findings)
     # Editors ask on each cursor move whether to show a light bulb, which lists no source action.
     is_automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic
     if _is_among(FIX_ALL, only) if only else not is_automatic:
-        actions += _fix_all(session, buffer, client)
+        actions += _fix_all(session, buffer)
     return actions
 
 
@@ -55,9 +54,7 @@ def _findings_near(session: Session, buffer: Buffer, asked: types.Range) -> list
     return near[:_MOST_FINDINGS]
 
 
-def _fixes(
-    session: Session, buffer: Buffer, findings: list[Finding], client: Client
-) -> Iterator[types.CodeAction]:
+def _fixes(session: Session, buffer: Buffer, findings: list[Finding]) -> Iterator[types.CodeAction]:
     for finding in findings:
         if fix := finding.fix:
             yield types.CodeAction(
@@ -65,12 +62,12 @@ def _fixes(
                 kind=QUICK_FIX,
                 diagnostics=[finding_diagnostic(finding, buffer.positions, session.locate)],
                 is_preferred=fix.safe or None,
-                edit=workspace_edit(buffer, buffer.positions.text_edits(fix.edits), client),
+                edit=workspace_edit(buffer, buffer.positions.text_edits(fix.edits), session.client),
             )
 
 
 def _suppressions(
-    session: Session, buffer: Buffer, findings: list[Finding], client: Client
+    session: Session, buffer: Buffer, findings: list[Finding]
 ) -> Iterator[types.CodeAction]:
     findings = [finding for finding in findings if can_be_suppressed(finding.rule_id)]
     document = session.document(buffer) if findings else None
@@ -92,7 +89,7 @@ def _suppressions(
                 kind=QUICK_FIX,
                 diagnostics=[finding_diagnostic(finding, buffer.positions, session.locate)],
             )
-            if client.prompts_for_reason:
+            if session.client.prompts_for_reason:
                 target = {"uri": buffer.uri, "line": line - 1, "ruleId": rule_id}
                 action.command = types.Command(
                     title=action.title,
@@ -100,11 +97,13 @@ def _suppressions(
                     arguments=[{**target, "wholeFile": True} if whole_file else target],
                 )
             else:
-                action.edit = workspace_edit(buffer, buffer.positions.text_edits([edit]), client)
+                action.edit = workspace_edit(
+                    buffer, buffer.positions.text_edits([edit]), session.client
+                )
             yield action
 
 
-def _fix_all(session: Session, buffer: Buffer, client: Client) -> Iterator[types.CodeAction]:
+def _fix_all(session: Session, buffer: Buffer) -> Iterator[types.CodeAction]:
     findings = session.analysis(buffer).report.findings
     if not any(finding.fix and finding.fix.safe for finding in findings):
         return
@@ -112,5 +111,5 @@ def _fix_all(session: Session, buffer: Buffer, client: Client) -> Iterator[types
         yield types.CodeAction(
             title="Apply all safe suitewise fixes",
             kind=FIX_ALL,
-            edit=workspace_edit(buffer, edits, client),
+            edit=workspace_edit(buffer, edits, session.client),
         )

@@ -10,7 +10,7 @@ from suitewise_server.surrogates import encodable
 
 
 class Buffer:
-    """An `untitled` buffer has a made-up `path`. A `deleted` one has lost its file."""
+    """One open document's text. If `untitled`, its `path` is made up; if `deleted`, it is gone."""
 
     def __init__(self, item: types.TextDocumentItem, path: str, untitled: bool, encoding: str):
         self.uri = item.uri

@@ -8,6 +8,8 @@ from pygls.capabilities import ServerCapabilitiesBuilder
 
 
 class Client(NamedTuple):
+    """The capabilities and options that change what the server sends."""
+
     encoding: str = "utf-16"
     markdown_hover: bool = False
     prompts_for_reason: bool = False

@@ -11,7 +11,6 @@ from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
-from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.edits import workspace_edit
 from suitewise_server.lsp.session import Session
 from suitewise_server.lsp.uris import path_of
@@ -27,9 +26,7 @@ def check_reason(arguments: tuple[Any, ...]) -> dict[str, str | None]:
     return {"problem": reason_problem(_reason(arguments))}
 
 
-def suppression(
-    session: Session, arguments: tuple[Any, ...], client: Client
-) -> types.ApplyWorkspaceEditParams:
+def suppression(session: Session, arguments: tuple[Any, ...]) -> types.ApplyWorkspaceEditParams:
     """Raises `SuitewiseError` with a sentence for the user."""
     uri, line = _field(arguments, "uri", str), _field(arguments, "line", int) + 1
     rule_id = known_rule(_field(arguments, "ruleId", str), RULES_BY_ID)
@@ -55,7 +52,7 @@ def suppression(
         raise SuitewiseError(f"No comment can stand above line {line}.")
     return types.ApplyWorkspaceEditParams(
         label=f"Suppress {rule_id}",
-        edit=workspace_edit(buffer, buffer.positions.text_edits([edit]), client),
+        edit=workspace_edit(buffer, buffer.positions.text_edits([edit]), session.client),
     )
 
 

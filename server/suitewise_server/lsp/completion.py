@@ -8,7 +8,6 @@ from suitewise.findings import Range
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
-from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.session import Session
 
 # Not a space or a comma: some editors would open every server's menu after each one.
@@ -25,7 +24,7 @@ _LOOK_BEHIND = 1000
 
 
 def completions(
-    session: Session, buffer: Buffer, params: types.CompletionParams, client: Client
+    session: Session, buffer: Buffer, params: types.CompletionParams
 ) -> list[types.CompletionItem]:
     line, column = buffer.positions.place(params.position)
     text = buffer.positions.line(line)

@@ -7,7 +7,7 @@ from functools import cache
 from lsprotocol import types
 
 from suitewise.errors import ConfigError
-from suitewise.findings import Finding, Range, Related, Severity, Skipped
+from suitewise.findings import Finding, Range, Related, Severity
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.markup import one_line
 from suitewise_server.lsp.positions import Positions
@@ -31,13 +31,17 @@ def buffer_diagnostics(session: Session, buffer: Buffer) -> list[types.Diagnosti
     if error and session.buffer_at(error.path) is buffer:
         return [config_diagnostic(error, positions)]
     if error:
-        return [_unchecked(error, positions, locate)]
-    # Half-typed code is partly read most of the time, so that is told of saved text only.
-    skipped = [entry for entry in report.skipped if not (entry.partly and buffer.edited)]
-    return [
-        *(finding_diagnostic(finding, positions, locate) for finding in report.findings),
-        *(_skipped(entry, positions) for entry in skipped),
-    ]
+        # Without this, a file that was not checked would look clean.
+        cause = Related(error.path, Range(error.line, 1, error.line, 1), error.problem)
+        message = f"Not checked until {os.path.basename(error.path)} is mended."
+        return [_skipped(message, positions, related=[_related(cause, locate)])]
+    diagnostics = [finding_diagnostic(finding, positions, locate) for finding in report.findings]
+    for entry in report.skipped:
+        # Half-typed code is partly read most of the time, so that is told of saved text only.
+        if not (entry.partly and buffer.edited):
+            message = f"Not {'fully ' if entry.partly else ''}checked ({entry.reason})."
+            diagnostics.append(_skipped(message, positions, entry.partly))
+    return diagnostics
 
 
 def finding_diagnostic(finding: Finding, positions: Positions, locate: Locate) -> types.Diagnostic:
@@ -62,27 +66,19 @@ def config_diagnostic(error: ConfigError, positions: Positions) -> types.Diagnos
     )
 
 
-def _unchecked(error: ConfigError, positions: Positions, locate: Locate) -> types.Diagnostic:
-    """Without this, a file that was not checked would look clean."""
-    cause = Related(error.path, Range(error.line, 1, error.line, 1), error.problem)
+def _skipped(
+    message: str,
+    positions: Positions,
+    partly: bool = False,
+    related: list[types.DiagnosticRelatedInformation] | None = None,
+) -> types.Diagnostic:
     return types.Diagnostic(
         range=positions.range(_FILE_START),
-        message=f"Not checked until {os.path.basename(error.path)} is mended.",
-        severity=types.DiagnosticSeverity.Information,
+        message=one_line(message),
+        severity=types.DiagnosticSeverity.Hint if partly else types.DiagnosticSeverity.Information,
         code="skipped",
         source=SOURCE,
-        related_information=[_related(cause, locate)],
-    )
-
-
-def _skipped(entry: Skipped, positions: Positions) -> types.Diagnostic:
-    levels = types.DiagnosticSeverity
-    return types.Diagnostic(
-        range=positions.range(_FILE_START),
-        message=one_line(f"Not {'fully ' if entry.partly else ''}checked ({entry.reason})."),
-        severity=levels.Hint if entry.partly else levels.Information,
-        code="skipped",
-        source=SOURCE,
+        related_information=related,
     )
 
 

@@ -10,8 +10,9 @@ _FEW_FILES = 200
 
 
 class EditorFiles(Overlay):
-    """A refresh asks for the stamp of every path that was ever read: thousands, in a monorepo.
+    """The files that the server's workspaces read.
 
+    A refresh asks for the stamp of every path that was ever read: thousands, in a monorepo.
     So the disk's stamps are kept until `look_again`, which polling calls between keystrokes.
     """
 

@@ -5,12 +5,11 @@ from lsprotocol import types
 from suitewise.quality.field import quality_fields
 from suitewise_reports.quality.explaining import inlay_label
 from suitewise_server.lsp.buffers import Buffer
-from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.session import Session
 
 
 def inlay_hints(
-    session: Session, buffer: Buffer, params: types.InlayHintParams, client: Client
+    session: Session, buffer: Buffer, params: types.InlayHintParams
 ) -> list[types.InlayHint]:
     # Editors ask after each edit and scroll, and few files hold such a field.
     document = session.document(buffer) if "quality" in buffer.text else None

@@ -15,19 +15,16 @@ from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
-from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.markup import Markup
 from suitewise_server.lsp.session import Session
 
 _LANGUAGES = {".ts": "typescript", ".js": "javascript", ".yml": "yaml", ".jsonl": "json"}
 
 
-def hover(
-    session: Session, buffer: Buffer, params: types.HoverParams, client: Client
-) -> types.Hover | None:
+def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.Hover | None:
     place = buffer.positions.place(params.position)
     report = session.analysis(buffer).report
-    markup = Markup(client.markdown_hover)
+    markup = Markup(session.client.markdown_hover)
     ranges: list[Range] = []
 
     def is_here(where: Range) -> bool:

@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
 
 
 class Markup:
-    """Each method adds one block."""
+    """The text of one hover. Each method adds a block."""
 
     def __init__(self, markdown: bool) -> None:
         self._markdown = markdown
@@ -36,11 +36,11 @@ class Markup:
 
     def title(self, text: str) -> None:
         self.section()
-        self._blocks.append(f"**{_inert(text)}**" if self._markdown else one_line(text))
+        self._blocks.append(f"**{_escaped(text)}**" if self._markdown else one_line(text))
 
     def text(self, text: str) -> None:
         """Words that may come from a user's file. Only their code spans are rendered."""
-        self._blocks.append(_inert(text) if self._markdown else one_line(text))
+        self._blocks.append(_escaped(text) if self._markdown else one_line(text))
 
     def prose(self, markdown: str) -> None:
         """Markdown of our own."""
@@ -59,7 +59,7 @@ class Markup:
         return types.MarkupContent(kind=kind, value="\n\n".join(self._blocks))
 
 
-def _inert(text: str) -> str:
+def _escaped(text: str) -> str:
     text = one_line(text)
     parts: list[str] = []
     done = 0

@@ -11,7 +11,7 @@ from suitewise_server.lsp.session import Analysis, Session
 
 
 class Publisher:
-    """Does one small thing a step, so that new messages are read between any two."""
+    """Checks buffers and sends their diagnostics, in steps so small that no message waits long."""
 
     def __init__(self, server: LanguageServer, session: Session) -> None:
         self._server = server
@@ -20,7 +20,7 @@ class Publisher:
         self._analyses: dict[Buffer, Analysis] = {}
         self._shown: dict[str, list[types.Diagnostic]] = {}
         self._broken_configs: set[str] = set()
-        self._told: set[str] = set()
+        self._announced: set[str] = set()
 
     def expect(self, buffer: Buffer) -> None:
         """The user acted on this buffer: it comes first, and is published even if unchanged."""
@@ -67,20 +67,22 @@ class Publisher:
                 diagnostics = [config_diagnostic(error, positions)]
                 if diagnostics != self._shown.get(uri):
                     self._send(uri, diagnostics)
-            self._tell(error)
+            self._announce(error)
         for uri in self._broken_configs - broken - self._session.buffers.keys():
             self._send(uri, [])
         self._broken_configs = broken
         # A config that is being typed breaks and mends with each key.
-        self._told = {path for path in self._told if path in errors or self._is_being_typed(path)}
+        self._announced = {
+            path for path in self._announced if path in errors or self._is_being_typed(path)
+        }
 
     def _is_being_typed(self, path: str) -> bool:
         buffer = self._session.buffer_at(path)
         return bool(buffer and buffer.edited)
 
-    def _tell(self, error: ConfigError) -> None:
-        if error.path not in self._told:
-            self._told.add(error.path)
+    def _announce(self, error: ConfigError) -> None:
+        if error.path not in self._announced:
+            self._announced.add(error.path)
             # VS Code renders `[text](target)` in a notification as a link.
             message = one_line(f"suitewise cannot use {error}").replace("](", "] (")
             self._server.window_show_message(

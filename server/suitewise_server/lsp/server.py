@@ -1,6 +1,7 @@
 """The protocol's methods, each handed to the module that does the work."""
 
 import os
+import time
 import traceback
 from collections.abc import Callable
 from functools import partial
@@ -84,9 +85,10 @@ class Server(LanguageServer):
         try:
             self._has_work = self._publisher.step()
             if not self._has_work and self._poll.seconds_left() == 0:
-                with self._poll.timed():
-                    self._session.look_at_disk()
-                    self._session.refresh()
+                started = time.process_time()
+                self._session.look_at_disk()
+                self._session.refresh()
+                self._poll.postpone(time.process_time() - started)
                 self._has_work = True
         except BrokenPipeError:
             raise
@@ -110,8 +112,7 @@ class Server(LanguageServer):
             self.protocol.handle_message(request)
 
     def _begin(self, client: Client) -> None:
-        self._client = client
-        self._session = Session(client.encoding)
+        self._session = Session(client)
         self._publisher = Publisher(self, self._session)
         self._poll = Poll()
         self._has_work = False
@@ -131,10 +132,10 @@ class Server(LanguageServer):
             (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._folders_changed, None),
             (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._disk_changed, None),
             (types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._disk_changed, None),
-            (types.TEXT_DOCUMENT_HOVER, self._about_buffer(hover), None),
-            (types.TEXT_DOCUMENT_CODE_ACTION, self._about_buffer(code_actions), action_options),
-            (types.TEXT_DOCUMENT_COMPLETION, self._about_buffer(completions), completion_options),
-            (types.TEXT_DOCUMENT_INLAY_HINT, self._about_buffer(inlay_hints), None),
+            (types.TEXT_DOCUMENT_HOVER, self._for_buffer(hover), None),
+            (types.TEXT_DOCUMENT_CODE_ACTION, self._for_buffer(code_actions), action_options),
+            (types.TEXT_DOCUMENT_COMPLETION, self._for_buffer(completions), completion_options),
+            (types.TEXT_DOCUMENT_INLAY_HINT, self._for_buffer(inlay_hints), None),
         ]
         for method in _WITHOUT_PYGLS_HANDLER:
             self.protocol.fm.builtin_features.pop(method, None)
@@ -152,7 +153,7 @@ class Server(LanguageServer):
         self._is_initialized = True
 
     def _initialized(self, params: types.InitializedParams) -> None:
-        if self._client.watches_files:
+        if self._session.client.watches_files:
             self.client_register_capability(WATCHERS)
 
     def _shut_down(self, params: None) -> None:
@@ -189,17 +190,17 @@ class Server(LanguageServer):
     def _disk_changed(self, params: object) -> None:
         self._session.look_at_disk()
 
-    def _about_buffer(
-        self, answer: Callable[[Session, Buffer, Any, Client], object]
+    def _for_buffer(
+        self, answer: Callable[[Session, Buffer, Any], object]
     ) -> Callable[[Any], object]:
         def handle(params: Any) -> object:
             buffer = self._session.buffers.get(params.text_document.uri)
-            return answer(self._session, buffer, params, self._client) if buffer else None
+            return answer(self._session, buffer, params) if buffer else None
 
         return handle
 
     def _suppress(self, arguments: tuple[Any, ...]) -> None:
-        edit = commands.suppression(self._session, arguments, self._client)
+        edit = commands.suppression(self._session, arguments)
         self.workspace_apply_edit(edit, self._edit_answered)
 
     def _edit_answered(self, result: types.ApplyWorkspaceEditResult) -> None:

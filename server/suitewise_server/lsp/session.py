@@ -10,13 +10,13 @@ from lsprotocol import types
 from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
-from suitewise.files.base import Files
 from suitewise.findings import FileReport
 from suitewise.fixing import fixed
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.editor_files import EditorFiles
 from suitewise_server.lsp.positions import BOM, Positions
 from suitewise_server.lsp.roots import root_of
@@ -35,16 +35,18 @@ _UNTITLED_SUFFIXES = {
 
 
 class Analysis(NamedTuple):
-    """With a `config_error`, the file was not checked."""
+    """The result for one buffer. With a `config_error`, it was not checked."""
 
     report: FileReport
     config_error: ConfigError | None = None
 
 
 class Session:
-    def __init__(self, encoding: str) -> None:
+    """What the server knows of one editor: its folders, its buffers and their latest findings."""
+
+    def __init__(self, client: Client) -> None:
+        self.client = client
         self.buffers: dict[str, Buffer] = {}
-        self._encoding = encoding
         self._files = EditorFiles()
         self._folders: list[str] = []
         self._roots: dict[Buffer, str] = {}
@@ -66,15 +68,15 @@ class Session:
     def open(self, item: types.TextDocumentItem) -> Buffer:
         self.close(item.uri)
         placed = path_of(item.uri)
-        path = placed or self._made_up_path(item)
-        buffer = self.buffers[item.uri] = Buffer(item, path, not placed, self._encoding)
+        path = placed or self._untitled_path(item)
+        buffer = self.buffers[item.uri] = Buffer(item, path, not placed, self.client.encoding)
         self._roots[buffer] = root_of(path, self._folders)
-        self._show(buffer)
+        self._sync(buffer)
         return buffer
 
     def edit(self, buffer: Buffer, text: str, version: int) -> None:
         buffer.replace(text, version)
-        self._show(buffer)
+        self._sync(buffer)
 
     def close(self, uri: str) -> Buffer | None:
         buffer = self.buffers.pop(uri, None)
@@ -91,7 +93,7 @@ class Session:
         self._files.look_again()
         for buffer in self.buffers.values():
             if buffer.look_at_disk():
-                self._show(buffer)
+                self._sync(buffer)
         self._is_refreshed = False
 
     def current(self, buffer: Buffer) -> Analysis | None:
@@ -113,11 +115,8 @@ class Session:
     def fixed_text(self, buffer: Buffer) -> str:
         """The buffer's text with every safe fix applied."""
         root = self._roots[buffer]
-
-        def workspace(files: Files) -> Workspace:
-            return Workspace(root, RULES, files=files)
-
-        text = Source(fixed(workspace, self._files, buffer.path).after).text
+        result = fixed(lambda files: Workspace(root, RULES, files=files), self._files, buffer.path)
+        text = Source(result.after).text
         return BOM + text if buffer.text.startswith(BOM) else text
 
     def buffer_at(self, path: str) -> Buffer | None:
@@ -135,7 +134,7 @@ class Session:
             text = Source(self._files.read(path)).text
         except SuitewiseError:
             text = ""
-        return uri_of(path), Positions(text, self._encoding)
+        return uri_of(path), Positions(text, self.client.encoding)
 
     def refresh(self) -> None:
         """Forgets each analysis that an edit or a change on disk may have outdated."""
@@ -170,7 +169,7 @@ class Session:
             return Analysis(FileReport(buffer.path), error)
         return Analysis(without_place_findings(report) if buffer.untitled else report)
 
-    def _show(self, buffer: Buffer) -> None:
+    def _sync(self, buffer: Buffer) -> None:
         if buffer.deleted:
             self._files.drop(buffer.path)
         else:
@@ -188,7 +187,7 @@ class Session:
         for root in self._workspaces.keys() - {*self._folders, *self._roots.values()}:
             del self._workspaces[root]
 
-    def _made_up_path(self, item: types.TextDocumentItem) -> str:
+    def _untitled_path(self, item: types.TextDocumentItem) -> str:
         """In the first workspace folder, so that its config and path aliases apply."""
         folder = self._folders[0] if self._folders else os.getcwd()
         suffix = _UNTITLED_SUFFIXES.get(item.language_id, "")

@@ -4,8 +4,6 @@ Clients watch only their workspace, may drop events, and Neovim may not watch at
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from lsprotocol import types
 
@@ -37,11 +35,6 @@ class Poll:
     def seconds_left(self) -> float:
         return max(0, self._due - time.monotonic())
 
-    def postpone(self, seconds: float = 0) -> None:
-        self._due = time.monotonic() + max(seconds, _POLL_SECONDS)
-
-    @contextmanager
-    def timed(self) -> Iterator[None]:
-        started = time.process_time()
-        yield
-        self.postpone((time.process_time() - started) * _REST_PER_WORK)
+    def postpone(self, work_seconds: float = 0) -> None:
+        """`work_seconds` is what the last look cost."""
+        self._due = time.monotonic() + max(work_seconds * _REST_PER_WORK, _POLL_SECONDS)

@@ -32,7 +32,7 @@ _METHOD_BODY = ";class Snippet { page: Page; async snippet() { ", "\n} }"
 
 
 class Completed(NamedTuple):
-    """The code begins `shift` columns into the first line of `text`."""
+    """A fragment made into a file. The fragment begins `shift` columns into the first line."""
 
     text: str
     shift: int = 0
@@ -45,13 +45,13 @@ def completed(code: str, path: str, stand_in: bool) -> Completed:
     Playwright's own `test` and `expect` replace those that are imported from elsewhere.
     """
     script = _parsed(code, path)
-    borrowed = _borrowed(script)
-    if any(_OTHER_RUNNERS.match(imported.specifier) for imported in borrowed.values()):
+    test_names = _imported_test_names(script)
+    if any(_OTHER_RUNNERS.match(imported.specifier) for imported in test_names.values()):
         return Completed(code)
     imports = []
     if stand_in:
-        code = _without_names(script, list(borrowed))
-        imports = [f"{imported.name} as {binding.name}" for binding, imported in borrowed.items()]
+        code = _without_names(script, list(test_names))
+        imports = [f"{imported.name} as {binding.name}" for binding, imported in test_names.items()]
     (text, shift), script = _enclosed(code, path, script)
     scope, used = script.contents.scope, script.contents.globals
     imports += [name for name in _EXPORTS if not scope.find(name) and not scope.find_type(name)]
@@ -89,7 +89,7 @@ def _error_bytes(script: Script) -> int:
     return sum(error.end - error.start + 1 for error in script.errors)
 
 
-def _borrowed(script: Script) -> dict[Binding, Import]:
+def _imported_test_names(script: Script) -> dict[Binding, Import]:
     """The names under which a `test` or an `expect` is imported."""
     found = {}
     for binding in script.contents.scope.names.values():

@@ -10,7 +10,6 @@ from suitewise.files.overlay import Overlay
 from suitewise_rules import RULES
 from suitewise_server.mcp.results import Entry, Result, SkippedEntry, SuppressedEntry
 from suitewise_server.mcp.roots import Roots
-from suitewise_server.surrogates import encodable
 
 
 class EvidenceEntry(Entry):
@@ -21,7 +20,7 @@ class EvidenceEntry(Entry):
 
 
 class PointEntry(Entry):
-    """No findings means that code shows none. `question` is what is left for a person."""
+    """A point of the checklist: what the code shows, and the `question` left for a person."""
 
     number: int
     title: str
@@ -30,7 +29,7 @@ class PointEntry(Entry):
 
 
 class SignalEntry(Entry):
-    """`score` is the most that this signal allows its category."""
+    """One measurement. `score` is the most that it allows its category."""
 
     id: str
     statement: str
@@ -86,6 +85,6 @@ def preflight(
     target = roots.admit(path)
     files = Overlay(roots)
     if code is not None:
-        files.set(target, encodable(code))
+        files.set(target, code)
     suite = read_suite(roots.workspace(target).root, RULES, [target], files=files)
     return Preflight.model_validate(preflight_document(suite, roots.base))

@@ -14,8 +14,9 @@ _OUTSIDE = "outside the folders that the server may read"
 
 
 class Roots(Files):
-    """Whatever lies outside looks absent. A link that leads out is seen, but cannot be read.
+    """The disk as the MCP server may see it.
 
+    Whatever lies outside the roots looks absent. A link that leads out is seen, but cannot be read.
     Relative paths, given and returned, start at `base`, the first root.
     """
 
