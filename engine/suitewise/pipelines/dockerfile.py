@@ -10,8 +10,8 @@ from suitewise.pipelines.scripts import Scripts
 from suitewise.pipelines.shell import heredoc_end, read_commands
 from suitewise.source import Source, Span
 
-_FROM = re.compile(rb"(?i)\s*+FROM(?:[\s\\]++--\S++)*+[\s\\]++(\S+)(?:[\s\\]++AS\s++(\S+))?")
-_RUN = re.compile(rb"(?i)\s*+(RUN|CMD|ENTRYPOINT)\s")
+_FROM = re.compile(rb"(?i)\s*+FROM(?:[\s\\]++--\S++)*+[\s\\]++(\S+)")
+_RUN = re.compile(rb"(?i)\s*+(?:RUN|CMD|ENTRYPOINT)\s")
 _HEREDOC = re.compile(rb"(?<!<)<<-?[\"']?([A-Za-z_]\w*)")
 
 
@@ -19,16 +19,16 @@ def read_dockerfile(source: Source, scripts: Scripts) -> Contents:
     comments: list[Comment] = []
     heredocs: list[Span] = []
     images: list[Image] = []
-    stages: list[tuple[str, Span, list[Step]]] = []
+    stages: list[tuple[Span, list[Step]]] = []
     for start, text in _instructions(source, comments, heredocs):
         if base := _FROM.match(text):
             span = Span(start + base.start(1), start + base.end(1))
             images += filter(None, [image_at(source.data, *span)])
-            stages.append(((base[2] or base[1]).decode(errors="replace"), span, []))
+            stages.append((span, []))
         elif stages and (run := _RUN.match(text)):
             commands = read_commands(text[run.end() :], start + run.end())
-            stages[-1][2].append(Step(run[1].decode(), scripts.marked(commands, "/")))
-    jobs = [Job(name, span, tuple(steps)) for name, span, steps in stages]
+            stages[-1][1].append(Step(scripts.marked(commands, "/")))
+    jobs = [Job(span, tuple(steps)) for span, steps in stages]
     return Contents(images, jobs, comments, heredocs)
 
 

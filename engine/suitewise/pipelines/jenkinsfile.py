@@ -27,7 +27,7 @@ def read_jenkinsfile(source: Source, scripts: Scripts) -> Contents:
     comments: list[Comment] = []
     solid: list[Span] = []
     images: list[Image] = []
-    stages: list[tuple[str, Span, list[Step]]] = [("", Span(0, 0), [])]
+    stages: list[tuple[Span, list[Step]]] = [(Span(0, 0), [])]
     # For each open brace: the folder and the `catchError` that hold inside it.
     blocks: list[tuple[str, Tolerance | None]] = [("", None)]
     folder, publishes = "", False
@@ -53,7 +53,7 @@ def read_jenkinsfile(source: Source, scripts: Scripts) -> Contents:
             caller = _CALLER.search(data, max(0, token.start() - _LOOK_BEHIND), token.start())
             word = caller[1].decode() if caller else ""
             if word == "stage":
-                stages.append((token[kind].decode(), Span(start, end), []))
+                stages.append((Span(start, end), []))
             elif word == "dir":
                 folder = token[kind].decode()
             elif word in ("image", "docker"):
@@ -61,13 +61,13 @@ def read_jenkinsfile(source: Source, scripts: Scripts) -> Contents:
             elif word:
                 commands = scripts.marked(read_commands(token[kind], start), blocks[-1][0])
                 images += images_in(data, commands)
-                stages[-1][2].append(Step(word, commands, tolerance=blocks[-1][1]))
+                stages[-1][1].append(Step(commands, blocks[-1][1]))
             elif token[kind].startswith(b"mcr."):
                 images += (image for image in playwright_images(data, start, end) if image.tag)
     # Published test results turn the build unstable, wherever the file publishes them.
     jobs = [
-        Job(name, span, tuple(step._replace(is_checked=publishes) for step in steps))
-        for name, span, steps in stages
-        if name or steps
+        Job(span, tuple(step._replace(is_checked=publishes) for step in steps))
+        for span, steps in stages
+        if span.start < span.end or steps
     ]
     return Contents(images, jobs, comments, solid)

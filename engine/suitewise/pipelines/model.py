@@ -14,7 +14,7 @@ _PLAYWRIGHT_IMAGES = tuple(
 
 
 class Image(NamedTuple):
-    """`tag` is empty if there is none. With a variable in it, the version is not known."""
+    """A container image that the file names. Its `tag` may be empty, or hold a variable."""
 
     start: int
     end: int
@@ -53,22 +53,21 @@ class Command(NamedTuple):
 
 
 class Step(NamedTuple):
-    """`uses` names an action or a task.
+    """The commands that run in one shell, or an action or task, which has none.
 
     With `is_checked`, something later looks at how this step ended. With `judges_results`, the
     step reads the reports of earlier ones, and can fail on what they say.
     """
 
-    name: str
-    commands: tuple[Command, ...] = ()
-    uses: str = ""
+    commands: tuple[Command, ...]
     tolerance: Tolerance | None = None
     is_checked: bool = False
     judges_results: bool = False
 
 
 class Job(NamedTuple):
-    name: str
+    """Steps that run in order: a CI job, a Jenkins or Docker stage, a compose service."""
+
     span: Span
     steps: tuple[Step, ...]
     tolerance: Tolerance | None = None
@@ -85,6 +84,8 @@ class Contents(NamedTuple):
 
 
 class PipelineFile(CommentedFile):
+    """A CI definition, Dockerfile or compose file, as its images and jobs."""
+
     def __init__(self, path: str, source: Source, system: System, contents: Contents) -> None:
         super().__init__(path, source, contents.comments, contents.solid)
         self.system = system

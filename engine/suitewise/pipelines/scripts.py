@@ -14,7 +14,7 @@ _TEST_RUN = re.compile(
 )
 # These make it a listing or a recording, which has no verdict to lose.
 _NO_VERDICT = re.compile(r"\s(?:--list|--help|--update-snapshots(?![= ]none)|-u)(?![\w-])")
-_ONLY_TALK = frozenset(("echo", "printf", "grep", "pkill", "pgrep", "git", "gh"))
+_NEVER_RUN_TESTS = frozenset(("echo", "printf", "grep", "pkill", "pgrep", "git", "gh"))
 _MANAGERS = frozenset(("npm", "yarn", "pnpm", "bun"))
 _FOLDER_OPTIONS = frozenset(("--prefix", "--cwd", "--dir", "-C"))
 _PACKAGE_OPTIONS = frozenset(("--filter", "-F", "--workspace", "-w", "workspace"))
@@ -24,7 +24,10 @@ _LONGEST_PATH = 1024
 
 
 class Scripts:
-    """`top` is the folder in which a job starts. Without `files`, no script is looked up."""
+    """Marks the commands that run Playwright, looking into the scripts of package.json.
+
+    `top` is the folder in which a job starts. Without `files`, no script is looked up.
+    """
 
     def __init__(self, files: Files | None, top: str) -> None:
         self._top = top
@@ -43,7 +46,7 @@ class Scripts:
             words = command.words
             if words[0] in ("cd", "pushd", "popd"):
                 folder = _moved(folder, words[1] if len(words) == 2 else "$HOME")
-            elif words[0] not in _ONLY_TALK:
+            elif words[0] not in _NEVER_RUN_TESTS:
                 command = self._marked_one(command, folder, depth)
             marked.append(command)
         return tuple(marked)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class System(StrEnum):
+    """The CI system or container tool that a file is written for."""
+
     GITHUB = "GitHub Actions"
     GITLAB = "GitLab CI"
     AZURE = "Azure Pipelines"

@@ -7,14 +7,14 @@ from suitewise.pipelines.model import Contents, Image
 from suitewise.pipelines.scripts import Scripts
 from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_jobs import read_jobs
-from suitewise.pipelines.yaml_shell import Shell
+from suitewise.pipelines.yaml_shell import ShellReader
 from suitewise.pipelines.yaml_tree import Node, Tree
 from suitewise.source import Source
 
 
 def read_yaml(source: Source, system: System, scripts: Scripts) -> Contents:
     tree = Tree(source)
-    shell = Shell(source.data, scripts)
+    shell = ShellReader(source.data, scripts)
     jobs = read_jobs(system, tree, shell)
     commands = {command for job in jobs for step in job.steps for command in step.commands}
     images = {*_images(tree, shell.scripts), *images_in(source.data, commands)}

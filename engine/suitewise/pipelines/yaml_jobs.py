@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from suitewise.pipelines.model import Job, Step, Tolerance
 from suitewise.pipelines.systems import System
-from suitewise.pipelines.yaml_shell import Shell, tolerance
+from suitewise.pipelines.yaml_shell import ShellReader, tolerance
 from suitewise.pipelines.yaml_tree import MISSING, Node, Tree
 from suitewise.source import Span
 
@@ -18,11 +18,11 @@ _GITLAB_SETTINGS = frozenset(("default", "include", "stages", "variables", "work
 _MOST_PARENTS = 50
 
 
-def read_jobs(system: System, tree: Tree, shell: Shell) -> list[Job]:
+def read_jobs(system: System, tree: Tree, shell: ShellReader) -> list[Job]:
     return list(_READERS[system](tree, shell))
 
 
-def _github(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _github(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     checked = _outcomes_read(tree)
     for root in tree.roots:
         # A composite action is one job, under `runs`.
@@ -36,25 +36,17 @@ def _github(tree: Tree, shell: Shell) -> Iterator[Job]:
                 )
                 # Only a shell that is named `bash` gets `-o pipefail`.
                 commands = shell.commands(step["run"], folder.text, is_posix and not kind)
-                uses = step["uses"].text
+                is_checked = not checked.isdisjoint({("steps", step["id"].text), ("steps", "*")})
+                judges = bool(_JUDGES.search(step["uses"].text))
                 steps.append(
-                    Step(
-                        name=step["name"].text,
-                        commands=commands,
-                        uses=uses,
-                        tolerance=tolerance(step, "continue-on-error"),
-                        is_checked=not checked.isdisjoint(
-                            {("steps", step["id"].text), ("steps", "*")}
-                        ),
-                        judges_results=bool(_JUDGES.search(uses)),
-                    )
+                    Step(commands, tolerance(step, "continue-on-error"), is_checked, judges)
                 )
             is_checked = not checked.isdisjoint({("needs", name.text), ("needs", "*")})
             allowed = tolerance(job, "continue-on-error")
-            yield Job(name.text, _span(name), tuple(steps), allowed, is_checked)
+            yield Job(_span(name), tuple(steps), allowed, is_checked)
 
 
-def _gitlab(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _gitlab(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for root in tree.roots:
         for name, job in root.pairs.values():
             if name.text.startswith(".") or name.text in _GITLAB_SETTINGS or not job.pairs:
@@ -75,10 +67,10 @@ def _gitlab(tree: Tree, shell: Shell) -> Iterator[Job]:
                 rule["allow_failure"] or rule["when"].text == "manual" for rule in rules
             ):
                 allowed = None
-            yield Job(name.text, _span(name), (Step("script", shell.commands(script)),), allowed)
+            yield Job(_span(name), (Step(shell.commands(script)),), allowed)
 
 
-def _azure(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _azure(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     checked = _outcomes_read(tree)
     asks_status = b"SucceededWithIssues" in shell.data
     for job in _having("steps", tree):
@@ -87,62 +79,50 @@ def _azure(tree: Tree, shell: Shell) -> Iterator[Job]:
             inputs = step["inputs"]
             folder = _first("workingDirectory", step, inputs).text
             script = _any(step, "script", "bash", "pwsh", "powershell") or inputs["script"]
-            steps.append(
-                Step(
-                    name=step["displayName"].text,
-                    commands=shell.commands(script, folder),
-                    uses=step["task"].text,
-                    tolerance=tolerance(step, "continueOnError"),
-                    is_checked=asks_status,
-                    judges_results=tolerance(inputs, "failTaskOnFailedTests") is not None,
-                )
-            )
+            allowed = tolerance(step, "continueOnError")
+            judges = tolerance(inputs, "failTaskOnFailedTests") is not None
+            steps.append(Step(shell.commands(script, folder), allowed, asks_status, judges))
         name = _any(job, "job", "deployment").text
         is_checked = asks_status or ("dependencies", name) in checked
-        yield Job(name, _span(job), tuple(steps), tolerance(job, "continueOnError"), is_checked)
+        yield Job(_span(job), tuple(steps), tolerance(job, "continueOnError"), is_checked)
 
 
-def _circleci(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _circleci(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for root in tree.roots:
         for name, job in (*root["jobs"].pairs.values(), *root["commands"].pairs.values()):
             runs = (step["run"] for step in shell.flattened(job["steps"]))
             steps = (
-                Step(
-                    run["name"].text,
-                    shell.commands(run["command"] or run, run["working_directory"].text),
-                )
+                Step(shell.commands(run["command"] or run, run["working_directory"].text))
                 for run in runs
             )
-            yield Job(name.text, _span(name), tuple(steps))
+            yield Job(_span(name), tuple(steps))
 
 
-def _bitbucket(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _bitbucket(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for job in _having("script", tree):
         strategy = job["on-fail"]["strategy"]
         ignored = (
             Tolerance(*_span(strategy), "strategy: ignore") if strategy.text == "ignore" else None
         )
-        steps = (Step("script", shell.commands(job["script"])),)
-        yield Job(job["name"].text, _span(job), steps, ignored)
+        steps = (Step(shell.commands(job["script"])),)
+        yield Job(_span(job), steps, ignored)
 
 
-def _buildkite(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _buildkite(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     asks_outcome = b"step get" in shell.data
     for job in tree.nodes:
         if job.pairs and (script := _any(job, "command", "commands")):
-            steps = (Step("command", shell.commands(script)),)
-            yield Job(
-                job["label"].text, _span(job), steps, tolerance(job, "soft_fail"), asks_outcome
-            )
+            steps = (Step(shell.commands(script)),)
+            yield Job(_span(job), steps, tolerance(job, "soft_fail"), asks_outcome)
 
 
-def _compose(tree: Tree, shell: Shell) -> Iterator[Job]:
+def _compose(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for root in tree.roots:
         for name, service in root["services"].pairs.values():
             # In a container the folder is unknown. Of a list, the script of `sh -c` comes last.
             scripts = service["command"].listed()[-1:]
-            steps = tuple(Step("command", shell.commands(script, "/")) for script in scripts)
-            yield Job(name.text, _span(name), steps)
+            steps = tuple(Step(shell.commands(script, "/")) for script in scripts)
+            yield Job(_span(name), steps)
 
 
 def _outcomes_read(tree: Tree) -> set[tuple[str, str]]:
@@ -167,7 +147,7 @@ def _span(node: Node) -> Span:
     return Span(node.start, node.end)
 
 
-_READERS: dict[System, Callable[[Tree, Shell], Iterator[Job]]] = {
+_READERS: dict[System, Callable[[Tree, ShellReader], Iterator[Job]]] = {
     System.GITHUB: _github,
     System.GITLAB: _gitlab,
     System.AZURE: _azure,

@@ -17,7 +17,9 @@ _ESCAPES = {b"\\n": b" \n", b"\\t": b"  ", b'\\"': b' "', b"\\\\": b" \\", b"\\\
 _TRUE = ("true", "yes", "on")
 
 
-class Shell:
+class ShellReader:
+    """Reads the scripts of one YAML file, within a budget of work."""
+
     def __init__(self, data: bytes, scripts: Scripts) -> None:
         self.data = data
         self.scripts: set[Node] = set()

@@ -22,7 +22,7 @@ _COMMENT = re.compile(rb"(?<![^\s])#([^\r\n]*)")
 
 
 class Node:
-    """A scalar has `text`, a sequence `items` and a mapping `pairs`; the others are empty."""
+    """A YAML value. A scalar has `text`, a sequence `items` and a mapping `pairs`."""
 
     __slots__ = ("start", "end", "text", "style", "items", "pairs")
 
@@ -64,7 +64,7 @@ MISSING = Node()
 
 
 class Tree:
-    """`nodes` holds each node once, in the order of the file. Raises `Unreadable`."""
+    """A parsed YAML file. `nodes` holds each node once, in file order. Raises `Unreadable`."""
 
     def __init__(self, source: Source) -> None:
         self.source = source

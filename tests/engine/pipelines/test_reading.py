@@ -57,7 +57,7 @@ def test_the_model():
     ]
     assert [one.runs_playwright for one in step.commands] == [False, False, True, False]
     assert [comment.text for comment in pipeline.comments] == [" é", " the job"]
-    assert (step.name, pipeline.configures_ci) == ("Tests", True)
+    assert pipeline.configures_ci
 
 
 def test_a_pipeline_for_something_else_is_not_ours():
