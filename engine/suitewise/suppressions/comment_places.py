@@ -27,7 +27,10 @@ class CommentedFile(Document):
 
 
 class Places:
-    """`solid` spans cannot be broken by a comment: strings, block comments, block scalars."""
+    """Finds the lines above which a comment can be put.
+
+    None fits inside a `solid` span: a string, a block comment, a block scalar.
+    """
 
     def __init__(self, source: Source, solid: Iterable[Spanned], marker: str) -> None:
         self.marker = marker

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from suitewise.document import Comment, Document
 from suitewise.reasons import reason_problem
-from suitewise.source import Span
+from suitewise.source import Source
 from suitewise.suppressions.eslint import COUNTERPARTS
-from suitewise.suppressions.extent import Reach
+from suitewise.suppressions.extent import NextLines
 
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")
 # A directive begins its comment, or a line of a block comment.
@@ -32,8 +32,9 @@ class RuleName(NamedTuple):
 
 
 class Directive(NamedTuple):
-    """`start` and `end` span its words inside `comment`; it stands on `line`.
+    """A comment that suppresses findings, or tries to.
 
+    `start` and `end` span its words inside `comment`, and it stands on `line`.
     It covers the findings that start on `lines`. One that is `from_eslint` names our counterparts
     of its rules, and always has a substantive reason. `stray_text` follows the rule ids where the
     `--` was left out.
@@ -55,15 +56,6 @@ class Directive(NamedTuple):
         return tuple(dict.fromkeys(name.id for name in self.names))
 
 
-class _Written(NamedTuple):
-    keyword: str
-    span: Span
-    comment: Comment
-    names: tuple[RuleName, ...]
-    reason: str
-    stray_text: str
-
-
 def may_hold_directives(data: bytes) -> bool:
     return b"-disable" in data and any(marker in data for marker in _MARKERS)
 
@@ -73,42 +65,40 @@ def read_directives(document: Document) -> list[Directive]:
     source = document.source
     if not may_hold_directives(source.data):
         return []
-    reach = Reach(document)
+    next_lines = NextLines(document)
     past_end = len(source.line_starts) + 1
     directives: list[Directive] = []
     open_blocks: dict[str, list[int]] = {}
-    for found in (one for comment in document.comments for one in _written_in(comment)):
-        line = source.line_of(found.span.start)
-        if found.keyword == "eslint-enable":
-            for name in [name.id for name in found.names] or list(open_blocks):
+    written = (one for comment in document.comments for one in _written_in(comment, source))
+    for keyword, found in written:
+        line = found.line
+        if keyword == "eslint-enable":
+            for name in found.rule_ids or list(open_blocks):
                 for index in open_blocks.pop(name, ()):
                     block = directives[index]
                     directives[index] = block._replace(lines=range(block.line, line + 1))
             continue
-        whole_file = found.keyword.endswith("-file")
-        if found.keyword.endswith("-next-line"):
-            lines = reach.lines_below(found.comment)
-        elif found.keyword.endswith("-line"):
-            lines = range(line, line + 1)
-        else:
-            lines = range(1 if whole_file else line, past_end)
-        directive = Directive(*found.span, found.comment, line, found.names, found.reason, lines)
-        if not found.keyword.startswith("eslint"):
-            directives.append(
-                directive._replace(whole_file=whole_file, stray_text=found.stray_text)
-            )
+        if keyword.endswith("-next-line"):
+            found = found._replace(lines=next_lines.below(found.comment))
+        elif keyword.endswith("-file"):
+            found = found._replace(lines=range(1, past_end), whole_file=True)
+        elif keyword == "eslint-disable":
+            found = found._replace(lines=range(line, past_end))
+        if not keyword.startswith("eslint"):
+            directives.append(found)
         elif reason_problem(found.reason) is None:
             # Each rule of a block can be enabled again on its own.
             for named in found.names:
                 ours = tuple(named._replace(id=id) for id in COUNTERPARTS.get(named.id, ()))
-                if ours and found.keyword == "eslint-disable":
+                if ours and keyword == "eslint-disable":
                     open_blocks.setdefault(named.id, []).append(len(directives))
                 if ours:
-                    directives.append(directive._replace(names=ours, from_eslint=True))
+                    directives.append(found._replace(names=ours, from_eslint=True))
     return directives
 
 
-def _written_in(comment: Comment) -> Iterator[_Written]:
+def _written_in(comment: Comment, source: Source) -> Iterator[tuple[str, Directive]]:
+    """Each keyword with its directive, which so far covers its own line."""
     if "-disable" not in comment.text and "eslint-enable" not in comment.text:
         return
     text, base = comment.text.encode(), comment.text_start
@@ -128,8 +118,10 @@ def _written_in(comment: Comment) -> Iterator[_Written]:
             RuleName(at + word.start(), at + word.end(), word[0].decode())
             for word in _NAME.finditer(head)
         )
-        span = Span(base + keyword.start(1), base + start + len(body))
-        yield _Written(keyword[1].decode(), span, comment, names, _prose(reason), _prose(stray))
+        span = base + keyword.start(1), at + len(body)
+        line = source.line_of(span[0])
+        found = Directive(*span, comment, line, names, _prose(reason), range(line, line + 1))
+        yield keyword[1].decode(), found._replace(stray_text=_prose(stray))
 
 
 def _prose(text: bytes) -> str:

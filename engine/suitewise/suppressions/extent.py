@@ -8,7 +8,9 @@ _SPACE = re.compile(rb"\s*")
 _CLOSING = re.compile(rb"\s*\}")
 
 
-class Reach:
+class NextLines:
+    """Finds the line of code below a comment, past empty lines and other comments."""
+
     def __init__(self, document: Document) -> None:
         self._source = document.source
         data = self._source.data
@@ -20,7 +22,7 @@ class Reach:
             closing = _CLOSING.match(data, end) if data[start - 1 : start] == b"{" else None
             self._code_after[start] = self._code_from(closing.end() if closing else end)
 
-    def lines_below(self, comment: Comment) -> range:
+    def below(self, comment: Comment) -> range:
         """Down to the next line of code. The comments between can have findings of their own."""
         source = self._source
         first = source.line_of(comment.end - 1) + 1

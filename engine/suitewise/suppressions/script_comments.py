@@ -14,6 +14,8 @@ _TEXT = frozenset(("jsx_text", "html_character_reference"))
 
 
 class ScriptPlaces(Places):
+    """Reads the solid spans, and JSX, from a script's syntax tree."""
+
     def __init__(self, path: str, source: Source) -> None:
         self._source = source
         self._root = parse(source.data, path).root_node
