@@ -33,6 +33,8 @@ class Declared(NamedTuple):
 
 
 class Packaged(NamedTuple):
+    """An export of a package, whose code is not read."""
+
     package: str
     name: str
 

@@ -14,7 +14,10 @@ _MAX_ALTERNATIVES = 4
 
 
 class Value:
-    """`depth` counts the call contexts nested in it, which recursion could grow for ever."""
+    """What the resolver knows of an expression.
+
+    `depth` counts the call contexts nested in it, which recursion could grow for ever.
+    """
 
     __slots__ = ("depth",)
 
@@ -95,6 +98,8 @@ class Api(Value):
 
 
 class ApiMethod(Value):
+    """A method of one of Playwright's interfaces, such as `Page.goto`."""
+
     __slots__ = ("owner", "name", "result", "takes_selector")
 
     def __init__(self, owner: str, name: str, result: Value) -> None:
@@ -162,6 +167,8 @@ class Row(_Several):
 
 
 class Closure(_Composite):
+    """One of the suite's functions, with the context in which it was made."""
+
     __slots__ = ("node", "context", "this")
 
     def __init__(self, node: Function, context: Context, this: Value | None = None) -> None:
@@ -175,6 +182,8 @@ class Closure(_Composite):
 
 
 class ClassValue(_Composite):
+    """One of the suite's classes, as opposed to an `Instance` of it."""
+
     __slots__ = ("node", "context")
 
     def __init__(self, node: Class, context: Context) -> None:
@@ -184,7 +193,7 @@ class ClassValue(_Composite):
 
 
 class Instance(_Composite):
-    """`args` are the constructor's, where they tell more than its annotations."""
+    """An object made by `new`. `args` are kept where they say more than the constructor's types."""
 
     __slots__ = ("of", "args")
 
@@ -224,6 +233,8 @@ class Shape(_Composite):
 
 
 class Namespace(_Composite):
+    """A module as a whole, as `import * as` gives it."""
+
     __slots__ = ("module",)
 
     def __init__(self, module: "Module") -> None:
@@ -382,7 +393,7 @@ def join(values: Iterable[Value]) -> Value:
 
 
 def best(inferred: Value, declared: Value) -> Value:
-    """The more telling of what the code shows and what its type says."""
+    """The more informative of what the code shows and what its type says."""
     if not is_known(declared):
         return inferred
     seen = present(inferred)

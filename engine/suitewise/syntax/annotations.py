@@ -10,6 +10,8 @@ _MAX_DEPTH = 40
 
 
 class Annotation:
+    """A type as it is written, before any name in it is looked up."""
+
     __slots__ = ()
 
 
@@ -17,7 +19,7 @@ OPAQUE, PRIMITIVE, ABSENT, THIS = Annotation(), Annotation(), Annotation(), Anno
 
 
 class Named(Annotation):
-    """`a.B<C>`; with `specifier`, `import('…').B`; with `of_value`, `typeof a.b`."""
+    """A type's name: `a.B<C>`; with `specifier`, `import('…').B`; with `of_value`, `typeof a.b`."""
 
     __slots__ = ("path", "args", "scope", "specifier", "of_value")
 
@@ -30,7 +32,7 @@ class Named(Annotation):
 
 
 class Structure(Annotation):
-    """An index signature is the member with no name."""
+    """An object type or an interface. An index signature is the member with no name."""
 
     __slots__ = ("members",)
 
@@ -39,7 +41,7 @@ class Structure(Annotation):
 
 
 class Compound(Annotation):
-    """`form` is union, intersection, array, tuple or function (whose one part is its result)."""
+    """A type made of others: union, intersection, array, tuple, or function of one result."""
 
     __slots__ = ("form", "parts")
 
@@ -49,6 +51,8 @@ class Compound(Annotation):
 
 
 class Indexed(Annotation):
+    """The type of a member: `Whole['key']`."""
+
     __slots__ = ("whole", "key")
 
     def __init__(self, whole: Annotation, key: str) -> None:
@@ -61,6 +65,8 @@ def optional(annotation: Annotation) -> Annotation:
 
 
 class AnnotationReader:
+    """Lowers tree-sitter's type nodes to annotations."""
+
     def __init__(self, data: bytes, scope: Scope) -> None:
         self._data = data
         self._scope = scope

@@ -18,26 +18,26 @@ from suitewise.syntax.nodes import Block, Function
 if TYPE_CHECKING:
     from suitewise.syntax.builder import Builder
 
-_WORTH_PUTTING_OFF = 60
+_WORTH_DEFERRING = 60
 _MOST_VARIABLES = 50
 _SETS_A_FIELD = pattern(rb"this\b[\s!)]*(?:as any\))?(?:\.\s*[#\w$]+|\[[^\]]*\])[\s!]*[?|&]*=[^=]")
 _LINKS_MODULES = (b"exports", b"require", b"import")
 
 
 class Bodies:
-    """`failure` says why one of them could not be lowered."""
+    """The function bodies that are yet to be lowered. `failure` says why one could not be."""
 
     def __init__(self, builder: "Builder") -> None:
         self._builder = builder
         self._pending: dict[Function, Cst] = {}
-        self._may_put_off = b".prototype" not in builder.data
+        self._may_defer = b".prototype" not in builder.data
         self.failure: str | None = None
 
     def add(self, function: Function, body: Cst) -> None:
         """Lowers a block body, now or later."""
         start, end = body.start_byte, body.end_byte
         is_outermost = function.outer is None and function.name != "constructor"
-        if is_outermost and self._may_put_off and end - start > _WORTH_PUTTING_OFF:
+        if is_outermost and self._may_defer and end - start > _WORTH_DEFERRING:
             code = self._builder.data[start:end]
             if not any(word in code for word in _LINKS_MODULES) and not _SETS_A_FIELD.search(code):
                 self._pending[function] = body

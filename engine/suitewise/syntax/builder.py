@@ -68,6 +68,8 @@ class Contents:
 
 
 class Builder:
+    """Lowers one file: hands each node to the function that `lowers` it, and tracks the scope."""
+
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.contents = Contents()

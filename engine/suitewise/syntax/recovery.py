@@ -12,7 +12,7 @@ _MOST_UNCLOSED = 20
 
 
 class Parsed(NamedTuple):
-    """`data` may have closing brackets added at its end. `errors` are in order, and apart."""
+    """A tree and its errors, in order and apart. `data` may have gained closing brackets."""
 
     root: Cst
     data: bytes

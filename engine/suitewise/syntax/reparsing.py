@@ -9,6 +9,8 @@ from suitewise.syntax.parsing import parse
 
 
 class Earlier(NamedTuple):
+    """A file's text before the edit, and its tree."""
+
     data: bytes
     tree: Tree
 
