@@ -3,11 +3,9 @@
 import os
 from collections.abc import Callable, Iterable
 
-from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.findings import FileReport, Finding
 from suitewise.parallel import check_files
-from suitewise.source import Source
 from suitewise.workspace import Workspace
 
 WorkspaceFactory = Callable[[Files], Workspace]
@@ -31,11 +29,3 @@ class CheckedFiles:
 
     def findings(self, paths: Iterable[str]) -> list[Finding]:
         return [finding for report in self.reports(paths) for finding in report.findings]
-
-
-def text_of(files: Files, path: str) -> str:
-    """Empty for a file that cannot be read. Each line ends in LF or CRLF."""
-    try:
-        return Source(files.read(path)).data.decode(errors="replace")
-    except Unreadable:
-        return ""

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
 
-from suitewise.baseline.checked import CheckedFiles, text_of
+from suitewise.baseline.checked import CheckedFiles
 from suitewise.baseline.current_config import WithCurrentConfig
 from suitewise.baseline.matching import unmatched
 from suitewise.baseline.renaming import Renamings
@@ -25,7 +24,7 @@ class Baseline:
 
     def __init__(self, files: Files, changes: Sequence[FileChange], now: CheckedFiles) -> None:
         self._now = now
-        self._files = files
+        self.files = files
         configured = WithCurrentConfig(files, now.workspace.files)
         self._before = CheckedFiles(now.factory, configured, now.jobs)
         touched = {path for change in changes for path in change if path}
@@ -34,11 +33,8 @@ class Baseline:
         self._changed = {old: new for old, new in changes if old and may_be_checked(old)}
         self._renamed = {old: new for old, new in self._changed.items() if new and new != old}
         self._origins = {new: old for old, new in changes if new}
-        self._renamings = Renamings(
-            self.text,
-            partial(text_of, now.workspace.files),
-            [change for change in changes if is_script(change.new or change.old or "")],
-        )
+        scripts = [change for change in changes if is_script(change.new or change.old or "")]
+        self._renamings = Renamings(files.text, now.workspace.files.text, scripts)
 
     def introduced(self, suspects: Collection[Finding]) -> list[Finding]:
         """Those of the suspects that the earlier files did not have."""
@@ -57,21 +53,18 @@ class Baseline:
     def was_suite_code(self, path: str) -> bool:
         return self._before.reports([path])[0].checked
 
-    def text(self, path: str) -> str:
-        return text_of(self._files, path)
-
     def _require_content(self) -> None:
         """In a partial clone, old findings would pass for new ones."""
         for path in self._changed:
             try:
-                self._files.read(path)
+                self.files.read(path)
             except Unreadable as error:
                 if str(error) == MISSING_OBJECT:
                     raise partial_clone() from None
 
     def _origin(self, path: str) -> str | None:
         origin = self._origins.get(path, path)
-        return origin if origin and self._files.is_file(origin) else None
+        return origin if origin and self.files.is_file(origin) else None
 
     def _unmatched(
         self, suspects: Collection[Finding], sources: Iterable[str] = ()
@@ -105,11 +98,9 @@ class Baseline:
 
         files = Overlay(self._now.workspace.files)
         for path, origin in origins.items():
-            files.set(path, self.text(origin))
+            files.set(path, self.files.text(origin))
         before = CheckedFiles(self._now.factory, files, self._now.jobs).findings(origins)
-        renamings = Renamings(
-            partial(text_of, files), partial(text_of, self._now.workspace.files), []
-        )
+        renamings = Renamings(files.text, self._now.workspace.files.text, [])
         left = set(unmatched(self._now.findings(origins), before, {}, renamings))
         return [found for found in suspects if found.path not in origins or found in left]
 
@@ -123,6 +114,6 @@ class Baseline:
         origin = self._origin(path)
         if origin is None or not self._before.reports([origin])[0].skipped:
             return set()
-        lines = [line.strip() for line in text_of(self._now.workspace.files, path).split("\n")]
-        added = Counter(lines) - Counter(line.strip() for line in self.text(origin).split("\n"))
+        lines = [line.strip() for line in self._now.workspace.files.text(path).split("\n")]
+        added = Counter(lines) - Counter(map(str.strip, self.files.text(origin).split("\n")))
         return {number for number, line in enumerate(lines, 1) if line not in added}

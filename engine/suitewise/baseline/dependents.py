@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from suitewise.baseline.checked import CheckedFiles, text_of
+from suitewise.baseline.checked import CheckedFiles
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
@@ -39,9 +39,9 @@ def _is_shared(change: FileChange, now: CheckedFiles, baseline: Callable[[], "Ba
     if old is None or not is_script(old):
         return False
     if new is None:
-        return _exports(baseline().text(old)) and baseline().was_suite_code(old)
+        return _exports(baseline().files.text(old)) and baseline().was_suite_code(old)
     report = now.reports([new])[0]
-    if not report.checked or not _exports(text := text_of(now.workspace.files, new)):
+    if not report.checked or not _exports(text := now.workspace.files.text(new)):
         return False
     if "ci-hygiene" in report.opportunities and not report.tests:
         # A new `testDir` makes old code visible, not new. A moved config may strand its specs.
@@ -49,7 +49,7 @@ def _is_shared(change: FileChange, now: CheckedFiles, baseline: Callable[[], "Ba
     from suitewise.baseline.renaming import code_only
 
     # A changed selector, message or comment alters nothing that a caller is judged by.
-    return code_only(baseline().text(old)).split() != code_only(text).split()
+    return code_only(baseline().files.text(old)).split() != code_only(text).split()
 
 
 def _exports(text: str) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suitewise.document import Comment
 from suitewise.pipelines.systems import System
-from suitewise.source import Source, Span, Spanned
+from suitewise.source import Source, Spanned
 from suitewise.suppressions.comment_places import CommentedFile
 
 _PLAYWRIGHT_IMAGES = tuple(
@@ -68,7 +68,7 @@ class Step(NamedTuple):
 class Job(NamedTuple):
     """Steps that run in order: a CI job, a Jenkins or Docker stage, a compose service."""
 
-    span: Span
+    span: Spanned
     steps: tuple[Step, ...]
     tolerance: Tolerance | None = None
     is_checked: bool = False

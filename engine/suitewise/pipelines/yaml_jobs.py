@@ -7,7 +7,6 @@ from suitewise.pipelines.model import Job, Step, Tolerance
 from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_shell import ShellReader, tolerance
 from suitewise.pipelines.yaml_tree import MISSING, Node, Tree
-from suitewise.source import Span
 
 _OUTCOME = re.compile(
     r"""\b(steps|needs|dependencies)(?:\.|\[['"])([\w*-]+)(?:['"]\])?\.(?:outcome|result|outputs)"""
@@ -43,7 +42,7 @@ def _github(tree: Tree, shell: ShellReader) -> Iterator[Job]:
                 )
             is_checked = not checked.isdisjoint({("needs", name.text), ("needs", "*")})
             allowed = tolerance(job, "continue-on-error")
-            yield Job(_span(name), tuple(steps), allowed, is_checked)
+            yield Job(name, tuple(steps), allowed, is_checked)
 
 
 def _gitlab(tree: Tree, shell: ShellReader) -> Iterator[Job]:
@@ -67,7 +66,7 @@ def _gitlab(tree: Tree, shell: ShellReader) -> Iterator[Job]:
                 rule["allow_failure"] or rule["when"].text == "manual" for rule in rules
             ):
                 allowed = None
-            yield Job(_span(name), (Step(shell.commands(script)),), allowed)
+            yield Job(name, (Step(shell.commands(script)),), allowed)
 
 
 def _azure(tree: Tree, shell: ShellReader) -> Iterator[Job]:
@@ -84,7 +83,7 @@ def _azure(tree: Tree, shell: ShellReader) -> Iterator[Job]:
             steps.append(Step(shell.commands(script, folder), allowed, asks_status, judges))
         name = _any(job, "job", "deployment").text
         is_checked = asks_status or ("dependencies", name) in checked
-        yield Job(_span(job), tuple(steps), tolerance(job, "continueOnError"), is_checked)
+        yield Job(job, tuple(steps), tolerance(job, "continueOnError"), is_checked)
 
 
 def _circleci(tree: Tree, shell: ShellReader) -> Iterator[Job]:
@@ -95,17 +94,15 @@ def _circleci(tree: Tree, shell: ShellReader) -> Iterator[Job]:
                 Step(shell.commands(run["command"] or run, run["working_directory"].text))
                 for run in runs
             )
-            yield Job(_span(name), tuple(steps))
+            yield Job(name, tuple(steps))
 
 
 def _bitbucket(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for job in _having("script", tree):
         strategy = job["on-fail"]["strategy"]
-        ignored = (
-            Tolerance(*_span(strategy), "strategy: ignore") if strategy.text == "ignore" else None
-        )
+        ignored = Tolerance(strategy.start, strategy.end, "strategy: ignore")
         steps = (Step(shell.commands(job["script"])),)
-        yield Job(_span(job), steps, ignored)
+        yield Job(job, steps, ignored if strategy.text == "ignore" else None)
 
 
 def _buildkite(tree: Tree, shell: ShellReader) -> Iterator[Job]:
@@ -113,7 +110,7 @@ def _buildkite(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     for job in tree.nodes:
         if job.pairs and (script := _any(job, "command", "commands")):
             steps = (Step(shell.commands(script)),)
-            yield Job(_span(job), steps, tolerance(job, "soft_fail"), asks_outcome)
+            yield Job(job, steps, tolerance(job, "soft_fail"), asks_outcome)
 
 
 def _compose(tree: Tree, shell: ShellReader) -> Iterator[Job]:
@@ -122,7 +119,7 @@ def _compose(tree: Tree, shell: ShellReader) -> Iterator[Job]:
             # In a container the folder is unknown. Of a list, the script of `sh -c` comes last.
             scripts = service["command"].listed()[-1:]
             steps = tuple(Step(shell.commands(script, "/")) for script in scripts)
-            yield Job(_span(name), steps)
+            yield Job(name, steps)
 
 
 def _outcomes_read(tree: Tree) -> set[tuple[str, str]]:
@@ -141,10 +138,6 @@ def _first(key: str, *nodes: Node) -> Node:
 
 def _any(node: Node, *keys: str) -> Node:
     return next(filter(None, (node[key] for key in keys)), MISSING)
-
-
-def _span(node: Node) -> Span:
-    return Span(node.start, node.end)
 
 
 _READERS: dict[System, Callable[[Tree, ShellReader], Iterator[Job]]] = {

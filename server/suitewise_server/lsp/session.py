@@ -130,11 +130,7 @@ class Session:
         """Any file's URI, spelled as the client does if it is open, and its positions."""
         if buffer := self.buffer_at(path):
             return buffer.uri, buffer.positions
-        try:
-            text = Source(self._files.read(path)).text
-        except SuitewiseError:
-            text = ""
-        return uri_of(path), Positions(text, self.client.encoding)
+        return uri_of(path), Positions(self._files.text(path), self.client.encoding)
 
     def refresh(self) -> None:
         """Forgets each analysis that an edit or a change on disk may have outdated."""
