@@ -57,7 +57,8 @@ def read_files(
     if workers > 1 and _can_fork():
         from suitewise.workers import run_pool
 
-        with suppress(OSError, NotImplementedError):
+        # The system may refuse a process, a thread or a semaphore.
+        with suppress(OSError, RuntimeError):
             while unanswered():
                 # A death breaks the whole pool. A lone worker then finds the file that causes it.
                 for count in (workers, 1):

@@ -3,14 +3,14 @@
 import gc
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, as_completed
 from contextlib import suppress
 from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 from typing import Any
 
-_LARGEST_BATCH = 32
+_LARGEST_BATCH = 256
 # Ends a worker, but only while it reads: the pool would wait for ever on half an answer.
 _STOP = signal.SIGUSR1
 _read: Callable[[int], object]
@@ -24,11 +24,8 @@ def run_pool(
 ) -> None:
     """Delivers answers until all are in or a worker dies. Raises OSError if one cannot start.
 
-    A batch holds neighbours, which share page objects. A lone worker gets one file at a time, so
-    that after its death the first file without an answer is the cause.
+    A lone worker gets one file at a time, so after its death the first one unanswered is the cause.
     """
-    size = min(_LARGEST_BATCH, len(indexes) // (count * 8) + 1) if count > 1 else 1
-    batches = [indexes[at : at + size] for at in range(0, len(indexes), size)]
     others = set(active_children())
     futures: list[Future[dict[int, object]]] = []
     with ProcessPoolExecutor(count, get_context("fork"), _start, (read,)) as pool:
@@ -36,7 +33,7 @@ def run_pool(
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, _STOP})
         try:
             with suppress(BrokenExecutor):
-                for batch in batches:
+                for batch in _batches(indexes, count):
                     futures.append(pool.submit(_read_batch, batch))
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             for future in as_completed(futures):
@@ -51,6 +48,14 @@ def run_pool(
                     with suppress(ProcessLookupError):
                         os.kill(worker.pid, _STOP)
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _batches(indexes: Sequence[int], count: int) -> Iterator[Sequence[int]]:
+    """Long runs first, since neighbours share page objects; short ones last, to finish together."""
+    while indexes:
+        size = min(_LARGEST_BATCH, len(indexes) // (count * 2) + 1) if count > 1 else 1
+        yield indexes[:size]
+        indexes = indexes[size:]
 
 
 def _start(read: Callable[[int], object]) -> None:
