@@ -23,7 +23,7 @@ _EXPECTED = {
 _SECTIONS: dict[int, type[Section]] = {1: Config, 2: Audit, 3: RuleOverride, 4: CategoryOverride}
 
 
-def complaint(error: ErrorDetails) -> tuple[Location, str]:
+def error_message(error: ErrorDetails) -> tuple[Location, str]:
     """Where the problem is, and what it is."""
     kind, location, given = error["type"], error["loc"], error["input"]
     context = error.get("ctx", {})

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from pydantic import ValidationError
 
-from suitewise.config.error_messages import complaint, describe
+from suitewise.config.error_messages import describe, error_message
 from suitewise.config.model import ALWAYS_ERRORS, Config, Rules
 from suitewise.config.settings import Levels, Override, Settings
 from suitewise.errors import ConfigError, Unreadable
@@ -62,7 +62,7 @@ def _validated(path: str, text: str, rule_ids: Collection[str]) -> Config:
         details = error.errors(include_url=False)
         # A misspelt key is also a missing one, and the spelling is the news.
         first = min(details, key=lambda one: (one["type"] == "missing", offsets.get(one["loc"], 0)))
-        problems = [complaint(first)]
+        problems = [error_message(first)]
     if problems:
         location, problem = problems[0]
         raise failure(offsets.get(location, 0), problem)

@@ -20,12 +20,14 @@ Levels = Mapping[str, Severity | None]
 
 
 class Override(NamedTuple):
+    """Other severities for the files that match."""
+
     files: Globs
     rules: Levels
 
 
 class Settings:
-    """`path` is the config file, if there is one. Patterns are relative to `folder`."""
+    """What holds for the files below `folder`. `path` is the config file, if there is one."""
 
     def __init__(
         self,

@@ -6,7 +6,7 @@ from suitewise.files.base import MAX_FILE_BYTES, Files
 
 
 class CachedFiles(Files):
-    """With `watch`, every path that was looked at is stamped, so that `changed` can work."""
+    """Caches the layout of other files. With `watch`, `changed` lists what has to be read again."""
 
     def __init__(self, files: Files, watch: bool) -> None:
         self._files = files

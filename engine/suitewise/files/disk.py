@@ -12,6 +12,8 @@ _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY
 
 
 class Disk(Files):
+    """Reads the real file system, and never blocks on a special file."""
+
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         try:
             status = os.stat(path)

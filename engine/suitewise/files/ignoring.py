@@ -24,6 +24,8 @@ Boundary = Callable[[str], bool]
 
 
 class Ignored(Protocol):
+    """Says which paths a walk leaves out."""
+
     def holds(self, path: str, is_folder: bool) -> bool: ...
 
     def entering(self, folder: str) -> "Ignored":

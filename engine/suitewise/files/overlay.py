@@ -12,7 +12,7 @@ _versions = count()
 
 
 class Overlay(Files):
-    """A buffer is seen under every name that leads to its file, through symbolic links too."""
+    """Shows buffers in place of their files, under every name that leads to one, links included."""
 
     def __init__(self, base: Files) -> None:
         self._base = base

@@ -13,7 +13,7 @@ MISSING_OBJECT = "its content is not in this clone"
 
 
 class _Batch:
-    """Started on first use, and again in each forked worker, so that answers never cross."""
+    """A git process that stays up. Each forked worker starts its own, so answers never cross."""
 
     _command: tuple[str, ...]
 

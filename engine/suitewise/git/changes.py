@@ -11,14 +11,14 @@ _FORMAT = ("--name-status", "-z", "--find-renames", "-l3000")
 
 
 class FileChange(NamedTuple):
-    """`old` is None for a file that was added, and `new` for one that was deleted."""
+    """A file's path before and after. `old` is None if it was added, and `new` if deleted."""
 
     old: str | None
     new: str | None
 
 
 class Changes:
-    """Git works this out while the caller goes on."""
+    """The changed files, which git works out while the caller goes on."""
 
     def __init__(self, repository: Repository, running: Running) -> None:
         self._repository = repository

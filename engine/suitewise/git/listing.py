@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 class Listing:
-    """Names are relative to the top of the work tree, with forward slashes.
+    """Looks up git's entries by name: from the top of the work tree, with forward slashes.
 
     Git runs while the caller goes on, and is only waited for at the first question.
     """
@@ -76,6 +76,8 @@ class Listing:
 
 
 class RevisionListing(Listing):
+    """The entries of a commit."""
+
     def __init__(self, repository: Repository, commit: str) -> None:
         super().__init__(repository.start("ls-tree", "-r", "-z", "--full-tree", commit))
 
@@ -85,6 +87,8 @@ class RevisionListing(Listing):
 
 
 class IndexListing(Listing):
+    """The entries that a commit made now would have."""
+
     def __init__(self, repository: Repository) -> None:
         super().__init__(repository.start("ls-files", "--stage", "-z"))
         self._repository = repository

@@ -29,6 +29,8 @@ class Member(NamedTuple):
 
 
 class Flaw(NamedTuple):
+    """A syntax error, and where it is."""
+
     span: Span
     message: str
 
@@ -77,7 +79,7 @@ def scan(data: bytes, within: Span) -> Scanned:
             expected = _KEY if closers[-1] == b"}" else _VALUE
         else:
             span = Span(max(within.start, last - 1), last) if kind == "end" else Span(start, end)
-            return Scanned(within, tuple(members), Flaw(span, _complaint(expected, text, closers)))
+            return Scanned(within, tuple(members), Flaw(span, _problem(expected, text, closers)))
         last = end
     return Scanned(Span(first, last), tuple(members), None)
 
@@ -98,7 +100,7 @@ def shortened(text: str) -> str:
     return shown + "…" if len(text) > 30 else shown
 
 
-def _complaint(expected: int, found: bytes, closers: list[bytes]) -> str:
+def _problem(expected: int, found: bytes, closers: list[bytes]) -> str:
     if found == b'"':
         return "a string is not closed, or holds a raw control character or a bad escape"
     if expected == _MORE:

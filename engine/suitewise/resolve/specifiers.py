@@ -21,7 +21,7 @@ _NODE_MODULES = frozenset(
 
 
 class Target(NamedTuple):
-    """A script's `path`, or a `package`, or neither: our own code, but not to be found."""
+    """Where an import leads: a script's `path`, a `package`, or neither, if it cannot be found."""
 
     path: str | None = None
     package: str | None = None

@@ -22,8 +22,8 @@ from suitewise_reports.quality.scenario_profile import scenario_profile
 from suitewise_reports.quality.script_profile import script_profiles
 
 
-class _Read(NamedTuple):
-    """`folder` is the `scenarios` folder that the file lies under."""
+class _FileTests(NamedTuple):
+    """One file's tests. `folder` is the `scenarios` folder that it lies under."""
 
     tests: list[Profile]
     gaps: list[Skipped]
@@ -31,7 +31,7 @@ class _Read(NamedTuple):
 
 
 class Corpus:
-    """`tests` are in path order. `skipped` lists the files that could not be read."""
+    """The tests of many files, in path order. `skipped` lists the files that could not be read."""
 
     def __init__(self, workspace: Workspace, paths: Iterable[str], progress: Progress) -> None:
         self.workspace = workspace
@@ -60,14 +60,14 @@ class Corpus:
         broken = (Skipped(test.path, test.steps_problem or "") for test in self.tests)
         return self.skipped + [entry for entry in broken if entry.reason and with_steps]
 
-    def _read(self, path: str) -> _Read | Skipped | None:
+    def _read(self, path: str) -> _FileTests | Skipped | None:
         try:
             document = self.workspace.document(path)
             if document is None:
                 return None
             gaps = [Skipped(path, gap, partly=True) for gap in _gaps(document)]
             folder = document.folder if isinstance(document, ScenarioFile) else None
-            return _Read(profiles(document), gaps, folder)
+            return _FileTests(profiles(document), gaps, folder)
         except Unreadable as error:
             return Skipped(path, str(error))
         finally:
@@ -75,7 +75,7 @@ class Corpus:
 
 
 class Located(NamedTuple):
-    """`is_exact` is false when the line that was given lies inside the test's body."""
+    """The test that a user named. `is_exact` is false if the given line lies inside its body."""
 
     document: Document
     test: Profile

@@ -21,7 +21,7 @@ from suitewise_reports.quality.versions import Version, Versions
 
 
 class Staleness(NamedTuple):
-    """`changed` has the commit that scored each such test. `limit` says what git could not tell."""
+    """The changed tests, each with the commit that scored it, and what git could not tell."""
 
     changed: dict[Profile, Version]
     limit: str | None = None
@@ -45,6 +45,8 @@ def staleness(corpus: Corpus) -> Staleness:
 
 
 class _History:
+    """Finds the commit that scored a test, and compares its steps then and now."""
+
     def __init__(self, workspace: Workspace, repository: Repository, blobs: Blobs) -> None:
         self._workspace = workspace
         self._repository = repository

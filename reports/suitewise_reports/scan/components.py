@@ -19,6 +19,8 @@ _LAYOUT_FOLDER = re.compile(r"src|lib|source|main|\w+Main|java|kotlin|scala(-[\d
 
 @dataclass(eq=False)
 class Component:
+    """A part of the main code, with the tests that belong to it."""
+
     name: str
     files: list[SourceFile]
     # The test files whose lines count towards its ratio. Each belongs to one component.
@@ -47,7 +49,7 @@ def listed_components(main: list[SourceFile], lists: Mapping[str, list[str]]) ->
     groups = defaultdict(list)
     for file in main:
         groups[owners.get(file.path, UNMAPPED)].append(file)
-    return _finished([Component(name, files) for name, files in groups.items()])
+    return _with_slugs([Component(name, files) for name, files in groups.items()])
 
 
 def found_components(inventory: Inventory, main: list[SourceFile], project: str) -> list[Component]:
@@ -80,7 +82,7 @@ def found_components(inventory: Inventory, main: list[SourceFile], project: str)
         owner = home.rpartition("/")[2]
         if owner and len(packages) > 1 and folder not in packages and owner not in name.split("/"):
             names[folder] = f"{owner}/{name}"
-    return _finished([Component(name, groups[folder]) for folder, name in names.items()])
+    return _with_slugs([Component(name, groups[folder]) for folder, name in names.items()])
 
 
 def _merge_declarations(groups: dict[str, list[SourceFile]]) -> None:
@@ -94,7 +96,7 @@ def _merge_declarations(groups: dict[str, list[SourceFile]]) -> None:
 
 def _short_names(folders: list[str], packages: Container[str], project: str) -> dict[str, str]:
     """As few of each folder's last words as tell it from the others."""
-    words = {folder: _telling_words(folder, packages) or [project] for folder in folders}
+    words = {folder: _informative_words(folder, packages) or [project] for folder in folders}
     names: dict[str, str] = {}
     for length in range(1, max(map(len, words.values()), default=0) + 1):
         short = {folder: "/".join(parts[-length:]) for folder, parts in words.items()}
@@ -103,7 +105,7 @@ def _short_names(folders: list[str], packages: Container[str], project: str) -> 
     return {folder: names.get(folder) or folder or project for folder in folders}
 
 
-def _telling_words(folder: str, packages: Container[str]) -> list[str]:
+def _informative_words(folder: str, packages: Container[str]) -> list[str]:
     """`lib` says nothing of a folder, unless it is a package's own name, as in `packages/lib`."""
     parts = folder.split("/")
     return [
@@ -113,7 +115,7 @@ def _telling_words(folder: str, packages: Container[str]) -> list[str]:
     ]
 
 
-def _finished(components: list[Component]) -> list[Component]:
+def _with_slugs(components: list[Component]) -> list[Component]:
     """Largest first, each with a slug of its own."""
     taken: set[str] = set()
     named: set[str] = set()

@@ -27,7 +27,7 @@ class _Read(NamedTuple):
 
 
 class Inventory:
-    """`suite` has the engine's reports on the files that use Playwright."""
+    """The files and packages to scan. `suite` has the engine's reports on Playwright's files."""
 
     def __init__(
         self,

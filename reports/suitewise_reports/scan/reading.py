@@ -46,6 +46,8 @@ def _grammar(suffix: str) -> tree_sitter.Language:
 
 
 class _Reading:
+    """Gathers the facts of one file from its outline."""
+
     def __init__(self, path: str, source: Source, role: Role) -> None:
         self._suffix = os.path.splitext(path)[1]
         self._source = source

@@ -48,7 +48,7 @@ _SCRIPT_NOISE = re.compile(
 
 
 class Command(NamedTuple):
-    """`runs` is "suite", "one test" or "slow tier"."""
+    """A way to run tests. `runs` is "suite", "one test" or "slow tier"."""
 
     text: str
     runs: str

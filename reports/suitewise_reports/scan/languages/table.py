@@ -35,7 +35,7 @@ def _nothing(*_: object) -> tuple[()]:
 
 
 class Language(NamedTuple):
-    """`frameworks` has patterns for imports and annotations; `entry_point` is one for code."""
+    """How to read a language. `frameworks` matches imports and annotations, `entry_point` code."""
 
     name: str
     ecosystem: str

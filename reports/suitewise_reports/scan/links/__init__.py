@@ -13,6 +13,8 @@ from suitewise_reports.scan.links.scripts import ScriptLinks
 
 
 class Links(Protocol):
+    """Finds the files that a piece of code refers to, in one language."""
+
     def targets(self, file: SourceFile, usage: Usage) -> set[str]: ...
 
 

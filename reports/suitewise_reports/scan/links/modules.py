@@ -30,6 +30,8 @@ class _Exports(NamedTuple):
 
 
 class ModuleLinks(ABC):
+    """Follows imports and re-exports. A subclass says where its language keeps a module."""
+
     def __init__(self, inventory: Inventory) -> None:
         self.inventory = inventory
         self.files = inventory.files
