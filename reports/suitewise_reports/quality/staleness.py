@@ -90,8 +90,8 @@ class _History:
             )
         # Parsing every version of a script would be slow, and nothing reformats a comment.
         now = Source(self._workspace.files.read(test.path))
-        text = now.slice(test.field.value) if test.field else ""
-        return lambda content: text in self._source(content).text
+        text = now.slice(test.field.value).encode() if test.field else b""
+        return lambda content: text in self._source(content).data
 
     def _as_scored(self, test: Profile, others: list[Profile], version: Version) -> Profile | None:
         content = version.content
