@@ -1,11 +1,11 @@
 """What every kind of checked file has in common."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from suitewise.findings import Identity
-from suitewise.masking import masked
+from suitewise.masking import Mask
 from suitewise.patterns import pattern
 from suitewise.source import Source, Span, Spanned
 
@@ -41,14 +41,20 @@ class Document:
         return None
 
     @property
-    def secrets(self) -> Sequence[Spanned]:
-        """The spans that no output may show."""
+    def secret_values(self) -> Iterable[str]:
+        """The secrets that the file's text alone does not show to be such."""
         return ()
 
     @cached_property
+    def mask(self) -> Mask:
+        return Mask(self.secret_values)
+
+    @cached_property
     def masked_source(self) -> Source:
-        """The source with its secrets masked."""
-        return masked(self)
+        """The source as every output shows it. Lines and columns agree with the real one."""
+        text = self.source.data.decode(errors="surrogateescape")
+        masked = self.mask(text)
+        return self.source if masked == text else Source(masked.encode(errors="surrogateescape"))
 
     def masked_span(self, span: Spanned) -> Spanned:
         """The same characters in `masked_source`, where a masked one may take fewer bytes."""

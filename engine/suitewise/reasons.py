@@ -1,11 +1,15 @@
-"""What makes a reason substantive, decided once for every surface."""
+"""What makes a reason substantive and what names a ticket, decided once for every surface."""
 
 import re
+
+from suitewise import wordlists
+from suitewise.patterns import pattern
 
 MIN_CHARACTERS = 15
 MIN_WORDS = 3
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_TICKET = pattern(r"https?://[^\s'\"`)<>]+|(?<!&)#\d+\b|\b([A-Z][A-Z\d]+)-\d+\b")
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
 _UNSPACED_RANGES = (
     (0x0E00, 0x109F),
@@ -35,6 +39,14 @@ def reason_problem(reason: str) -> str | None:
     if lacks_words:
         return f"The reason has {different}: it needs at least {MIN_WORDS}."
     return None
+
+
+def ticket_in(text: str) -> str:
+    """The first link, `#123` or `SHOP-412` in a text, or nothing."""
+    tickets = (
+        each for each in _TICKET.finditer(text) if (each[1] or "") not in wordlists.NO_TICKET
+    )
+    return next((ticket[0].rstrip(".,;") for ticket in tickets), "")
 
 
 def _is_written_without_spaces(text: str) -> bool:

@@ -9,19 +9,16 @@ from suitewise.source import Source, Spanned
 
 ERROR, WARNING, INFO = Severity.ERROR, Severity.WARNING, Severity.INFO
 
-DIMENSIONS = {
-    "WAIT": "wait-discipline",
-    "LOC": "locator-quality",
-    "ISO": "test-isolation",
-    "ASR": "assertion-strength",
-    "CI": "ci-hygiene",
-    "HLT": "suite-health",
-    "SUP": "suppressions",
-    "QLT": "quality",
-}
-SCORED_DIMENSIONS = tuple(DIMENSIONS.values())[:5]
+SCORED_DIMENSIONS = (
+    "wait-discipline",
+    "locator-quality",
+    "test-isolation",
+    "assertion-strength",
+    "ci-hygiene",
+)
 # These guard the record of human decisions: both presets run them, and nothing suppresses them.
-RECORD_DIMENSIONS = ("suppressions", "quality")
+# Each has its ids' prefix, for where a directive gives no more than an id.
+RECORD_DIMENSIONS = {"suppressions": "SUP", "quality": "QLT"}
 
 
 class Change(NamedTuple):
@@ -33,6 +30,8 @@ class Change(NamedTuple):
 
 
 class Fix(NamedTuple):
+    """The edits that mend a problem. `--fix` applies a safe one; any other is only offered."""
+
     title: str
     changes: tuple[Change, ...]
     safe: bool = False
@@ -48,7 +47,10 @@ class Cause(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """`max_severity` caps the severity of a milder form; `identity` replaces the span's own."""
+    """What a rule yields: a place in the file, and what is wrong there.
+
+    `max_severity` caps the severity of a milder form; `identity` replaces the span's own.
+    """
 
     span: Spanned
     message: str
@@ -59,8 +61,9 @@ class Problem(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """`bad` and `good` are saved as `example_path`, beside the files of `example_context`.
+    """One check, with all that the editor, the reference and the tests say about it.
 
+    `bad` and `good` are saved as `example_path`, beside the files of `example_context`.
     A script example with no import stands below `import { test, expect } from '@playwright/test'`.
     """
 
@@ -77,10 +80,7 @@ class Rule(NamedTuple):
     example_context: Mapping[str, str]
     reads: tuple[type[Document], ...]
     check: Callable[[Any], Iterable[Problem]]
-
-    @property
-    def dimension(self) -> str:
-        return DIMENSIONS[self.id.partition("-")[0]]
+    dimension: str = ""
 
     @property
     def rationale(self) -> str:
@@ -135,3 +135,14 @@ def rule(
         )
 
     return declare
+
+
+def registry(by_dimension: Mapping[str, Iterable[Rule]]) -> tuple[Rule, ...]:
+    """Gives each rule its dimension. An id's prefix says nothing about that."""
+    rules = [
+        each._replace(dimension=dimension)
+        for dimension, listed in by_dimension.items()
+        for each in listed
+    ]
+    assert len({each.id for each in rules}) == len(rules), "two rules have one id"
+    return tuple(rules)

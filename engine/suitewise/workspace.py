@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
+from suitewise import invalidation
 from suitewise.checking import check_document
 from suitewise.config.lookup import ConfigLookup
 from suitewise.config.settings import Settings
@@ -46,7 +47,7 @@ class Workspace:
         self._preset = preset
         self._watch = watch
         self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
-        self._project = Project(self.root, self.files, self._file_settings, self._walk, watch)
+        self.project = self._new_project()
 
     def check(
         self,
@@ -103,7 +104,7 @@ class Workspace:
         """The model that rules read, or None for a file that is not ours. Raises `Unreadable`."""
         path = self._absolute(path)
         if self._is_candidate(path):
-            return read_document(path, self._project)
+            return read_document(path, self.project)
         if self.files.is_folder(path):
             raise Unreadable("the folder cannot be listed")
         return None
@@ -111,7 +112,7 @@ class Workspace:
     def release(self, path: StrPath) -> None:
         """Frees what `document` has read of a file that no other one needs."""
         if not self._watch:
-            self._project.release(self._absolute(path))
+            invalidation.release(self.project, self._absolute(path))
 
     def settings(self, path: StrPath) -> Settings:
         """The config that applies to a file or folder. Raises `ConfigError`."""
@@ -119,17 +120,11 @@ class Workspace:
 
     def test_folders(self, path: StrPath) -> list[str]:
         """Each `testDir` of the Playwright configs above a file; none unless all have one."""
-        return self._project.configs.test_folders(self._absolute(path))
+        return self.project.membership.configs.test_folders(self._absolute(path))
 
     def refresh(self) -> set[str] | None:
         """Forgets what changed. Returns the files whose findings may differ, or None for all."""
-        changed = self.files.changed()
-        moved = [path for path in changed if self.files.forget(path)]
-        edited = [path for path in changed if not self.files.is_folder(path)]
-        if edited:
-            # Some of these would keep an edited file's old tree alive.
-            self._project.resolver.forget_shared_answers()
-        affected = self._project.forget(edited, everything=bool(moved))
+        affected = invalidation.refresh(self.project, self.files)
         if affected is None:
             self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
         return affected
@@ -139,10 +134,12 @@ class Workspace:
 
         The two see the same files but for `edited`; with `moved`, some are in only one of them.
         """
-        self._project.adopt(other._project)
-        other._project = Project(other.root, other.files, other._file_settings, other._walk)
-        was_read = other.files.was_read
-        self._project.forget([path for path in edited if is_script(path) or was_read(path)], moved)
+        spent, other.project = other.project, other._new_project()
+        read = [path for path in edited if is_script(path) or other.files.was_read(path)]
+        invalidation.hand_over(spent, self.project, read, moved)
+
+    def _new_project(self) -> Project:
+        return Project(self.root, self.files, self._file_settings, self._walk, self._watch)
 
     def _absolute(self, path: StrPath) -> str:
         path = os.fspath(path)

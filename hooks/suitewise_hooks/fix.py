@@ -13,7 +13,6 @@ from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
 from suitewise.findings import FileReport, Report
 from suitewise.fixing import Fixed, fixed
-from suitewise.masking import masked
 from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import StrPath, Workspace
@@ -153,7 +152,7 @@ def _masked_text(workspace: Workspace, path: str, data: bytes) -> str:
     document = workspace.document(path)
     source = Source(data)
     mark = "\ufeff" if source.mark == codecs.BOM_UTF8 else ""
-    text = mark + (masked(document) if document else source).data.decode()
+    text = mark + (document.masked_source if document else source).data.decode()
     workspace.release(path)
     return text
 

@@ -1,26 +1,116 @@
-"""Every rule: one file each, one folder per family. `RULES` is the public API."""
+"""The registry of rules: one file each, under its dimension. `RULES` is the public API."""
 
-from suitewise.rule import Rule
-from suitewise_rules import (
-    assertions,
-    ci,
-    health,
-    isolation,
-    locators,
-    quality,
-    suppressions,
-    waits,
-)
+from suitewise.api import Rule, registry
+from suitewise_rules.assertions.always_truthy import always_truthy
+from suitewise_rules.assertions.collapsed_comparison import collapsed_comparison
+from suitewise_rules.assertions.conditional_assertions import conditional_assertions
+from suitewise_rules.assertions.discarded_state import discarded_state
+from suitewise_rules.assertions.missing_matcher import missing_matcher
+from suitewise_rules.assertions.no_assertion import no_assertion
+from suitewise_rules.assertions.one_shot_value import one_shot_value
+from suitewise_rules.assertions.swallowed_assertion import swallowed_assertion
+from suitewise_rules.assertions.tautology import tautology
+from suitewise_rules.assertions.unawaited_assertion import unawaited_assertion
+from suitewise_rules.ci.ignored_failure import ignored_failure
+from suitewise_rules.ci.many_retries import many_retries
+from suitewise_rules.ci.missing_config import missing_config
+from suitewise_rules.ci.no_evidence import no_evidence
+from suitewise_rules.ci.no_parallelism import no_parallelism
+from suitewise_rules.ci.only_allowed import only_allowed
+from suitewise_rules.ci.unpinned_image import unpinned_image
+from suitewise_rules.health.broken_declaration import broken_declaration
+from suitewise_rules.health.commented_test import commented_test
+from suitewise_rules.health.duplicate_title import duplicate_title
+from suitewise_rules.health.focused import focused
+from suitewise_rules.health.paused import paused
+from suitewise_rules.health.unexplained_skip import unexplained_skip
+from suitewise_rules.health.unpassed_variable import unpassed_variable
+from suitewise_rules.isolation.fixed_identity import fixed_identity
+from suitewise_rules.isolation.literal_secret import literal_secret
+from suitewise_rules.isolation.no_teardown import no_teardown
+from suitewise_rules.isolation.serial_mode import serial_mode
+from suitewise_rules.isolation.shared_state import shared_state
+from suitewise_rules.locators.discarded_locator import discarded_locator
+from suitewise_rules.locators.element_handle import element_handle
+from suitewise_rules.locators.long_text import long_text
+from suitewise_rules.locators.positional import positional
+from suitewise_rules.locators.selector_action import selector_action
+from suitewise_rules.locators.structural_selector import structural_selector
+from suitewise_rules.quality.broken_note import broken_note
+from suitewise_rules.quality.malformed_field import malformed_field
+from suitewise_rules.quality.unbacked_duplicate import unbacked_duplicate
+from suitewise_rules.quality.verdict_note import verdict_note
+from suitewise_rules.quality.wrong_score import wrong_score
+from suitewise_rules.suppressions.missing_reason import missing_reason
+from suitewise_rules.suppressions.unknown_rule import unknown_rule
+from suitewise_rules.suppressions.unused_directive import unused_directive
+from suitewise_rules.waits.dropped_promise import dropped_promise
+from suitewise_rules.waits.fixed_sleep import fixed_sleep
+from suitewise_rules.waits.forced_action import forced_action
+from suitewise_rules.waits.late_wait import late_wait
+from suitewise_rules.waits.legacy_wait import legacy_wait
+from suitewise_rules.waits.needless_await import needless_await
+from suitewise_rules.waits.network_idle import network_idle
+from suitewise_rules.waits.one_shot_state import one_shot_state
+from suitewise_rules.waits.redundant_load_state import redundant_load_state
+from suitewise_rules.waits.retry_loop import retry_loop
 
 __all__ = ["RULES"]
 
-RULES: tuple[Rule, ...] = (
-    *waits.RULES,
-    *locators.RULES,
-    *isolation.RULES,
-    *assertions.RULES,
-    *ci.RULES,
-    *health.RULES,
-    *suppressions.RULES,
-    *quality.RULES,
+RULES: tuple[Rule, ...] = registry(
+    {
+        "wait-discipline": (
+            fixed_sleep,
+            one_shot_state,
+            network_idle,
+            redundant_load_state,
+            retry_loop,
+            legacy_wait,
+            dropped_promise,
+            forced_action,
+            late_wait,
+            needless_await,
+        ),
+        "locator-quality": (
+            structural_selector,
+            positional,
+            long_text,
+            element_handle,
+            selector_action,
+            discarded_locator,
+        ),
+        "test-isolation": (shared_state, serial_mode, no_teardown, fixed_identity, literal_secret),
+        "assertion-strength": (
+            no_assertion,
+            tautology,
+            unawaited_assertion,
+            always_truthy,
+            missing_matcher,
+            swallowed_assertion,
+            conditional_assertions,
+            collapsed_comparison,
+            one_shot_value,
+            discarded_state,
+        ),
+        "ci-hygiene": (
+            no_evidence,
+            many_retries,
+            no_parallelism,
+            unpinned_image,
+            missing_config,
+            only_allowed,
+            ignored_failure,
+        ),
+        "suite-health": (
+            focused,
+            unexplained_skip,
+            commented_test,
+            paused,
+            duplicate_title,
+            broken_declaration,
+            unpassed_variable,
+        ),
+        "suppressions": (missing_reason, unknown_rule, unused_directive),
+        "quality": (malformed_field, wrong_score, broken_note, verdict_note, unbacked_duplicate),
+    }
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from suitewise.quality.formula import Grades
 from suitewise_hooks.main import run
+from suitewise_rules import RULES
 
 FOLDER = "tests/qa/scenarios"
 IMPORT = "import { test, expect } from '@playwright/test';\n"
@@ -57,3 +58,6 @@ def quality(folder, *args, terminal=False):
         code = run(["quality", *map(str, args)])
     assert "internal error" not in err.getvalue()
     return Ran(code, out.getvalue(), err.getvalue())
+
+
+QUALITY_RULES = [rule for rule in RULES if rule.dimension == "quality"]

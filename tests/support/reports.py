@@ -3,7 +3,9 @@
 import os
 
 from suitewise.findings import Excerpt, FileReport, Finding, Identity, Range, Report, Severity
-from suitewise.rule import DIMENSIONS
+from suitewise_rules import RULES
+
+DIMENSIONS = {rule.id.partition("-")[0]: rule.dimension for rule in RULES}
 
 BASE = os.path.abspath("/suite")
 FORBIDDEN_KEYS = {"ok", "approved", "ready", "safe", "passed"}

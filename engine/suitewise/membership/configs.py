@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterable
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors, is_within
-from suitewise.model.options import Options
+from suitewise.files.roots import is_repository_root, package_roots, repository_root
+from suitewise.membership.options import Options
 from suitewise.patterns import pattern
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.suffixes import is_script
@@ -16,12 +18,11 @@ _DEFINES = pattern(
     rb"PlaywrightTestConfig|defineConfig[\w\s,}=]{0,200}(?:from|require\()\s*['\"]@?playwright[/'\"]"
 )
 SPEC_NAME = pattern(r"[._-](?:spec|test)\.\w+$")
-# A `testDir` of one of these names holds the application too.
-_SOURCE_FOLDERS = ("src", "app", "apps", "lib", "libs", "packages")
-_TOP_MARKS = frozenset(("package.json", ".git"))
 
 
 class Configs:
+    """Finds the Playwright configs that stand over a file, and reads each once."""
+
     def __init__(self, resolver: Resolver, root: str, walk: Callable[[str], Iterable[str]]) -> None:
         self._resolver = resolver
         self._files = resolver.modules.files
@@ -55,7 +56,7 @@ class Configs:
                 found = self._above[folder]
                 break
             unseen.append(folder)
-            if ".git" in self._files.names(folder):
+            if is_repository_root(self._files, folder):
                 break
         for folder in reversed(unseen):
             found = self._above[folder] = self._in(folder) + found
@@ -85,8 +86,8 @@ class Configs:
         """The repository that holds a file, or with none, the workspace."""
         folder = os.path.dirname(path)
         if folder not in self._tops:
-            tops = (each for each in ancestors(folder) if ".git" in self._files.names(each))
-            self._tops[folder] = next(tops, self._root if is_within(path, self._root) else folder)
+            otherwise = self._root if is_within(path, self._root) else folder
+            self._tops[folder] = repository_root(self._files, folder) or otherwise
         return self._tops[folder]
 
     def options(self, config: str) -> Options | None:
@@ -120,13 +121,11 @@ class Configs:
         )
 
     def _holds_more_than_tests(self, folder: str) -> bool:
-        def is_top(candidate: str) -> bool:
-            return not _TOP_MARKS.isdisjoint(self._files.names(candidate))
-
-        if os.path.basename(folder) in _SOURCE_FOLDERS or is_top(folder):
+        tops = (repository_root(self._files, folder), *package_roots(self._files, folder))
+        if os.path.basename(folder) in wordlists.SOURCE_FOLDERS or folder in tops:
             return True
         # With no package or repository around it, a folder that holds the config is the top.
-        return bool(self._in(folder)) and not any(map(is_top, ancestors(folder)))
+        return bool(self._in(folder)) and not any(tops)
 
     def _may_cover(self, config: str, path: str) -> bool:
         options = self.options(config)

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from suitewise import wordlists
 from suitewise.files.json_files import table
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
@@ -24,15 +25,8 @@ from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Te
 from suitewise.syntax.scopes import Binding
 from suitewise.syntax.script import Script
 
-_OTHER_TOOLS = pattern(
-    r"vitest(?:/.*)?|@vitest/.*|@jest/.*|jest|node:test|bun:test|mocha|ava|jasmine|uvu|tape?|cypress"
-    r"|puppeteer.*|@wdio/.*|webdriverio|selenium-webdriver|testcafe|@testing-library/.*|k6(?:/.*)?"
-    r"|codeceptjs|@codeceptjs/.*|nightwatch|protractor"
-)
-_OTHER_GLOBALS = ("describe", "it", "test", "jest", "vi", "cy", "Cypress", "actor", "Scenario")
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
 _MAX_LAYERS = 4
-_APPLICATION_PACKAGES = pattern(r"(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
 _ALSO_PUPPETEERS = pattern(
@@ -41,14 +35,14 @@ _ALSO_PUPPETEERS = pattern(
 
 
 def imports_another_tool(script: Script) -> bool:
-    return any(map(_OTHER_TOOLS.fullmatch, script.contents.specifiers))
+    return any(each in wordlists.OTHER_TOOLS for each in script.contents.specifiers)
 
 
 def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
     contents = module.contents
     is_marked = imports_another_tool(module.script) or any(
         isinstance(use.parent, (Call, Member)) and use.parent.start == use.start
-        for name in _OTHER_GLOBALS
+        for name in wordlists.OTHER_TOOLS_GLOBALS.entries
         for use in contents.globals.get(name, ())
     )
     is_marked = is_marked or "codecept_helper" in contents.globals
@@ -59,7 +53,9 @@ def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
 
 def is_application(module: Module) -> bool:
     contents = module.contents
-    return contents.has_jsx or any(map(_APPLICATION_PACKAGES.fullmatch, contents.specifiers))
+    return contents.has_jsx or any(
+        each in wordlists.APPLICATION_PACKAGES for each in contents.specifiers
+    )
 
 
 def is_product_automation(module: Module, manifest: dict[str, Any]) -> bool:

@@ -1,8 +1,10 @@
 """Tells from the bytes alone that a file cannot be suite code, so that it is never parsed."""
 
+import os
 import re
 from collections.abc import Callable
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.patterns import pattern
 from suitewise.resolve.modules import Modules
@@ -26,10 +28,6 @@ _USED_AS_TEST = pattern(
     rb"\n[ \t]*(?:[\w ]+= *)?(\w+)(?:\.(?:describe|extend|beforeEach)\b|(?:\.\w+)*\(\s*['\"`])"
 )
 _BASE_CLASS = pattern(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
-_SUITE_FOLDER = pattern(
-    r"[\\/](?:[\w.]+[-_])*(?:e2e|playwright|tests?|qa|automation|page[-_]?objects?|poms?)(?:[-_][\w.]+)*[\\/]",
-    re.IGNORECASE,
-)
 _TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)| \(\{)")
 _NAME = pattern(rb"\w+")
 
@@ -43,7 +41,7 @@ def may_use_a_page(data: bytes) -> bool:
 
 
 class Screen:
-    """`top_of` gives the top of the repository that holds a file."""
+    """Finds the imports that may make a file suite code. `top_of` gives a file's repository."""
 
     def __init__(self, modules: Modules, top_of: Callable[[str], str]) -> None:
         self._modules = modules
@@ -62,7 +60,9 @@ class Screen:
 
     def is_in_suite_folder(self, path: str) -> bool:
         """By its name: it tells only where to look closer, and proves nothing."""
-        return _SUITE_FOLDER.search(path, len(self._top_of(path))) is not None
+        suite_folder = rf"[\\/_-]{wordlists.SUITE_FOLDERS.regex}[\\/_-]"
+        folders = path[len(self._top_of(path)) : path.rfind(os.sep) + 1]
+        return re.search(suite_folder, folders, re.IGNORECASE) is not None
 
     def _suspects(self, path: str, data: bytes) -> list[str]:
         may_be_a_flow = not path.endswith("x") and b"async" in data and b"describe(" not in data

@@ -1,1 +1,1 @@
-"""A suite file as rules read it: tests, hooks, calls, assertions."""
+"""What a suite declares and does: its tests, their steps, and what rules ask about them."""

@@ -1,23 +1,66 @@
-"""A call of Playwright's own API."""
+"""A call of Playwright's own API, and the kinds of step that its methods are."""
 
-from suitewise.resolve.values import ApiMethod, Value, alternatives
+from enum import StrEnum
+
+from suitewise.resolve.api_table import MEMBERS, RUNS_IN_BROWSER, TAKES_FORCE, TAKES_SELECTOR
+from suitewise.resolve.values import ApiMethod, Promise, Value, alternatives
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Member, Node
+from suitewise.syntax.flow import holder_of
+from suitewise.syntax.nodes import Call, Member, Node, Statement
 
 ELEMENT_OWNERS = ("Page", "Frame", "Locator", "ElementHandle")
+_DEVICES = ("Keyboard", "Mouse", "Touchscreen", "FileChooser")
 STATE_READS = ("isVisible", "isHidden", "isEnabled", "isDisabled", "isChecked", "isEditable")
 ACTIONS = frozenset(
     """
     click dblclick tap hover fill clear type press pressSequentially check uncheck setChecked
-    selectOption setInputFiles focus blur dragTo dragAndDrop dispatchEvent selectText
-    scrollIntoViewIfNeeded down up move wheel insertText
+    selectOption setInputFiles focus blur dragTo dragAndDrop drop dispatchEvent selectText
+    setFiles scrollIntoViewIfNeeded down up move wheel insertText
     """.split()
 )
 NAVIGATIONS = ("goto", "reload", "goBack", "goForward")
+READS = frozenset(STATE_READS).union(
+    """
+    count textContent innerText innerHTML inputValue getAttribute all allTextContents allInnerTexts
+    $ $$ url title
+    """.split()
+)
+REQUESTS = ("get", "head", "post", "put", "patch", "delete", "fetch")
+ROUTING = ("route", "routeWebSocket", "onMessage", "exposeFunction", "exposeBinding")
+LISTENING = ("on", "once", "addListener", "prependListener", "addLocatorHandler", *ROUTING)
+LOCATOR_METHODS = MEMBERS["Locator"].keys()
+# What a page does with a selector, and a locator by the same name.
+SELECTOR_ACTIONS = [
+    name
+    for name, result in MEMBERS["Locator"].items()
+    if f"Page.{name}" in TAKES_SELECTOR and result.startswith("()Promise")
+]
+EVENT_WAITS = ("waitForEvent", "waitForResponse", "waitForRequest", "waitForNavigation")
+
+
+class Kind(StrEnum):
+    """What a step is."""
+
+    NAVIGATION = "navigation"
+    ACTION = "action"
+    WAIT = "wait"
+    SLEEP = "sleep"
+    READ = "read"
+    ASSERTION = "assertion"
+    # A handler that is put in place, or a wait that is started and awaited only later.
+    LISTENER = "listener"
+    REQUEST = "request"
+    # Playwright's other calls, such as `setViewportSize`, `screenshot` and `close`.
+    OTHER = "other"
+    # Code that is out of sight, and so may do any of the above.
+    UNKNOWN = "unknown"
 
 
 class ApiCall:
-    """`owners` has several interfaces where the receiver may be, say, a Page or a Locator."""
+    """A call that is known to go to one of Playwright's methods.
+
+    `owners` has several interfaces where the receiver may be, say, a Page or a Locator.
+    """
 
     __slots__ = ("call", "name", "owners", "selector", "result")
 
@@ -30,6 +73,40 @@ class ApiCall:
 
     def on(self, *interfaces: str) -> bool:
         return all(owner in interfaces for owner in self.owners)
+
+    @property
+    def span(self) -> Span:
+        return method_span(self.call)
+
+    @property
+    def is_async(self) -> bool:
+        return type(self.result) is Promise
+
+    @property
+    def takes_force(self) -> bool:
+        return f"{self.owners[0]}.{self.name}" in TAKES_FORCE
+
+    @property
+    def kind(self) -> Kind | None:
+        """None for a call that only builds or looks up an object, as `getByRole` does."""
+        name = self.name
+        if name in LISTENING:
+            return Kind.LISTENER
+        if name in READS and self.on(*ELEMENT_OWNERS):
+            return Kind.READ
+        if not self.is_async:
+            return None
+        if name.startswith("waitFor"):
+            return Kind.SLEEP if name == "waitForTimeout" else Kind.WAIT
+        if name in NAVIGATIONS:
+            return Kind.NAVIGATION
+        if name in ACTIONS and self.on(*ELEMENT_OWNERS, *_DEVICES):
+            return Kind.ACTION
+        if name in REQUESTS and self.on("APIRequestContext"):
+            return Kind.REQUEST
+        if name in RUNS_IN_BROWSER and name != "addInitScript":
+            return Kind.UNKNOWN if isinstance(holder_of(self.call), Statement) else Kind.READ
+        return Kind.OTHER
 
 
 def as_api_call(call: Call, callee: Value) -> ApiCall | None:

@@ -7,27 +7,37 @@ from typing import Any, TypeVar
 
 from suitewise.document import Comment, Document
 from suitewise.model.api_calls import ApiCall, as_api_call
-from suitewise.resolve.api_table import RUNS_IN_BROWSER
+from suitewise.model.operations import Operation, Site, operation
+from suitewise.resolve.api_table import PLAIN_MATCHERS, RUNS_IN_BROWSER
+from suitewise.resolve.classes import field_site
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
+from suitewise.resolve.playwright import is_api
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (
     CIRCULAR,
     UNKNOWN,
     ApiMethod,
+    Closure,
     Either,
+    ExpectApi,
+    Expectation,
     Maybe,
+    Promise,
+    TestApi,
     Value,
     present,
 )
 from suitewise.source import Spanned
-from suitewise.syntax.nodes import Call, Function, Node
+from suitewise.syntax.nodes import Call, Function, Member, Node
 from suitewise.syntax.scopes import unaliased
 
 _Callee = TypeVar("_Callee", bound=Value)
 
 
 class ClassifiedScript(Document):
+    """A script whose expressions and calls can be asked what they are, by where they came from."""
+
     def __init__(self, resolver: Resolver, module: Module) -> None:
         super().__init__(module.path, module.script.source)
         self.resolver = resolver
@@ -39,6 +49,56 @@ class ClassifiedScript(Document):
         """What an expression is when it is there at all."""
         found = present(self.resolver.value(node, self.module.root))
         return UNKNOWN if found is CIRCULAR else found
+
+    def is_a(self, node: Node, *interfaces: str) -> bool:
+        """Whether it is an object of one of Playwright's interfaces, such as "Locator"."""
+        return is_api(self.value(node), *interfaces)
+
+    def is_promise(self, node: Node) -> bool:
+        return type(self.value(node)) is Promise
+
+    def is_synchronous(self, call: Call) -> bool:
+        """Whether it is one of Playwright's own that surely returns no promise."""
+        if api := self.api(call):
+            # With its `behavior` option, `removeAllListeners` returns one.
+            return not api.is_async and api.name != "removeAllListeners"
+        callee = self.callee(call)
+        if isinstance(callee, Expectation):
+            return not callee.deferred and callee.matcher in PLAIN_MATCHERS
+        return isinstance(callee, TestApi) and callee.path in (
+            ("info",),
+            ("setTimeout",),
+            ("slow",),
+        )
+
+    def is_test_object(self, name: str) -> bool:
+        """Whether this is what the file calls Playwright's `test`."""
+        binding = self.module.contents.scope.names.get(name)
+        return binding is not None and isinstance(self.value(binding.node), TestApi)
+
+    def has_expect(self, call: Call) -> bool:
+        """Whether `expect` would mean Playwright's beside this call."""
+        scope = call.function.scope if call.function else self.module.contents.scope
+        binding = scope.find("expect")
+        return binding is not None and isinstance(self.value(binding.node), ExpectApi)
+
+    def definition(self, node: Node) -> Site | None:
+        """The suite's function that a call goes to, or the place where a field gets its value."""
+        if isinstance(node, Call):
+            callee = self.callee(node)
+            return Site(callee.node, callee.context.module) if type(callee) is Closure else None
+        if not isinstance(node, Member):
+            return None
+        found = field_site(self.resolver, self.value(node.object), node.name)
+        return Site(*found) if found else None
+
+    def helper(self, call: Call) -> Function | None:
+        """The suite's function that a call goes to."""
+        callee = self.callee(call)
+        return callee.node if isinstance(callee, Closure) else None
+
+    def operation(self, call: Call) -> Operation:
+        return operation(self.resolver, call, self.module.root)
 
     def is_surely_there(self, node: Node) -> bool:
         """Whether it can be neither null nor undefined."""

@@ -1,16 +1,47 @@
 """A Playwright config file."""
 
+import os
 from functools import cached_property
 
+from suitewise import wordlists
+from suitewise.membership.options import Options
 from suitewise.model.file import SuiteFile
-from suitewise.model.options import Options
+from suitewise.resolve.constants import Expression
+from suitewise.rule import Problem
 from suitewise.source import Span
 from suitewise.syntax.modules import WHOLE_MODULE
-from suitewise.syntax.nodes import Call, Node, ObjectLiteral
+from suitewise.syntax.nodes import Call, Node, ObjectLiteral, Property
 
 
 class ConfigFile(SuiteFile):
+    """A Playwright config, with its options read without running it."""
+
     configures_ci = True
+
+    @property
+    def is_base(self) -> bool:
+        """Whether its name says that others build on it, and may set what it leaves out."""
+        return wordlists.BASE_CONFIGS.among(os.path.basename(self.path)) is not None
+
+    @property
+    def is_for_ci(self) -> bool:
+        return not wordlists.LOCAL_CONFIGS.among(os.path.basename(self.path))
+
+    def is_flag_given(self, flag: str) -> bool:
+        """On a command line in a package.json or a pipeline above it."""
+        return self.surroundings.is_flag_given(self.path, flag)
+
+    def entry_of(self, given: Expression) -> Node:
+        """An option's key and value."""
+        return given.node.parent if isinstance(given.node.parent, Property) else given.node
+
+    def problems_at(self, given: Expression, value: Expression, message: str) -> list[Problem]:
+        """One, on the option where this file has it. None where another config reports it."""
+        is_here = given.module is self.module
+        if not is_here and self.surroundings.is_config(given.module.path):
+            return []
+        span = self.entry_of(given) if is_here else self.head
+        return [Problem(span, message, causes=self.cause(value, "The value is set here."))]
 
     @cached_property
     def options(self) -> Options:

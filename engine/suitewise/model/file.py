@@ -1,52 +1,68 @@
 """A file of suite code, as rules read it."""
 
-import os
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
 
 from suitewise.findings import Identity
-from suitewise.model.assertions import Assertion
+from suitewise.model.api_calls import Kind
+from suitewise.model.assertions import Assertion, as_assertion
+from suitewise.model.browser import names_left_in_node
+from suitewise.model.call_graph import CallGraph, Reach
 from suitewise.model.classified import ClassifiedScript
-from suitewise.model.declarations import Declarations, Describe, Hook, Test
+from suitewise.model.collection import Declarations
+from suitewise.model.declarations import Describe, Hook
+from suitewise.model.fixed_sleeps import fixed_sleeps
+from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
 from suitewise.model.inputs import Input, named_inputs
-from suitewise.model.promises import Drop, dropped_promises
-from suitewise.model.reach import Answer, Reach, reach
-from suitewise.model.secrets import Secret, secret_spans, secrets_used
+from suitewise.model.namesakes import namesakes
+from suitewise.model.operations import Site
+from suitewise.model.promises import Drop, async_for_each, dropped_promises, is_combinator
+from suitewise.model.reads import Read, asserted_read, read_by
+from suitewise.model.retry_loops import retry_loops
+from suitewise.model.secrets import Secret, secret_values, secrets_used
+from suitewise.model.selectors import Selector, selectors_in
+from suitewise.model.shared_state import SharedVariable, shared_variables
+from suitewise.model.skips import Skip, skips_in
 from suitewise.model.sleeps import Sleep, sleeps_in
-from suitewise.model.summary import Site, Summary, Visit, add_call
-from suitewise.patterns import pattern
+from suitewise.model.steps import Step, Walk, last_steps
+from suitewise.model.swallowed import Swallowed, swallowed_assertions
+from suitewise.model.tests import Test
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import LOCATOR
-from suitewise.resolve.values import (
-    UNKNOWN,
-    ExpectApi,
-    External,
-)
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import UNKNOWN, ExpectApi, External
 from suitewise.rule import Cause
 from suitewise.source import Span, Spanned
-from suitewise.syntax.nodes import Call
-
-if TYPE_CHECKING:
-    from suitewise.project import Project
+from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Loop, Node
 
 _Result = TypeVar("_Result")
-# `seed.spec.ts` is where Playwright's own test generator starts from.
-_SETUP_FILE = pattern(r"(?:^|[._-])(?:setup|teardown)\.\w+$|^seed\.spec\.", re.IGNORECASE)
+
+
+class Surroundings(Protocol):
+    """All that the model needs to know of the project around a file."""
+
+    resolver: Resolver
+
+    def assertion_helpers(self, path: str) -> Collection[str]: ...
+    def is_application(self, path: str) -> bool: ...
+    def is_setup(self, path: str) -> bool: ...
+    def is_config(self, path: str) -> bool: ...
+    def is_flag_given(self, config: str, flag: str) -> bool: ...
+    def lacks_config(self, spec: str) -> bool: ...
 
 
 class SuiteFile(ClassifiedScript):
-    def __init__(self, project: "Project", module: Module) -> None:
-        super().__init__(project.resolver, module)
-        self.project = project
-        # Asked for every helper of every test, and it may search the helper's whole file.
-        self._is_application = cache(project.is_application)
+    """A spec, a page object, a fixture file or a helper: what most rules are given."""
+
+    def __init__(self, surroundings: Surroundings, module: Module) -> None:
+        super().__init__(surroundings.resolver, module)
+        self.surroundings = surroundings
         self._shared: dict[object, Any] = {}
 
-    # Tests and assertions
+    # Tests, and what they do
 
     @cached_property
     def declarations(self) -> Declarations:
@@ -56,6 +72,10 @@ class SuiteFile(ClassifiedScript):
     def tests(self) -> list[Test]:
         return self.declarations.tests
 
+    @cached_property
+    def running_tests(self) -> list[Test]:
+        return [test for test in self.tests if test.runs]
+
     @property
     def describes(self) -> list[Describe]:
         return self.declarations.describes
@@ -64,45 +84,43 @@ class SuiteFile(ClassifiedScript):
     def hooks(self) -> list[Hook]:
         return self.declarations.hooks
 
-    @cached_property
-    def assertions(self) -> list[Assertion]:
-        found = self.calls_of(ExpectApi)
-        return [Assertion(call, api) for call, api in found if api.member in ("", "poll")]
+    def test_around(self, node: Node) -> Test | None:
+        around = self.declarations.around(node)
+        return next((each for each in around if isinstance(each, Test)), None)
 
-    def reach(self, *start: Visit) -> Reach:
-        helpers = self.project.settings(self.path).assertion_helpers
-        return reach(self.resolver, start, helpers, self._is_application)
+    @cached_property
+    def graph(self) -> CallGraph:
+        helpers = self.surroundings.assertion_helpers(self.path)
+        return CallGraph(self.resolver, helpers, self.surroundings.is_application)
+
+    def steps_of(self, call: Call) -> list[Step]:
+        """What one call of this file does, through all that it runs."""
+        return Walk(self.graph).steps([self.operation(call)])
+
+    def last_action(self, call: Call) -> Step | None:
+        """The action or navigation that a call is, or that it may end with."""
+        last = last_steps(self.steps_of(call))
+        return next((step for step in last if step.kind in (Kind.ACTION, Kind.NAVIGATION)), None)
 
     def reach_of_calls(self, calls: Iterable[Call]) -> Reach:
-        """The same for some calls of this file, with the functions that they run."""
-        summary = Summary()
-        for call in calls:
-            add_call(self.resolver, summary, call, self.module.root)
-        helpers = self.project.settings(self.path).assertion_helpers
-        if summary.asserts or not summary.names.isdisjoint(helpers):
-            return Reach(Answer.YES)
-        found = self.reach(*summary.callees)
-        is_unsure = summary.unknown and found.asserts is Answer.NO
-        return found._replace(asserts=Answer.UNKNOWN) if is_unsure else found
+        return self.graph.reach_of([self.operation(call) for call in calls])
 
     @cached_property
     def is_setup(self) -> bool:
         """Whether its tests prepare for others, or clear up after them."""
-        configs = self.project.configs
-        return bool(_SETUP_FILE.search(os.path.basename(self.path))) or any(
-            options.is_setup_file(self.path)
-            for config in configs.governing(self.path)
-            if (options := configs.options(config))
-        )
+        return self.surroundings.is_setup(self.path)
 
     @cached_property
     def lacks_config(self) -> bool:
         """True for the first spec of each package that no Playwright config would run."""
-        if not self.tests or self.project.configs.governing(self.path):
-            return False
-        return self.project.first_spec_without_config(self.path) in (self.path, None)
+        return bool(self.tests) and self.surroundings.lacks_config(self.path)
 
     # What several rules share
+
+    @cached_property
+    def assertions(self) -> list[Assertion]:
+        """Those of Playwright's `expect`."""
+        return list(filter(None, (as_assertion(*found) for found in self.calls_of(ExpectApi))))
 
     @cached_property
     def dropped_promises(self) -> list[Drop]:
@@ -113,12 +131,73 @@ class SuiteFile(ClassifiedScript):
         return list(sleeps_in(self))
 
     @cached_property
+    def selectors(self) -> list[Selector]:
+        return selectors_in(self)
+
+    @cached_property
     def inputs(self) -> list[Input]:
         return list(named_inputs(self))
 
     @cached_property
     def secrets_used(self) -> list[Secret]:
         return list(secrets_used(self))
+
+    # What single rules ask
+
+    @property
+    def fixed_sleeps(self) -> list[Sleep]:
+        return fixed_sleeps(self)
+
+    @property
+    def retry_loops(self) -> list[Loop]:
+        return retry_loops(self)
+
+    @property
+    def async_for_each(self) -> Iterator[Call]:
+        return async_for_each(self)
+
+    @property
+    def swallowed_assertions(self) -> Iterator[Swallowed]:
+        return swallowed_assertions(self)
+
+    @property
+    def shared_variables(self) -> Iterator[SharedVariable]:
+        return shared_variables(self)
+
+    @property
+    def skips(self) -> Iterator[Skip]:
+        return skips_in(self)
+
+    @property
+    def fixtures_without_use(self) -> Iterator[tuple[Span, Site]]:
+        return fixtures_without_use(self)
+
+    @property
+    def namesakes(self) -> Iterator[tuple[Test, Test]]:
+        return namesakes(self.tests)
+
+    @property
+    def discarded(self) -> Iterator[Node]:
+        """The expressions whose value nothing takes, awaited or not."""
+        for statement in self.module.contents.statements:
+            node = statement.value if isinstance(statement, Await) else statement
+            yield node
+            if isinstance(node, Call) and is_combinator(self, node):
+                yield from listed.items if isinstance(listed := node.arg(0), ArrayLiteral) else ()
+
+    def read_at(self, node: Node, methods: Collection[str]) -> Read | None:
+        """The read of the page by one of these methods that a call is, or that it returns."""
+        if not isinstance(node, Call):
+            return None
+        helper = self.helper(node)
+        is_likely = helper.only_returns if helper else node.name in methods
+        return read_by(self.operation(node), methods) if is_likely else None
+
+    def asserted_read(self, assertion: Assertion, methods: Collection[str]) -> Read | None:
+        return asserted_read(self, assertion, methods)
+
+    def names_left_in_node(self, function: Function) -> Iterator[tuple[Node, str]]:
+        return names_left_in_node(self, function)
 
     def shared(self, work: "Callable[[SuiteFile], _Result]") -> _Result:
         """Does a piece of work once, however many rules ask for it."""
@@ -127,9 +206,9 @@ class SuiteFile(ClassifiedScript):
         result: _Result = self._shared[work]
         return result
 
-    def cause(self, site: Site | Expression, message: str) -> tuple[Cause, ...]:
+    def cause(self, site: Site | Expression | None, message: str) -> tuple[Cause, ...]:
         """Points at the first line of something in another file; at nothing in this one."""
-        if site.module is self.module:
+        if site is None or site.module is self.module:
             return ()
         source, node = site.module.script.source, site.node
         end = min(node.end, source.line_span(source.line_of(node.start)).end)
@@ -151,9 +230,9 @@ class SuiteFile(ClassifiedScript):
             return "its `test` cannot be followed to Playwright's, so its tests are not known"
         return None
 
-    @cached_property
-    def secrets(self) -> Sequence[Spanned]:
-        return secret_spans(self)
+    @property
+    def secret_values(self) -> Iterable[str]:
+        return secret_values(self)
 
     @property
     def test_count(self) -> int:

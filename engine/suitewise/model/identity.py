@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Identities:
+    """Gives each span of a file the identity by which the baseline knows its finding."""
+
     def __init__(self, file: "SuiteFile") -> None:
         self._file = file
 

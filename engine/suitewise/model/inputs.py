@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.model.api_calls import REQUESTS
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property, Text
 from suitewise.syntax.scopes import unaliased
@@ -11,14 +12,16 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _TYPING = ("fill", "type", "pressSequentially")
-_SENDING = ("get", "post", "put", "patch", "delete", "fetch")
 _CONFIGURING = ("newContext", "setExtraHTTPHeaders", "setHTTPCredentials")
 _MAY_BE_LITERAL = (Text, Name, Member)
 _MAX_DEPTH = 4
 
 
 class Input(NamedTuple):
-    """`name` is a key or a parameter, or for a value that `is_typed`, the field's locator."""
+    """A value that goes to the application.
+
+    `name` is a key or a parameter, or for a value that `is_typed`, the field's locator.
+    """
 
     name: str
     value: Node
@@ -32,7 +35,7 @@ def named_inputs(file: "SuiteFile") -> Iterator[Input]:
         field, value = (api.selector, call.arg(1)) if api.selector else (call.receiver, call.arg(0))
         if field and isinstance(value, _MAY_BE_LITERAL) and not api.on("Keyboard"):
             yield Input(_field_name(file, field), value, call, is_typed=True)
-    sending = [api.call for api in file.api_calls(*_SENDING) if api.on("APIRequestContext")]
+    sending = [api.call for api in file.api_calls(*REQUESTS) if api.on("APIRequestContext")]
     sending += [api.call for api in file.api_calls(*_CONFIGURING)]
     sending += [call for call, api in file.calls_of(TestApi) if api.path == ("use",)]
     sending += file.script.calls_by_name.get("defineConfig", ())

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.model.api_calls import EVENT_WAITS, LISTENING, Kind
+from suitewise.model.setting import TIMERS
 from suitewise.resolve.language import COMBINATORS
 from suitewise.resolve.values import (
     ApiMethod,
@@ -14,7 +16,7 @@ from suitewise.resolve.values import (
     TestApi,
     alternatives,
 )
-from suitewise.syntax.flow import enclosing_loop
+from suitewise.syntax.flow import enclosing_loop, statement_after
 from suitewise.syntax.nodes import (
     ArrayLiteral,
     Assign,
@@ -33,6 +35,7 @@ from suitewise.syntax.nodes import (
     Statement,
     Unary,
 )
+from suitewise.syntax.scopes import unaliased
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -44,12 +47,17 @@ _TESTS_EACH = ("filter", "find", "findIndex", "some", "every")
 
 
 class Drop(NamedTuple):
-    """`how` is statement, stored, condition or callback. `at` is where an `await` belongs."""
+    """A call whose promise is let go.
+
+    `how` is statement, stored, condition or callback. `at` is where an `await` belongs.
+    """
 
     call: Call
     how: str
     at: Node
     is_assertion: bool = False
+    is_deliberate: bool = False
+    is_safe_to_await: bool = False
 
 
 def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
@@ -64,17 +72,66 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
             continue
         is_ours = all(isinstance(each, _OURS) for each in alternatives(file.callee(call)))
         if is_ours and type(file.value(call)) is Promise and not file.in_browser(call):
-            yield drop._replace(is_assertion=_is_retrying_assertion(file, call))
+            yield drop._replace(
+                is_assertion=_is_retrying_assertion(file, call),
+                is_deliberate=_is_deliberate(file, drop),
+                is_safe_to_await=_is_safe_to_await(file, drop),
+            )
+
+
+def _is_deliberate(file: "SuiteFile", drop: Drop) -> bool:
+    """Whether nobody could wait for it, with or without `await`."""
+    call, function, api = drop.call, drop.call.function, file.api(drop.call)
+    if drop.how == "condition":
+        return False
+    if function is None:
+        # A script's `main()`.
+        return api is None or drop.at is not call
+    if isinstance(call.callee, Function):
+        return True
+    listener = function.parent
+    listens = isinstance(listener, Call) and listener.name in (*LISTENING, *TIMERS)
+    return not function.is_async and (listens or bool(api and api.on("Route", "Dialog")))
+
+
+def _is_safe_to_await(file: "SuiteFile", drop: Drop) -> bool:
+    """Only a bare action is.
+
+    It may have been left running so that the next line catches its event, or because it opens a
+    dialog, and so cannot end until that is answered.
+    """
+    api, following = file.api(drop.call), statement_after(drop.at)
+    if api is None or api.kind not in (Kind.ACTION, Kind.NAVIGATION):
+        return False
+    is_bare = drop.at is drop.call and isinstance(drop.call.parent, Statement)
+    catches_event = following is not None and any(
+        call.name in EVENT_WAITS for call in file.calls_within(following)
+    )
+    expects_dialog = any(
+        wait.call.function is drop.call.function
+        and wait.call.args
+        and file.constant(wait.call.args[0]) == "dialog"
+        for wait in file.api_calls("waitForEvent", "on", "once")
+    )
+    return is_bare and not (catches_event or expects_dialog)
+
+
+def async_for_each(file: "SuiteFile") -> Iterator[Call]:
+    """The `forEach` calls whose callback waits for something, which they do not."""
+    for call in file.script.calls_by_name.get("forEach", ()):
+        callback = unaliased(call.args[0]) if call.args else None
+        if isinstance(callback, Function) and callback.is_async and call.receiver is not None:
+            waits = callback.awaits or any(map(file.is_promise, callback.results))
+            if waits and not file.helper(call) and not file.in_browser(call):
+                yield call
 
 
 def _is_retrying_assertion(file: "SuiteFile", call: Call) -> bool:
     """`resolves` and `rejects` make a promise too, but look only once."""
     if not isinstance(file.callee(call), Expectation):
         return False
-    link = call.receiver
-    while isinstance(link, Member) and link.name == "not":
-        link = link.object
-    return not (isinstance(link, Member) and link.name in ("resolves", "rejects"))
+    assertion = file.operation(call).assertion
+    return assertion is None or {"resolves", "rejects"}.isdisjoint(assertion.modifiers)
 
 
 def _fate(file: "SuiteFile", call: Call) -> Drop | None:

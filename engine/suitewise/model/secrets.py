@@ -1,85 +1,88 @@
 """Passwords and tokens that are written out in a suite."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.patterns import pattern
+from suitewise import wordlists
+from suitewise.masking import is_a_value, names_a_secret
 from suitewise.resolve.constants import Expression
+from suitewise.resolve.values import UNKNOWN
 from suitewise.source import Span
-from suitewise.syntax.nodes import Node, Text
-from suitewise.syntax.tokens import words
+from suitewise.syntax.nodes import Call, Node, Text
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
-_MAY_NAME_A_SECRET = pattern(r"pass|pwd|secret|token|key|authoriz", re.IGNORECASE)
-_SECRET_NAME = pattern(
-    r"\b(?:pass(?:word|wd|phrase|code)|pwd|secret|token|api key|apikey|authorization)\b"
-)
-_ABOUT_A_SECRET = pattern(
-    r"\b(?:label|selector|locator|button|message|error|text|title|hint|url|path|type|name|id|policy"
-    r"|placeholder|field|input|link|icon|file|tab|page|state|action|description|prefix|count)\b"
-)
-_NO_SECRET_VALUE = pattern(r"^\W*$|^[%<{$].*[%>}]$|^(?:Bearer|Basic)\s*$|\s\S+\s")
-_PLAINLY_WRONG = pattern(
-    r"wrong|invalid|incorrect|bad|fake|dummy|bogus|mismatch|different|short|weak|expired|mock|nope"
-    r"|not.?(?:a|the|my|valid|real)|placeholder|example|x{4}",
-    re.IGNORECASE,
-)
-_DISTINCTIVE_LENGTH = 6
+# Playwright's and WebdriverIO's.
+TYPING = ("fill", "type", "pressSequentially", "setValue", "addValue")
+_FIELD_BYTES = 400
 
 
 class Secret(NamedTuple):
-    """`use` is where it is handed over; `literal` may stand elsewhere, even in another file."""
+    """A password or token, and the `use` at which it is handed to the application.
+
+    Its `literal` may stand elsewhere, even in another file.
+    """
 
     use: Node
     literal: Expression
-    is_plainly_wrong: bool
+
+    @property
+    def value(self) -> str:
+        return str(self.literal.constant)
+
+    @property
+    def is_plainly_wrong(self) -> bool:
+        return wordlists.PLAINLY_WRONG.search(self.value) is not None
 
 
 def secrets_used(file: "SuiteFile") -> Iterator[Secret]:
+    """Those that go to Playwright or to the suite's own functions under a secret's name."""
     for given in file.inputs:
-        if not _names_a_secret(given.name, given.is_typed):
-            continue
-        literal = file.literals(given.value).sole
-        if literal and isinstance(node := literal.node, Text):
-            if not _NO_SECRET_VALUE.search(node.value):
-                yield Secret(given.value, literal, _PLAINLY_WRONG.search(node.value) is not None)
+        if names_a_secret(given.name, given.is_typed):
+            yield from _secret(file, given.value)
 
 
-def secret_spans(file: "SuiteFile") -> list[Span]:
-    """Every string of the file that is, or holds, one of its secrets, without its quotes."""
-    values = {
-        str(secret.literal.constant) for secret in file.secrets_used if not secret.is_plainly_wrong
-    }
+def secrets_guessed(file: "SuiteFile") -> Iterator[Secret]:
+    """Those that only the names around a call show: another driver's, or one out of sight."""
+    by_name = file.script.calls_by_name
+    for call in (call for name in TYPING for call in by_name.get(name, ())):
+        if call.args and not file.api(call) and names_a_secret(typed_field(file, call), True):
+            yield from _secret(file, call.args[-1])
+    for call in file.calls:
+        if pair := literal_sign_in(file, call):
+            yield from _secret(file, pair[1])
+
+
+def secret_values(file: "SuiteFile") -> Iterator[str]:
+    """All that outputs must not show of a file, each as its value and as it is spelled."""
+    found = (*file.secrets_used, *secrets_guessed(file))
+    literals = [secret.literal for secret in found if not secret.is_plainly_wrong]
     for binding in file.module.contents.bindings:
         value = binding.value
-        if isinstance(value, Text) and _names_a_secret(binding.name, False):
-            if not _NO_SECRET_VALUE.search(value.value) and not value.value.startswith(
-                tuple("#.[/")
-            ):
-                values.add(value.value)
-    if not values:
-        return []
-    spans = []
-    for node in file.script.root.walk():
-        if isinstance(node, Text) and node.value in values:
-            spans.append(Span(node.start + 1, node.end - 1))
-    # A longer one can be told apart wherever it stands, in a URL or a comment too.
-    for secret in values:
-        if len(secret) >= _DISTINCTIVE_LENGTH and not secret.isalpha():
-            found = re.finditer(re.escape(secret.encode()), file.source.data)
-            spans += [Span(*match.span()) for match in found]
-    return spans
+        if isinstance(value, Text) and names_a_secret(binding.name) and is_a_value(value.value):
+            is_selector = value.value.startswith(tuple("#.[/"))
+            literals += [] if is_selector else [Expression(value, file.module)]
+    for literal in literals:
+        yield str(literal.constant)
+        yield literal.module.script.source.slice(literal.node)[1:-1]
 
 
-def _names_a_secret(name: str, is_typed: bool) -> bool:
-    """What is typed into a "password field" is a secret; a `passwordField` itself is none."""
-    if not _MAY_NAME_A_SECRET.search(name):
-        return False
-    spelled = " ".join(words(name))
-    found = _SECRET_NAME.search(spelled)
-    if found is None or "public" in spelled.split():
-        return False
-    return is_typed or not _ABOUT_A_SECRET.search(spelled, found.end())
+def typed_field(file: "SuiteFile", call: Call) -> str:
+    """The code of a typing call that names its field: all but the value."""
+    end = call.args[-1].start if call.args else call.end
+    return file.source.slice(Span(max(call.start, end - _FIELD_BYTES), end))
+
+
+def literal_sign_in(file: "SuiteFile", call: Call) -> tuple[Text, Text] | None:
+    """The name and password of `login('…', '…')`, where the function itself is out of sight."""
+    match call.args:
+        case [Text() as name, Text() as password] if file.callee(call) is UNKNOWN:
+            return (name, password) if wordlists.spelled(call.name) in wordlists.SIGN_IN else None
+    return None
+
+
+def _secret(file: "SuiteFile", use: Node) -> Iterator[Secret]:
+    literal = file.literals(use).sole
+    if literal and isinstance(literal.node, Text) and is_a_value(literal.node.value):
+        yield Secret(use, literal)

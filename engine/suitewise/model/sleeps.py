@@ -1,11 +1,10 @@
 """Fixed sleeps, and the functions that wrap one."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.model.summary import Site
-from suitewise.patterns import pattern
+from suitewise import wordlists
+from suitewise.model.operations import Operation, Site
 from suitewise.resolve.language import TIMER_PROMISES
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -17,8 +16,6 @@ from suitewise.syntax.scopes import Binding, unaliased
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
-_SOUNDS_LIKE_SLEEP = pattern(r"sleep|wait|delay|pause|timeout|^Promise$", re.IGNORECASE)
-_SLEEP_PACKAGES = ("delay", "sleep-promise")
 _MAX_WRAPPERS = 6
 
 
@@ -31,6 +28,8 @@ class Wrapper(NamedTuple):
 
 
 class Sleep(NamedTuple):
+    """A call that lets a fixed time pass, itself or through a `wrapper`."""
+
     call: Call
     duration: Node | None
     wrapper: Wrapper | None = None
@@ -45,6 +44,10 @@ def sleeps_in(file: "SuiteFile") -> Iterator[Sleep]:
     for call in dict.fromkeys(candidates):
         if sleep := _sleep(file.resolver, call, file.callee(call), 0):
             yield sleep
+
+
+def sleep_at(operation: Operation) -> Sleep | None:
+    return _sleep(operation.resolver, operation.call, operation.callee, 0)
 
 
 def wrapper_of(
@@ -66,7 +69,8 @@ def _find_wrapped(
     calls = [call for call in function.calls if not _is_incidental(call)]
     is_pure = len(calls) == 1
     for call in calls:
-        if not (is_pure or _SOUNDS_LIKE_SLEEP.search(call.name)) or enclosing_loop(call):
+        sounds_so = call.name == "Promise" or wordlists.SLEEPING.search(call.name)
+        if not (is_pure or sounds_so) or enclosing_loop(call):
             continue
         # Asked first, because the callee may lie in a file that has not been read yet.
         if not any(_parameter_in(arg, function) for arg in call.args):
@@ -93,7 +97,8 @@ def _sleep(resolver: Resolver, call: Call, callee: Value, depth: int) -> Sleep |
     if isinstance(callee, External):
         is_timer = callee.package == TIMER_PROMISES or callee.path[:1] == ("promises",)
         is_sleep = is_timer and callee.path[-1:] in (("setTimeout",), ("wait",))
-        return Sleep(call, call.arg(0)) if is_sleep or callee.package in _SLEEP_PACKAGES else None
+        is_sleep = is_sleep or callee.package in wordlists.SLEEP_PACKAGES
+        return Sleep(call, call.arg(0)) if is_sleep else None
     methods = alternatives(callee)
     if all(isinstance(each, ApiMethod) and each.name == "waitForTimeout" for each in methods):
         return Sleep(call, call.arg(0))
@@ -128,4 +133,6 @@ def _parameter_in(duration: Node, function: Function) -> Binding | None:
 
 def _is_incidental(call: Call) -> bool:
     receiver = call.receiver
-    return isinstance(receiver, Name) and receiver.name in ("console", "Math", "logger", "log")
+    return isinstance(receiver, Name) and (
+        receiver.name == "Math" or receiver.name in wordlists.LOGGERS
+    )

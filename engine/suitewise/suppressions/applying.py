@@ -4,21 +4,29 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from suitewise.config.spelling import nearest
 from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
 from suitewise.reasons import reason_problem
-from suitewise.rule import DIMENSIONS, RECORD_DIMENSIONS, Rule
+from suitewise.rule import RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
 from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
+from suitewise.suppressions.eslint import COUNTERPARTS
+
+# A suggestion takes about a millisecond, and a hostile file can name 100,000 rules.
+_MOST_SUGGESTIONS = 100
 
 
 def can_be_suppressed(rule_id: str) -> bool:
-    return DIMENSIONS.get(rule_id.partition("-")[0]) not in RECORD_DIMENSIONS
+    return rule_id.partition("-")[0] not in RECORD_DIMENSIONS.values()
 
 
 class Suppressions(Document):
-    """`directives` are those that the SUP rules judge; an eslint comment is eslint's to judge."""
+    """A document's directives and what each suppressed, which is what the SUP rules are given.
+
+    `directives` leaves out the eslint comments, which are eslint's to judge.
+    """
 
     def __init__(self, document: Document, known: Collection[str]) -> None:
         super().__init__(document.path, document.source)
@@ -27,6 +35,7 @@ class Suppressions(Document):
         self._all = read_directives(document)
         self.directives = [one for one in self._all if not one.from_eslint]
         self._used: set[tuple[int, str]] = set()
+        self._meant: dict[str, str | None] = {}
         self._ran: Collection[str] = ()
         self._standing: set[tuple[str, int]] = set()
 
@@ -75,6 +84,14 @@ class Suppressions(Document):
         if rule_id in left_to_audit(self._document):
             return False
         return rule_id in self._ran and (directive.start, rule_id) not in self._used
+
+    def rule_meant_by(self, name: str) -> str | None:
+        """For a misspelt id, or for the name of one of the ESLint plugin's rules."""
+        if ours := COUNTERPARTS.get(name) or COUNTERPARTS.get(f"playwright/{name}"):
+            return ours[0]
+        if name not in self._meant and len(self._meant) < _MOST_SUGGESTIONS:
+            self._meant[name] = nearest(name, filter(can_be_suppressed, self.known))
+        return self._meant.get(name)
 
     def is_reported(self, rule_id: str, line: int) -> bool:
         return (rule_id, line) in self._standing

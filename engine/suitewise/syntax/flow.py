@@ -4,8 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from suitewise.syntax.nodes import (
+    ArrayLiteral,
     Assign,
     Await,
+    Binary,
     Block,
     Branch,
     Call,
@@ -13,8 +15,10 @@ from suitewise.syntax.nodes import (
     Group,
     Loop,
     Member,
+    Name,
     Node,
     Return,
+    Spread,
     Statement,
     Throw,
     Try,
@@ -32,7 +36,7 @@ def always_leaves(node: Node | None) -> bool:
     return isinstance(node, (Return, Throw))
 
 
-def steps_outward(node: Node) -> Iterator[tuple[Node, Node]]:
+def path_outward(node: Node) -> Iterator[tuple[Node, Node]]:
     """Each (child, parent) from a node up to the body of its function."""
     while node.parent is not None and not isinstance(node.parent, Function):
         yield node, node.parent
@@ -40,12 +44,12 @@ def steps_outward(node: Node) -> Iterator[tuple[Node, Node]]:
 
 
 def enclosing_loop(node: Node) -> Loop | None:
-    return next((parent for _, parent in steps_outward(node) if isinstance(parent, Loop)), None)
+    return next((parent for _, parent in path_outward(node) if isinstance(parent, Loop)), None)
 
 
 def statement_of(node: Node) -> Node:
     """The item of the nearest block that holds the node, or a function's expression body."""
-    for child, parent in steps_outward(node):
+    for child, parent in path_outward(node):
         if isinstance(parent, Block):
             return child
         node = parent
@@ -73,7 +77,7 @@ def rejection_handler(promise: Node) -> Call | None:
 
 def catching_try(node: Node) -> Try | None:
     """The nearest `try` in the same function that would catch an error thrown here."""
-    for child, parent in steps_outward(node):
+    for child, parent in path_outward(node):
         if isinstance(parent, Try) and parent.body is child and parent.handler is not None:
             return parent
     return None
@@ -96,6 +100,13 @@ def awaited_call(statement: Node | None) -> Call | None:
     )
 
 
+def awaited_just_before(call: Call) -> Call | None:
+    """For a call that its statement awaits, the one that the statement before awaits."""
+    if awaited_call(statement_of(call)) is not call:
+        return None
+    return awaited_call(next(statements_before(call), None))
+
+
 def statement_after(node: Node) -> Node | None:
     statement = statement_of(node)
     if not isinstance(block := statement.parent, Block):
@@ -107,3 +118,23 @@ def statement_after(node: Node) -> Node | None:
 def holder_of(node: Node) -> Node | None:
     """What takes an expression's value, past an `await`."""
     return node.parent.parent if isinstance(node.parent, Await) else node.parent
+
+
+def awaited_at(node: Node) -> Node | None:
+    """The `await` or `return` that waits for a promise: at once, in a list, or by a variable."""
+    while (parent := node.parent) is not None:
+        if isinstance(parent, (Await, Return, Function)):
+            return parent
+        if isinstance(parent, Assign) and isinstance(target := parent.target, Name):
+            reads = target.binding.reads if target.binding else ()
+            later = (read for read in reads if read.start >= parent.end)
+            return next(filter(None, map(awaited_at, later)), None)
+        if isinstance(parent, Member) and parent.name in ("then", "catch", "finally"):
+            parent = parent.parent or parent
+        elif isinstance(parent, Call):
+            if not (isinstance(parent.receiver, Name) and parent.receiver.name == "Promise"):
+                return None
+        elif not isinstance(parent, (ArrayLiteral, Spread, Branch, Binary)):
+            return None
+        node = parent
+    return None

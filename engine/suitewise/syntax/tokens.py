@@ -12,17 +12,11 @@ _TOKEN = pattern(
     re.DOTALL,
 )
 _ESCAPED_QUOTE = pattern(r"""\\(['"`])""")
-_WORD = pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def normalised(code: str) -> str:
     """Without comments, layout, quote style, parentheses, commas and semicolons."""
     return " ".join(_tokens(code))
-
-
-def words(name: str) -> list[str]:
-    """`verifyURLPath` is verify, url and path."""
-    return [word.lower() for word in _WORD.findall(name)]
 
 
 def _tokens(code: str) -> Iterator[str]:

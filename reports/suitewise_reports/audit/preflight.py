@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from suitewise.model.options import Options
+from suitewise.membership.options import Options
 from suitewise.syntax.nodes import Text
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.assessment import assess
 from suitewise_reports.audit.categories import (
     CORE,
@@ -20,7 +21,7 @@ from suitewise_reports.audit.entries import Entries
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
+from suitewise_reports.audit.evidence.vocabulary import MOBILE
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.json_report import SCHEMA_VERSION
 

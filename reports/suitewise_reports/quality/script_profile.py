@@ -1,14 +1,14 @@
 """Reads each Playwright test's steps, and the fixtures, hooks and options around it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from textwrap import shorten
 
-from suitewise.model.declarations import SKIPS, Declaration, Modifier, Test
+from suitewise.model.declarations import SKIPS, Declaration, Modifier
 from suitewise.model.file import SuiteFile
+from suitewise.model.tests import Test
 from suitewise.quality.field import QualityField, quality_fields
-from suitewise.syntax.nodes import ObjectLiteral, Text
+from suitewise.syntax.nodes import ObjectLiteral
 from suitewise_reports.quality.profile import Aspect, Profile, Step
 from suitewise_reports.quality.script_steps import StepReader
 
@@ -25,21 +25,21 @@ def script_profiles(file: SuiteFile) -> list[Profile]:
         fields[field.test_line].append(field)
     profiles = []
     for test in file.tests:
-        line = file.source.line_of(test.call.start)
+        line = test.line
         own = fields.pop(line, [])
         problem = next(filter(None, (field.problem for field in own)), None)
         profile = Profile(
             path=file.path,
             line=line,
-            title=reader.hidden(test.title),
-            steps=list(reader.steps(test.function.body if test.function else test.call.args[-1])),
+            title=file.mask(test.title),
+            steps=reader.steps(test),
             setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
             field=own[0] if own else None,
-            field_problem=problem and reader.hidden(problem),
+            field_problem=problem and file.mask(problem),
             steps_problem=None if file.is_understood(test.call) else _not_understood(line),
             lines=range(_first_line(file, test, own), file.source.line_of(test.call.end - 1) + 1),
         )
-        profile.note = reader.hidden(profile.note)
+        profile.note = file.mask(profile.note)
         profiles.append(profile)
     return profiles
 
@@ -69,35 +69,25 @@ def _settings(file: SuiteFile, reader: StepReader) -> dict[Declaration | None, l
     settings: dict[Declaration | None, list[Step]] = defaultdict(list)
     for hook in file.hooks:
         if hook.function and hook.kind.startswith("before"):
-            steps = reader.steps(hook.function.body)
+            steps = reader.steps(hook)
             settings[hook.parent] += (step._replace(aspects=(Aspect.FIXTURE,)) for step in steps)
             settings[hook.parent] += _fixtures(hook)
-    for declaration in (*file.describes, *file.tests):
-        settings[declaration] += *_fixtures(declaration), *_tags(declaration)
+    for test in file.tests:
+        settings[test] += *_fixtures(test), *(_named(Aspect.MODE, "tag", tag) for tag in test.tags)
     for modifier in file.declarations.modifiers:
         scope = next(file.declarations.around(modifier.call), None)
         settings[scope.parent if scope in file.hooks else scope] += _modes(file, reader, modifier)
     return settings
 
 
-def _fixtures(declaration: Declaration) -> Iterator[Step]:
-    params = declaration.body.node.params if declaration.body else []
-    for binding in params[0] if params else ():
-        if binding.path:
-            yield _named(Aspect.FIXTURE, "fixture", str(binding.path[0]))
-
-
-def _tags(declaration: Declaration) -> Iterator[Step]:
-    tags = re.findall(r"(?<!\S)@\S+", declaration.title)
-    if isinstance(declaration.details, ObjectLiteral) and (entry := declaration.details.get("tag")):
-        tags += (node.value for node in entry.value.walk() if isinstance(node, Text))
-    return (_named(Aspect.MODE, "tag", tag) for tag in tags)
+def _fixtures(declaration: Declaration) -> list[Step]:
+    return [_named(Aspect.FIXTURE, "fixture", name) for name in declaration.fixtures]
 
 
 def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[Step]:
     """Options, and the conditions under which a test does not run."""
     given, kind = modifier.call.arg(0), modifier.path[-1]
-    if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional_skip)):
+    if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional)):
         for part in given.items if isinstance(given, ObjectLiteral) else [given]:
             code = shorten(
                 file.masked_source.slice(file.masked_span(part)), _LABEL_WIDTH, placeholder="…"

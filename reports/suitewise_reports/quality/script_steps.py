@@ -1,60 +1,42 @@
-"""Turns the statements of a Playwright test into steps."""
+"""The statements of a Playwright test, in the form in which they are compared."""
 
 import sys
-from collections.abc import Iterator
 
+from suitewise import wordlists
+from suitewise.model.call_graph import Answer
+from suitewise.model.declarations import Declaration
 from suitewise.model.file import SuiteFile
-from suitewise.model.reach import Answer
-from suitewise.model.summary import visits_of
-from suitewise.resolve.values import Closure, TestApi
+from suitewise.model.statements import Statement, statements_of
 from suitewise.syntax.nodes import (
     Await,
-    Block,
-    Branch,
     Call,
     Constant,
-    Function,
-    Loop,
     Member,
     Node,
     Number,
     ObjectLiteral,
     Property,
-    Return,
-    Statement,
     Template,
     Text,
-    Try,
 )
-from suitewise.syntax.tokens import words
 from suitewise_reports.quality.profile import Aspect, Code, Secret, Step
-
-_CHECKING_WORDS = frozenset(("expect", "assert", "verify", "check", "should", "validate"))
 
 
 class StepReader:
+    """Reduces the statements of a file's tests to the forms and values that the rubric compares."""
+
     def __init__(self, file: SuiteFile) -> None:
         self._file = file
         self._known: dict[tuple[bytes, tuple[Aspect, ...]], Step] = {}
         self._expects = {assertion.expect for assertion in file.assertions}
         self._sleeps = {sleep.call for sleep in file.sleeps}
-        self._secrets = {file.source.slice(span) for span in file.secrets} - {""}
-        self._helpers = file.project.settings(file.path).assertion_helpers
 
-    def steps(self, body: Node | None) -> Iterator[Step]:
-        """In source order. Grouping is looked through, and `test.skip` and its kin are no steps."""
-        pending = [body]
-        while pending:
-            node = pending.pop()
-            if isinstance(node, (Block, Try, Branch, Statement, Return, Await)):
-                pending += reversed(node.children())
-            elif isinstance(node, Loop):
-                pending += node.body, node.subject or node.test
-            elif isinstance(node, Call) and isinstance(api := self._file.callee(node), TestApi):
-                if api.path[:1] == ("step",) and (callback := node.arg(1)):
-                    pending.append(callback.body if isinstance(callback, Function) else callback)
-            elif node is not None and not isinstance(node, Constant):
-                yield self.step(node, self._aspects(node))
+    def steps(self, declaration: Declaration) -> list[Step]:
+        if declaration.body is None or declaration.function is None:
+            elsewhere = declaration.call.args[-1]
+            return [self.step(elsewhere, (Aspect.ROUTE,))]
+        statements = statements_of(self._file.resolver, declaration.body, flat=True)
+        return [self.step(each.node, self._aspects(each)) for each in statements]
 
     def step(self, node: Node, aspects: tuple[Aspect, ...]) -> Step:
         # The tests of one file repeat each other's statements a great deal.
@@ -76,11 +58,6 @@ class StepReader:
         shape = sys.intern(" ".join(form))
         return Step(f"{shape} {values}", aspects, shape, tuple(values))
 
-    def hidden(self, text: str) -> str:
-        for secret in sorted(self._secrets, key=len, reverse=True):
-            text = text.replace(secret, "*" * len(secret))
-        return text
-
     def _children(self, node: Node) -> list[Node]:
         """Without timeouts and `expect`'s message, as for a scenario's step."""
         children = [child for child in node.children() if child is not None]
@@ -93,10 +70,10 @@ class StepReader:
         """What the node adds to a step's form. What it adds to the values goes into `values`."""
         if isinstance(node, (Text, Template)):
             texts = [node.value] if isinstance(node, Text) else node.parts
-            values += [Secret(text) if self._is_secret(node, text) else text for text in texts]
+            values += [Secret(text) if self._is_secret(node) else text for text in texts]
         elif isinstance(node, (Number, Constant)):
             word = f"{node.value:.15g}" if isinstance(node, Number) else node.word
-            values.append(Secret(word) if self._is_secret(node, word) else Code(word))
+            values.append(Secret(word) if self._is_secret(node) else Code(word))
         elif isinstance(node, Member) and not _is_called(node):
             # `menu.icons.click()` and `menu.list.click()` are one value apart.
             values.append(Code(node.name))
@@ -104,31 +81,22 @@ class StepReader:
             return getattr(node, "name", "") or getattr(node, "operator", "")
         return ""
 
-    def _is_secret(self, node: Node, text: str) -> bool:
-        if not self._secrets:
-            return False
-        written = self._file.source.slice(node)
-        return any(secret in text or secret in written for secret in self._secrets)
+    def _is_secret(self, node: Node) -> bool:
+        file = self._file
+        return file.masked_source.slice(file.masked_span(node)) != file.source.slice(node)
 
-    def _aspects(self, node: Node) -> tuple[Aspect, ...]:
-        if node in self._sleeps:
+    def _aspects(self, statement: Statement) -> tuple[Aspect, ...]:
+        if statement.node in self._sleeps:
             return ()
-        calls = self._file.calls_within(node)
-        if any(call in self._expects or call.name in self._helpers for call in calls):
+        graph, operations = self._file.graph, statement.operations
+        if any(each.asserts or graph.is_assertion_helper(each) for each in operations):
             return (Aspect.ASSERTIONS,)
-        asserting = next(filter(self._reaches_assertion, calls), None)
-        if asserting is None:
-            return (Aspect.ROUTE,)
-        # A helper such as `save()` acts, and then checks that it worked.
-        only_checks = not _CHECKING_WORDS.isdisjoint(words(asserting.name)[:1])
-        return (Aspect.ASSERTIONS,) if only_checks else (Aspect.ROUTE, Aspect.ASSERTIONS)
-
-    def _reaches_assertion(self, call: Call) -> bool:
-        file, callee = self._file, self._file.callee(call)
-        if not isinstance(callee, Closure):
-            return False
-        visits = visits_of(file.resolver, call, file.module.root, callee)
-        return file.reach(*visits).asserts is Answer.YES
+        for each in operations:
+            if each.callees and graph.reach(*each.callees).asserts is Answer.YES:
+                # A helper such as `save()` acts, and then checks that it worked.
+                only_checks = not each.called or wordlists.CHECKING.begins(each.call.name)
+                return (Aspect.ASSERTIONS,) if only_checks else (Aspect.ROUTE, Aspect.ASSERTIONS)
+        return (Aspect.ROUTE,)
 
 
 def _is_called(member: Member) -> bool:

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 from suitewise.errors import Unreadable
-from suitewise.masking import masked
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_reports.output.caveats import DISCLAIMER
@@ -38,7 +37,7 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
             )
         except Unreadable:
             return None
-        return masked(known) if known else None
+        return known.masked_source if known else None
 
     grades = grade_components(survey)
     stats = read_stats(survey, grades)

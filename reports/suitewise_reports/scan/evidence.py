@@ -6,17 +6,13 @@ from functools import cache
 from typing import Any
 
 from suitewise.errors import Unreadable
+from suitewise.masking import may_hold_a_secret
 from suitewise.source import Source
 from suitewise_reports.output.plain import well_formed
 from suitewise_reports.scan.facts import Site
 from suitewise_reports.scan.inventory import Inventory
 
 _SHORTEST, _LONGEST = 3, 160
-_MAY_HOLD_SECRET = re.compile(
-    r"(?i)passw|passphrase|\bpass\b|pwd|\bpin\b|secret|token|credential|bearer|auth|log_?in"
-    r"|sign_?in|(api|access|private|signing)[-_]?key|://[^/\s]*@|\b(sk|pk|gh[pous]|xox\w)[-_]|AKIA"
-    r"|(?=[\w+/-]{0,200}\d)(?<![\w+/-])[\w+/-]{24}"
-)
 # A snippet must be part of its line, so a secret cannot be starred: the snippet stops before it.
 _FIRST_VALUE = re.compile(r"""["'`=]|(?<!^)#|//|/\*|:\s|\b\d""")
 _JSON_KEY = re.compile(r'"[\w:@/.-]{1,40}"(?=\s*:)')
@@ -25,7 +21,7 @@ _JSON_KEY = re.compile(r'"[\w:@/.-]{1,40}"(?=\s*:)')
 def withheld(text: str) -> str:
     """A title or a reason from the user's code, or nothing if it may hold a secret."""
     holds_value = re.search(r"[=:]|\d|@", text)
-    return "" if holds_value and _MAY_HOLD_SECRET.search(text) else text
+    return "" if holds_value and may_hold_a_secret(text) else text
 
 
 class Citations:
@@ -44,7 +40,7 @@ class Citations:
         line = source.line(site.line).strip()[:2000]
         shown = self._masked(site.path)
         is_masked = shown is not None and shown.line(site.line) != source.line(site.line)
-        if is_masked or _MAY_HOLD_SECRET.search(line):
+        if is_masked or may_hold_a_secret(line):
             key = _JSON_KEY.match(line)
             line = key[0] if key else _FIRST_VALUE.split(line)[0]
         # The validator decodes in its own locale, where only ASCII is sure to survive.

@@ -1,14 +1,16 @@
 from collections.abc import Iterator
 
-from suitewise.model.assertions import Assertion
-from suitewise.model.file import SuiteFile
-from suitewise.model.summary import Site
-from suitewise.resolve.classes import field_site
-from suitewise.resolve.playwright import is_api
-from suitewise.resolve.values import Closure, Promise
-from suitewise.rule import ERROR, Cause, Fix, Problem, rule
-from suitewise.syntax.nodes import Await, Call, Constant, Member, Name, Node
-from suitewise_rules.rewrites import EQUALITY_MATCHERS, awaiting, can_await, text_of, web_first
+from suitewise.api import (
+    EQUALITY_MATCHERS,
+    ERROR,
+    Assertion,
+    Fix,
+    Problem,
+    SuiteFile,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('shows the receipt', async ({ page }) => {
@@ -45,31 +47,37 @@ def always_truthy(file: SuiteFile) -> Iterator[Problem]:
         subject, wants_something = assertion.subject, _wants_something(assertion)
         if subject is None or wants_something is None or not file.is_surely_there(subject):
             continue
-        value = file.value(subject)
         outcome = "cannot fail" if wants_something else "cannot pass"
         fix = None
-        if is_api(value, "Locator"):
+        if file.is_a(subject, "Locator"):
             matcher = "toBeVisible()" if wants_something else "toBeHidden()"
             message = (
                 f"A locator exists even when its element does not, so this {outcome}. "
                 f"Use `await expect(locator).{matcher}`."
             )
-            if can_await(assertion.whole):
-                locator = text_of(file, _without_idle_await(file, subject))
-                fix = Fix(f"Use {matcher}", web_first(file, assertion, locator, matcher))
-        elif type(value) is Promise:
+            if rewrites.can_await(assertion.whole):
+                locator = rewrites.text_of(file, _without_idle_await(file, subject))
+                fix = Fix(f"Use {matcher}", rewrites.web_first(file, assertion, locator, matcher))
+        elif file.is_promise(subject):
             message = (
                 f"This is the promise and not its value, so the check {outcome}. Await it first."
             )
-            if can_await(subject) and isinstance(subject, (Call, Member, Name)):
-                fix = Fix("Await the value", awaiting(subject))
+            if rewrites.can_await(subject) and isinstance(
+                subject, (nodes.Call, nodes.Member, nodes.Name)
+            ):
+                fix = Fix("Await the value", rewrites.awaiting(subject))
         else:
             continue
-        yield Problem(assertion.whole, message, fix, _causes(file, subject))
+        yield Problem(
+            assertion.whole,
+            message,
+            fix,
+            file.cause(file.definition(subject), "It comes from here."),
+        )
 
 
-def _without_idle_await(file: SuiteFile, node: Node) -> Node:
-    if isinstance(node, Await) and type(file.value(node.value)) is not Promise:
+def _without_idle_await(file: SuiteFile, node: nodes.Node) -> nodes.Node:
+    if isinstance(node, nodes.Await) and not file.is_promise(node.value):
         return node.value
     return node
 
@@ -77,18 +85,6 @@ def _without_idle_await(file: SuiteFile, node: Node) -> Node:
 def _wants_something(assertion: Assertion) -> bool | None:
     expected = assertion.expected
     wanted = _WANT_SOMETHING.get(assertion.matcher)
-    if assertion.matcher in EQUALITY_MATCHERS and isinstance(expected, Constant):
+    if assertion.matcher in EQUALITY_MATCHERS and isinstance(expected, nodes.Constant):
         wanted = False if expected.word in ("null", "undefined") else None
     return None if wanted is None or not assertion.compares_once else wanted != assertion.is_negated
-
-
-def _causes(file: SuiteFile, subject: Node) -> tuple[Cause, ...]:
-    callee = file.callee(subject) if isinstance(subject, Call) else None
-    if isinstance(callee, Closure):
-        return file.cause(Site(callee.node, callee.context.module), "It comes from here.")
-    site = (
-        field_site(file.resolver, file.value(subject.object), subject.name)
-        if isinstance(subject, Member)
-        else None
-    )
-    return file.cause(Site(*site), "It comes from here.") if site else ()

@@ -1,10 +1,14 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.resolve.values import Closure
-from suitewise.rule import INFO, Fix, Problem, rule
-from suitewise.syntax.nodes import Binary, Call
-from suitewise_rules.rewrites import expected_truth, receiver_text, restated, text_of
+from suitewise.api import (
+    INFO,
+    Fix,
+    Problem,
+    SuiteFile,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('keeps the filter in the address', async ({ page }) => {
@@ -47,15 +51,23 @@ def collapsed_comparison(file: SuiteFile) -> Iterator[Problem]:
     false". A matcher that does the comparing shows both values.
     """
     for assertion in file.assertions:
-        subject, wanted = assertion.subject, expected_truth(assertion)
+        subject, wanted = assertion.subject, assertion.expected_truth
         if wanted is None or not assertion.compares_once:
             continue
-        if isinstance(subject, Binary):
-            form, left, right = subject.operator, text_of(file, subject.left), subject.right
-        elif isinstance(subject, Call) and subject.receiver and len(subject.args) == 1:
-            if isinstance(file.callee(subject), Closure):
+        if isinstance(subject, nodes.Binary):
+            form, left, right = (
+                subject.operator,
+                rewrites.text_of(file, subject.left),
+                subject.right,
+            )
+        elif isinstance(subject, nodes.Call) and subject.receiver and len(subject.args) == 1:
+            if file.helper(subject):
                 continue
-            form, left, right = subject.name, receiver_text(file, subject) or "", subject.args[0]
+            form, left, right = (
+                subject.name,
+                rewrites.receiver_text(file, subject) or "",
+                subject.args[0],
+            )
         else:
             continue
         if form in _MATCHERS:
@@ -66,6 +78,8 @@ def collapsed_comparison(file: SuiteFile) -> Iterator[Problem]:
             )
             fix = None
             if left and form not in _INEXACT:
-                changes = restated(file, assertion, left, f"{matcher}({text_of(file, right)})")
+                changes = rewrites.restated(
+                    file, assertion, left, f"{matcher}({rewrites.text_of(file, right)})"
+                )
                 fix = Fix(f"Use {matcher}", changes)
             yield Problem(assertion.whole, message, fix)

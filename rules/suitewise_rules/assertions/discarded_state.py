@@ -1,12 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import STATE_READS, method_span
-from suitewise.model.file import SuiteFile
-from suitewise.model.reads import Read, read_by
-from suitewise.resolve.values import ExpectApi
-from suitewise.rule import ERROR, Change, Fix, Problem, rule
-from suitewise.syntax.nodes import Await
-from suitewise_rules.rewrites import STATE_MATCHERS, locator_text
+from suitewise.api import (
+    ERROR,
+    STATE_READS,
+    Change,
+    Fix,
+    Problem,
+    SuiteFile,
+    method_span,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('warns of a low balance', async ({ page }) => {
@@ -25,22 +30,24 @@ def discarded_state(file: SuiteFile) -> Iterator[Problem]:
     thrown away the line looks like a check but passes either way.
     """
     for statement in file.module.contents.statements:
-        read = read_by(file, statement.value, STATE_READS) if isinstance(statement, Await) else None
-        if read is not None:
-            matcher = STATE_MATCHERS[read.api.name]
+        if isinstance(statement, nodes.Await) and (
+            read := file.read_at(statement.value, STATE_READS)
+        ):
+            call, matcher = read.call, f"{rewrites.STATE_MATCHERS[read.api.name]}()"
             message = (
-                f"The answer of `{read.call.name}()` is thrown away, so this checks nothing. "
-                f"Use `await expect(locator).{matcher}()`."
+                f"The answer of `{call.name}()` is thrown away, so this checks nothing. "
+                f"Use `await expect(locator).{matcher}`."
             )
-            causes = file.cause(read.site, "It only returns the state.")
-            yield Problem(method_span(read.call), message, _fix(file, read, matcher), causes)
-
-
-def _fix(file: SuiteFile, read: Read, matcher: str) -> Fix | None:
-    scope = read.call.function.scope if read.call.function else file.module.contents.scope
-    expect = scope.find("expect")
-    locator = locator_text(file, read.api) if read.is_direct else None
-    if locator is None or expect is None or not isinstance(file.value(expect.node), ExpectApi):
-        return None
-    change = Change(read.call.start, read.call.end, f"expect({locator}).{matcher}()")
-    return Fix(f"Use {matcher}()", (change,))
+            fix = None
+            if (
+                read.is_direct
+                and file.has_expect(call)
+                and (locator := rewrites.locator_text(file, read.api))
+            ):
+                fix = Fix(
+                    f"Use {matcher}",
+                    (Change(call.start, call.end, f"expect({locator}).{matcher}"),),
+                )
+            yield Problem(
+                method_span(call), message, fix, file.cause(read.site, "It only returns the state.")
+            )

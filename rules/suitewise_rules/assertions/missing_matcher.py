@@ -1,9 +1,13 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.flow import holder_of
-from suitewise.syntax.nodes import Call, Function, Member, Statement
+from suitewise.api import (
+    ERROR,
+    Problem,
+    SuiteFile,
+    flow,
+    nodes,
+    rule,
+)
 
 BAD = """
 test('shows the avatar', async ({ page }) => {
@@ -22,17 +26,15 @@ def missing_matcher(file: SuiteFile) -> Iterator[Problem]:
         if assertion.call is not None:
             continue
         whole = assertion.whole
-        while isinstance(whole.parent, Member) and whole.parent.object is whole:
-            whole = whole.parent
-        holder = holder_of(whole)
+        holder = flow.holder_of(whole)
         is_callback = (
-            isinstance(holder, Function)
-            and isinstance(holder.parent, Call)
+            isinstance(holder, nodes.Function)
+            and isinstance(holder.parent, nodes.Call)
             and holder.parent.name in ("forEach", "step")
         )
-        if not isinstance(holder, Statement) and not is_callback:
+        if not isinstance(holder, nodes.Statement) and not is_callback:
             continue
-        if assertion.matcher.startswith("to") and whole is assertion.whole:
+        if assertion.matcher.startswith("to"):
             message = f"`{assertion.matcher}` is never called, so this checks nothing. Add `()`."
         else:
             message = (

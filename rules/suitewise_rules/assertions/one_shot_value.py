@@ -1,14 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
-from suitewise.model.assertions import Assertion
-from suitewise.model.file import SuiteFile
-from suitewise.model.reads import Read, asserted_read
-from suitewise.resolve.values import Closure
-from suitewise.rule import WARNING, Fix, Problem, rule
-from suitewise.source import Span
-from suitewise.syntax.nodes import Await, Constant
-from suitewise_rules.rewrites import EQUALITY_MATCHERS, locator_text, text_of, web_first
+from suitewise.api import (
+    EQUALITY_MATCHERS,
+    WARNING,
+    Assertion,
+    Fix,
+    Problem,
+    Read,
+    SuiteFile,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('counts the basket', async ({ page }) => {
@@ -49,8 +52,8 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
     from before a later action.
     """
     for assertion in file.assertions:
-        read = asserted_read(file, assertion, _MATCHERS)
-        if read is None or _is_kept_from_earlier(file, read, assertion):
+        read = file.asserted_read(assertion, _MATCHERS)
+        if read is None or read.is_kept_from_earlier:
             continue
         matcher = _matcher(read, assertion)
         instead = (
@@ -65,22 +68,10 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
 
 
-def _is_kept_from_earlier(file: SuiteFile, read: Read, assertion: Assertion) -> bool:
-    return any(
-        isinstance(call.parent, Await)
-        and (
-            call.name in ACTIONS
-            or call.name in NAVIGATIONS
-            or isinstance(file.callee(call), Closure)
-        )
-        for call in file.calls_within(Span(read.call.end, assertion.expect.start))
-    )
-
-
 def _matcher(read: Read, assertion: Assertion) -> str | None:
     name, expected = read.api.name, assertion.expected
-    is_pattern = isinstance(expected, Constant) and expected.word.startswith("/")
-    if expected is None or (isinstance(expected, Constant) and not is_pattern):
+    is_pattern = isinstance(expected, nodes.Constant) and expected.word.startswith("/")
+    if expected is None or (isinstance(expected, nodes.Constant) and not is_pattern):
         return None
     if assertion.matcher in EQUALITY_MATCHERS or (assertion.matcher == "toMatch" and is_pattern):
         matcher = _MATCHERS[name]
@@ -92,15 +83,11 @@ def _matcher(read: Read, assertion: Assertion) -> str | None:
 
 
 def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
-    is_inline = read.is_direct and read.call.parent is assertion.subject
-    locator = locator_text(file, read.api) if is_inline else None
-    if locator is None or assertion.expected is None:
-        return None
-    arguments = [text_of(file, assertion.expected)]
+    arguments = [rewrites.text_of(file, assertion.expected)] if assertion.expected else []
     if read.api.name == "getAttribute":
         attribute = read.call.arg(1 if read.api.selector else 0)
-        arguments.insert(0, text_of(file, attribute) if attribute else "''")
+        arguments.insert(0, rewrites.text_of(file, attribute) if attribute else "''")
     if "nnerText" in read.api.name:
         arguments.append("{ useInnerText: true }")
-    changes = web_first(file, assertion, locator, f"{matcher}({', '.join(arguments)})")
-    return Fix(f"Use {matcher}", changes)
+    changes = rewrites.retrying(file, assertion, read, f"{matcher}({', '.join(arguments)})")
+    return Fix(f"Use {matcher}", changes) if changes else None

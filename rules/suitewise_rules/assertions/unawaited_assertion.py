@@ -1,10 +1,15 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Fix, Problem, rule
-from suitewise.source import Span
-from suitewise.syntax.nodes import Function
-from suitewise_rules.rewrites import await_advice, awaiting, can_await
+from suitewise.api import (
+    ERROR,
+    Fix,
+    Problem,
+    Span,
+    SuiteFile,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -34,12 +39,12 @@ def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
         if not drop.is_assertion:
             continue
         call = drop.call
-        advice, fix = await_advice(drop.at), None
+        advice, fix = rewrites.await_advice(drop.at), None
         if drop.how == "callback":
             advice = "Use `for…of` with `await`, or `await Promise.all`."
-        elif can_await(drop.at):
-            fix = Fix("Add await", awaiting(drop.at), safe=drop.how == "statement")
-        has_body = any(isinstance(node, Function) for node in call.walk(into_functions=False))
+        elif rewrites.can_await(drop.at):
+            fix = Fix("Add await", rewrites.awaiting(drop.at), safe=drop.how == "statement")
+        has_body = any(isinstance(node, nodes.Function) for node in call.walk(into_functions=False))
         line = file.source.line_span(file.source.line_of(call.start))
         span = Span(call.start, min(call.end, line.end)) if has_body else call
         yield Problem(

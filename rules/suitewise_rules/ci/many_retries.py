@@ -1,11 +1,12 @@
-"""CI-002."""
-
 from collections.abc import Iterator
 
-from suitewise.model.config import ConfigFile
-from suitewise.rule import WARNING, Problem, rule
-from suitewise.syntax.nodes import Number
-from suitewise_rules.ci.placing import option_problem
+from suitewise.api import (
+    WARNING,
+    ConfigFile,
+    Problem,
+    nodes,
+    rule,
+)
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -40,7 +41,7 @@ def many_retries(config: ConfigFile) -> Iterator[Problem]:
             counts = [
                 (value.node.value, value)
                 for value in section.expand(given).found
-                if isinstance(value.node, Number) and value.node.value > _MOST_RETRIES
+                if isinstance(value.node, nodes.Number) and value.node.value > _MOST_RETRIES
             ]
             if counts:
                 count, value = max(counts, key=lambda entry: entry[0])
@@ -48,4 +49,4 @@ def many_retries(config: ConfigFile) -> Iterator[Problem]:
                     f"With {count:g} retries, one pass in {count + 1:g} runs is enough. "
                     f"Allow at most {_MOST_RETRIES}, and mend the tests that need more."
                 )
-                yield from filter(None, [option_problem(config, given, value, message)])
+                yield from config.problems_at(given, value, message)

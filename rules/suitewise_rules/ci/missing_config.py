@@ -1,10 +1,13 @@
-"""CI-005."""
-
 from collections.abc import Iterator
 
-from suitewise.findings import Identity
-from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, WARNING, Problem, rule
+from suitewise.api import (
+    ERROR,
+    WARNING,
+    Identity,
+    Problem,
+    SuiteFile,
+    rule,
+)
 
 BAD = """
 // No playwright.config.ts lies in this folder or above it.

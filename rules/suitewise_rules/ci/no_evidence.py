@@ -1,14 +1,15 @@
-"""CI-001."""
-
 from collections.abc import Iterator
 
-from suitewise.findings import Identity
-from suitewise.model.config import ConfigFile
-from suitewise.model.options import Options
-from suitewise.resolve.constants import PossibleLiterals
-from suitewise.rule import ERROR, WARNING, Problem, rule
-from suitewise.syntax.nodes import ObjectLiteral
-from suitewise_rules.ci.purpose import is_base
+from suitewise.api import (
+    ERROR,
+    WARNING,
+    ConfigFile,
+    Identity,
+    Options,
+    Problem,
+    nodes,
+    rule,
+)
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -39,7 +40,7 @@ def no_evidence(config: ConfigFile) -> Iterator[Problem]:
     retry does not count beside `retries: 0`.
     """
     top = config.options
-    if top.has_unknown_projects or is_base(config):
+    if top.has_unknown_projects or config.is_base:
         return
     sections = (top, *top.projects)
     modes = {
@@ -48,7 +49,7 @@ def no_evidence(config: ConfigFile) -> Iterator[Problem]:
     modes.discard("off")
     if not modes:
         problem = "This config keeps neither a trace nor a screenshot of a failed test."
-    elif modes <= _ON_RETRY and _never_retries([one.get("retries") for one in sections]):
+    elif modes <= _ON_RETRY and _never_retries(sections):
         problem = "This config records a trace only on a retry, and `retries` is 0."
     else:
         return
@@ -62,14 +63,15 @@ def _modes(section: Options, key: str) -> Iterator[object]:
     if forms.unknown:
         yield None
     for written in forms.found:
-        if isinstance(written.node, ObjectLiteral):
+        if isinstance(written.node, nodes.ObjectLiteral):
             mode = section.get("use", key, "mode").sole
             yield mode.constant if mode else None
         else:
             yield written.constant
 
 
-def _never_retries(retries: list[PossibleLiterals]) -> bool:
+def _never_retries(sections: tuple[Options, ...]) -> bool:
     """Left unset, they may be meant to come from `--retries`."""
+    retries = [section.get("retries") for section in sections]
     counts = {written.constant for forms in retries for written in forms.found}
     return counts == {0} and not any(forms.unknown for forms in retries)

@@ -1,12 +1,12 @@
-"""CI-003."""
-
 from collections.abc import Iterator
 
-from suitewise.findings import Identity
-from suitewise.model.config import ConfigFile
-from suitewise.rule import INFO, Problem, rule
-from suitewise_rules.ci.placing import option_problem
-from suitewise_rules.ci.purpose import is_base, is_for_ci
+from suitewise.api import (
+    INFO,
+    ConfigFile,
+    Identity,
+    Problem,
+    rule,
+)
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -44,7 +44,7 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
     not judged.
     """
     top = config.options
-    if not is_for_ci(config):
+    if not config.is_for_ci:
         return
     workers = top.given("workers")
     for given in () if workers.unknown else workers.found:
@@ -54,11 +54,11 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
         is_sure = any(value.in_ci for value in in_ci) or not (forms.unknown or forms.unset)
         if in_ci and is_sure and all(value.constant in (1, "1") for value in in_ci):
             message = "CI runs one test at a time. Allow more workers, or shard the suite."
-            yield from filter(None, [option_problem(config, given, in_ci[0], message)])
+            yield from config.problems_at(given, in_ci[0], message)
     sections = (top, *top.projects)
     settings = [one.given(key) for one in sections for key in ("workers", "fullyParallel")]
     is_set = top.has_unknown_projects or any(one.found or one.unknown for one in settings)
-    if not is_set and not is_base(config):
+    if not is_set and not config.is_base:
         message = (
             "This config sets no parallelism, so the tests of a file run in order. "
             "Set `fullyParallel: true`, or choose a number of `workers`."

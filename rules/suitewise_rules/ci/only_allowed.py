@@ -1,18 +1,14 @@
-"""CI-101."""
-
-import os
 from collections.abc import Iterator
-from contextlib import suppress
 
-from suitewise.errors import Unreadable
-from suitewise.files.base import Files, ancestors
-from suitewise.findings import Identity
-from suitewise.model.config import ConfigFile
-from suitewise.pipelines.systems import is_pipeline_path
-from suitewise.rule import WARNING, Change, Fix, Problem, rule
-from suitewise.source import Source
-from suitewise_rules.ci.placing import entry_of
-from suitewise_rules.ci.purpose import is_base, is_for_ci
+from suitewise.api import (
+    WARNING,
+    Change,
+    ConfigFile,
+    Fix,
+    Identity,
+    Problem,
+    rule,
+)
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -48,11 +44,11 @@ def only_allowed(config: ConfigFile) -> Iterator[Problem]:
         one.in_ci is not False and one.constant is not False for one in forms.found
     ):
         return
-    if is_base(config) or not is_for_ci(config) or _is_given_as_flag(config):
+    if config.is_base or not config.is_for_ci or config.is_flag_given("--forbid-only"):
         return
     given = config.options.given("forbidOnly").sole
     if given and given.module is config.module:
-        entry = entry_of(given)
+        entry = config.entry_of(given)
         change = Change(entry.start, entry.end, _ENTRY)
         yield Problem(entry, _MESSAGE, Fix(_TITLE, (change,)))
     else:
@@ -73,26 +69,3 @@ def _addition(config: ConfigFile) -> Fix | None:
     else:
         text = f" {_ENTRY},"
     return Fix(_TITLE, (Change(at, at, text),))
-
-
-def _is_given_as_flag(config: ConfigFile) -> bool:
-    files = config.project.files
-    above = list(ancestors(os.path.dirname(config.path)))
-    # Outside a repository, the project is taken to end at its outermost package.
-    tops = [one for one in above if _has(files, one, ".git")][:1]
-    tops = tops or [one for one in above if _has(files, one, "package.json")][-1:]
-    for folder in above[: above.index(tops[0]) + 1] if tops else above[:1]:
-        workflows = os.path.join(folder, ".github", "workflows")
-        paths = [os.path.join(folder, name) for name in files.names(folder)]
-        paths += (os.path.join(workflows, name) for name in files.names(workflows))
-        for path in paths:
-            if os.path.basename(path) == "package.json" or is_pipeline_path(path):
-                with suppress(Unreadable):
-                    if b"--forbid-only" in Source(files.read(path)).data:
-                        return True
-    return False
-
-
-def _has(files: Files, folder: str, name: str) -> bool:
-    path = os.path.join(folder, name)
-    return files.is_file(path) or files.is_folder(path)

@@ -1,10 +1,12 @@
-"""CI-004."""
-
-import re
 from collections.abc import Iterator
 
-from suitewise.pipelines.model import PipelineFile
-from suitewise.rule import WARNING, Problem, rule
+from suitewise.api import (
+    WARNING,
+    PipelineFile,
+    Problem,
+    pattern,
+    rule,
+)
 
 BAD = """
 jobs:
@@ -16,7 +18,7 @@ jobs:
 """
 GOOD = BAD.replace(":latest", ":v1.55.0-noble")
 
-_VERSION_OR_VARIABLE = re.compile(r"\d\.\d|[$%<]")
+_VERSION_OR_VARIABLE = pattern(r"\d\.\d|[$%<]")
 
 
 @rule(

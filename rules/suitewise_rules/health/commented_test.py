@@ -1,11 +1,15 @@
 import re
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.patterns import pattern
-from suitewise.resolve.values import TestApi
-from suitewise.rule import INFO, Problem, rule
-from suitewise.source import Span
+from suitewise.api import (
+    INFO,
+    Problem,
+    Span,
+    SuiteFile,
+    pattern,
+    rule,
+    wordlists,
+)
 
 BAD = """
 // test('prints the label', async ({ page }) => {
@@ -23,9 +27,6 @@ _DECLARATION = pattern(
     rb"^[ \t/*]*(([\w$]+)(?:\.(?:only|skip|fixme|fail))?\((?:[ \t]*\r?$|['\"`].*['\"`],.*))",
     re.MULTILINE,
 )
-_DOCUMENTATION = pattern(
-    r"@example|```|\b(?:example|usage)s?\b:?\s*$", re.IGNORECASE | re.MULTILINE
-)
 
 
 @rule(id="HLT-103", title="Commented-out test", severity=INFO, heuristic=True, bad=BAD, good=GOOD)
@@ -40,12 +41,11 @@ def commented_test(file: SuiteFile) -> Iterator[Problem]:
         previous_end = comment.end
         if "(" not in comment.text and "xample" not in comment.text and "sage" not in comment.text:
             continue
-        is_example = is_example or _DOCUMENTATION.search(comment.text) is not None
+        is_example = is_example or wordlists.DOCUMENTATION.search(comment.text) is not None
         if is_example or (comment.text.startswith("*") and not file.tests):
             continue
         body = file.source.data[comment.start : comment.end]
         for found in _DECLARATION.finditer(body):
-            binding = file.module.contents.scope.names.get(found[2].decode())
-            if binding and isinstance(file.value(binding.node), TestApi):
+            if file.is_test_object(found[2].decode()):
                 start = comment.start + found.start(1)
                 yield Problem(Span(start, start + len(found[1].rstrip())), MESSAGE)

@@ -1,9 +1,15 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Change, Fix, Problem, rule
-from suitewise.source import Span
-from suitewise.syntax.nodes import Member
+from suitewise.api import (
+    ERROR,
+    Change,
+    Fix,
+    Problem,
+    Span,
+    SuiteFile,
+    nodes,
+    rule,
+)
 
 GOOD = """
 test('shows the price', async ({ page }) => {
@@ -23,7 +29,7 @@ def focused(file: SuiteFile) -> Iterator[Problem]:
         if "only" not in declaration.path:
             continue
         callee, fix = declaration.call.callee, None
-        if isinstance(callee, Member) and callee.name == "only":
+        if isinstance(callee, nodes.Member) and callee.name == "only":
             change = Change(file.script.outer_span(callee.object).end, callee.end, "")
             has_comment = "/" in file.source.slice(Span(change.start, change.end))
             fix = None if has_comment else Fix("Remove .only", (change,), safe=True)

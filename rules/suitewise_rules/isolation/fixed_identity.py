@@ -1,13 +1,13 @@
-import re
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.model.inputs import Input
-from suitewise.patterns import pattern
-from suitewise.rule import INFO, WARNING, Problem, rule
-from suitewise.syntax.nodes import Text
-from suitewise_rules.isolation.creating import SIGNING_IN, creates_record
-from suitewise_rules.isolation.negative import is_in_negative_test
+from suitewise.api import (
+    INFO,
+    WARNING,
+    Problem,
+    SuiteFile,
+    records,
+    rule,
+)
 
 BAD = """
 test('registers a member', async ({ request }) => {
@@ -26,9 +26,6 @@ MESSAGE = (
     "Every run creates a record with this same identity. Make it unique, e.g. "
     "with `testInfo.testId`."
 )
-_IDENTITY_NAME = pattern(r"e.?mail|user.?name", re.IGNORECASE)
-_ADDRESS = pattern(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_SUBMITS_NEW = pattern(r"creat|regist|sign.?up|invite|add.?(?:user|member|customer)", re.IGNORECASE)
 
 
 @rule(
@@ -46,31 +43,7 @@ def fixed_identity(file: SuiteFile) -> Iterator[Problem]:
 
     Signing in, locator text, expected values and values that are made unique are left alone.
     """
-    for given in file.inputs:
-        is_named = _IDENTITY_NAME.search(given.name) is not None
-        is_address = isinstance(given.value, Text) and "@" in given.value.value
-        if not is_named and (given.is_typed or not is_address):
-            continue
-        value = file.constant(given.value)
-        if not isinstance(value, str) or not value:
-            continue
-        is_identity = _ADDRESS.fullmatch(value) or (is_named and "mail" not in given.name.lower())
-        if (
-            is_identity
-            and _is_for_a_new_record(file, given)
-            and not is_in_negative_test(file, given.call)
-        ):
+    for given in records.fixed_identities(file):
+        test = file.test_around(given.call)
+        if not (test and test.is_negative):
             yield Problem(given.value, MESSAGE)
-
-
-def _is_for_a_new_record(file: SuiteFile, given: Input) -> bool:
-    call = given.call
-    if not given.is_typed:
-        return creates_record(file, call)
-    # A form is known by the button that sends it.
-    for later in call.function.calls if call.function else ():
-        if later.start >= call.end and later.name == "click":
-            button = file.source.slice(later)
-            if SIGNING_IN.search(button) or _SUBMITS_NEW.search(button):
-                return not SIGNING_IN.search(button)
-    return False

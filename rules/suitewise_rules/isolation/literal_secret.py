@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.rule import WARNING, Problem, rule
-from suitewise_rules.isolation.negative import is_in_negative_test
+from suitewise.api import (
+    WARNING,
+    Problem,
+    SuiteFile,
+    rule,
+)
 
 BAD = """
 test('signs in', async ({ page }) => {
@@ -30,7 +33,8 @@ def literal_secret(file: SuiteFile) -> Iterator[Problem]:
     Its value is masked in every output. Plainly wrong ones in negative tests are left alone.
     """
     for secret in file.secrets_used:
-        if not secret.is_plainly_wrong and not is_in_negative_test(file, secret.use):
+        test = file.test_around(secret.use)
+        if not secret.is_plainly_wrong and not (test and test.is_negative):
             yield Problem(
                 secret.use, MESSAGE, causes=file.cause(secret.literal, "It is written here.")
             )

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
-from suitewise.model.declarations import Hook
-from suitewise.model.file import SuiteFile
-from suitewise.model.teardown import fixture_teardown
-from suitewise.rule import INFO, WARNING, Problem, rule
-from suitewise.syntax.nodes import Call, Member, Name, Node
-from suitewise_rules.isolation.creating import creates_record
+from suitewise.api import (
+    INFO,
+    WARNING,
+    Problem,
+    SuiteFile,
+    records,
+    rule,
+)
 
 BAD = """
 test.beforeEach(async ({ request }) => {
@@ -39,25 +41,9 @@ def no_teardown(file: SuiteFile) -> Iterator[Problem]:
     build page objects are left alone.
     """
     for hook in file.hooks:
-        if hook.function is None or not hook.kind.startswith("before"):
-            continue
-        if any(other.kind.startswith("after") for other in file.declarations.hooks_over(hook)):
-            continue
-        for call in file.calls_within(hook.function):
-            if creates_record(file, call) and not _fixture_cleans_up(file, hook, call):
-                message = (
-                    f"This hook creates data with `{call.name}` and no hook removes it. "
-                    "Add a teardown, or use a fixture that cleans up."
-                )
-                yield Problem(hook.call.callee, message)
-                break
-
-
-def _fixture_cleans_up(file: SuiteFile, hook: Hook, call: Call) -> bool:
-    root: Node = call.callee
-    while isinstance(root, Member):
-        root = root.object
-    binding = root.binding if isinstance(root, Name) else None
-    if binding is None or binding.function is not hook.function or not binding.path:
-        return False
-    return bool(fixture_teardown(file, hook, str(binding.path[0])))
+        if call := next(records.records_left_by(hook), None):
+            message = (
+                f"This hook creates data with `{call.name}` and no hook removes it. "
+                "Add a teardown, or use a fixture that cleans up."
+            )
+            yield Problem(hook.call.callee, message)

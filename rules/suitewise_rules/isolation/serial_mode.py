@@ -1,7 +1,11 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.rule import WARNING, Problem, rule
+from suitewise.api import (
+    WARNING,
+    Problem,
+    SuiteFile,
+    rule,
+)
 
 GOOD = """
 test.describe('profile', () => {
@@ -28,5 +32,5 @@ def serial_mode(file: SuiteFile) -> Iterator[Problem]:
     for describe in file.describes:
         if "serial" in describe.path:
             yield Problem(describe.call.callee, MESSAGE)
-    for _, setting in file.declarations.serial_settings(file):
+    for _, setting in file.declarations.serial_settings():
         yield Problem(setting, MESSAGE)

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
-from suitewise.findings import Identity
-from suitewise.model.declarations import Declaration, Describe, Hook, Test
-from suitewise.model.file import SuiteFile
-from suitewise.rule import ERROR, Problem, rule
-from suitewise.syntax.nodes import Call, Loop, Node
-from suitewise.syntax.scopes import Binding
-from suitewise_rules.isolation.accesses import Access, accesses_by_owner, changes_of, may_change
+from suitewise.api import (
+    ERROR,
+    Identity,
+    Problem,
+    SuiteFile,
+    rule,
+)
 
 BAD = """
 let orderId: string;
@@ -45,88 +45,11 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
     A variable is left alone if `beforeEach` resets it, if only hooks write it, if every test
     assigns it before reading it, or if it is declared inside a serial `describe`.
     """
-    if not file.tests:
-        return
-    for binding in file.module.contents.bindings:
-        if not may_change(binding) or not _outlives_a_test(file, binding):
-            continue
-        if pair := _writer_and_reader(file, binding):
-            writer, reader = (file.source.line_of(test.call.start) for test in pair)
-            used = "its next run" if writer == reader else f"the test on line {reader}"
-            message = (
-                f"The test on line {writer} writes `{binding.name}` and {used} uses it. "
-                "Give each test its own, in the test, `beforeEach` or a fixture."
-            )
-            scope = file.identity(binding.node).scope
-            yield Problem(binding.node, message, identity=Identity(scope, binding.name))
-
-
-def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
-    around = list(file.declarations.around(binding.node))
-    if not all(isinstance(each, Describe) for each in around):
-        return False
-    serial = {call.function for call, _ in file.declarations.serial_settings(file)}
-    is_serial = any(
-        "serial" in each.path or each.function in serial or None in serial for each in around
-    )
-    return not is_serial
-
-
-def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] | None:
-    if not any(_may_be_in_a_test(file, target) for target in changes_of(binding)):
-        return None
-    accesses = accesses_by_owner(file, binding)
-    resets = [
-        hook
-        for hook, own in accesses.items()
-        if isinstance(hook, Hook) and hook.kind.endswith("Each") and any(a.resets for a in own)
-    ]
-    tests = [
-        test
-        for test in accesses
-        if isinstance(test, Test) and not file.declarations.is_skipped(test)
-    ]
-    writers = [
-        (test, {access.key for access in accesses[test] if access.writes})
-        for test in tests
-        if not _is_under(test, resets, "afterEach")
-    ]
-    writers = [(test, keys) for test, keys in writers if keys]
-    for reader in tests:
-        if _is_under(reader, resets, "beforeEach"):
-            continue
-        needed = _read_before_assigned(accesses[reader])
-        for writer, keys in writers if needed else ():
-            overlaps = "" in keys or "" in needed or not keys.isdisjoint(needed)
-            if overlaps and (writer is not reader or _is_declared_repeatedly(reader, binding)):
-                return writer, reader
-    return None
-
-
-def _may_be_in_a_test(file: SuiteFile, node: Node) -> bool:
-    """Most shared variables are written by hooks alone, and need no closer look."""
-    return not isinstance(next(file.declarations.around(node), None), Hook)
-
-
-def _is_under(test: Declaration, hooks: list[Hook], kind: str) -> bool:
-    return any(hook.kind == kind and hook.parent in (None, *test.describes) for hook in hooks)
-
-
-def _read_before_assigned(accesses: list[Access]) -> set[str]:
-    assigned: set[str] = set()
-    needed: set[str] = set()
-    for access in accesses:
-        if access.resets:
-            assigned.add(access.key)
-        elif not access.writes:
-            is_own = not assigned.isdisjoint(("", access.key)) if access.key else bool(assigned)
-            needed.update(() if is_own else (access.key,))
-    return needed
-
-
-def _is_declared_repeatedly(test: Test, binding: Binding) -> bool:
-    return any(
-        (isinstance(node, Loop) or (isinstance(node, Call) and node.name == "forEach"))
-        and not node.contains(binding.node)
-        for node in test.call.ancestors()
-    )
+    for variable, writer, reader in file.shared_variables:
+        used = "its next run" if writer.line == reader.line else f"the test on line {reader.line}"
+        message = (
+            f"The test on line {writer.line} writes `{variable.name}` and {used} uses it. "
+            "Give each test its own, in the test, `beforeEach` or a fixture."
+        )
+        identity = Identity(file.identity(variable).scope, variable.name)
+        yield Problem(variable, message, identity=identity)

@@ -1,13 +1,19 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import ApiCall, method_span
-from suitewise.model.file import SuiteFile
-from suitewise.resolve.api_table import MEMBERS
-from suitewise.rule import ERROR, Change, Fix, Problem, rule
-from suitewise.source import Span
-from suitewise.syntax.nodes import Await, Member, Node
-from suitewise.syntax.scopes import declared_as
-from suitewise_rules.rewrites import arguments_text, through_locator
+from suitewise.api import (
+    ERROR,
+    LOCATOR_METHODS,
+    ApiCall,
+    Change,
+    Fix,
+    Problem,
+    Span,
+    SuiteFile,
+    declared_as,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('dismisses the notice', async ({ page }) => {
@@ -42,33 +48,33 @@ def element_handle(file: SuiteFile) -> Iterator[Problem]:
         if api.on("Page", "Frame"):
             message = f"`{api.name}` does not wait for the element. Use {_INSTEAD[api.name]}."
             changes = _changes(file, api)
-            span = method_span(api.call)
+            span = api.span
             if len(api.call.args) > 1:
                 span = Span(span.start, api.call.args[0].end)
             yield Problem(span, message, Fix("Use a locator", changes) if changes else None)
 
 
 def _changes(file: SuiteFile, api: ApiCall) -> tuple[Change, ...] | None:
-    rest = arguments_text(file, api.call.args[1:])
+    rest = rewrites.arguments_text(file, api.call.args[1:])
     if api.name == "$eval":
-        return through_locator(file, api, f".first().evaluate({rest})")
+        return rewrites.through_locator(file, api, f".first().evaluate({rest})")
     if api.name == "$$eval":
-        return through_locator(file, api, f".evaluateAll({rest})")
+        return rewrites.through_locator(file, api, f".evaluateAll({rest})")
     waited = api.call.parent
-    if rest or not isinstance(waited, Await):
+    if rest or not isinstance(waited, nodes.Await):
         return None
     if api.name == "$$":
-        return through_locator(file, api, ".all()")
-    changes = through_locator(file, api, ".first()")
+        return rewrites.through_locator(file, api, ".all()")
+    changes = rewrites.through_locator(file, api, ".first()")
     if changes is None or not _is_only_acted_on(waited):
         return None
     return Change(waited.start, file.script.outer_span(api.call).start, ""), *changes
 
 
-def _is_only_acted_on(handle: Node) -> bool:
+def _is_only_acted_on(handle: nodes.Node) -> bool:
     """A handle that is tested for null cannot become a locator, which is never null."""
     stored = declared_as(handle)
     return all(
-        isinstance(use.parent, Member) and use.parent.name in MEMBERS["Locator"]
+        isinstance(use.parent, nodes.Member) and use.parent.name in LOCATOR_METHODS
         for use in (stored.reads if stored else (handle,))
     )

@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.patterns import pattern
-from suitewise.rule import INFO, WARNING, Problem, rule
-from suitewise.syntax.nodes import Node, ObjectLiteral, Text
-from suitewise_rules.locators.selectors import HOLE, selectors
+from suitewise.api import (
+    INFO,
+    WARNING,
+    Problem,
+    SuiteFile,
+    nodes,
+    rule,
+)
 
 BAD = """
 test('explains a refusal', async ({ page }) => {
@@ -18,7 +21,6 @@ test('explains a refusal', async ({ page }) => {
 """
 _LONG = 45
 _BY_TEXT = ("getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getByTitle")
-_SELECTOR_TEXT = pattern(r"""^text=['"]?([^>]*?)['"]?$|:(?:has-text|text(?:-is)?)\((['"])(.*?)\2""")
 
 
 @rule(
@@ -37,25 +39,23 @@ def long_text(file: SuiteFile) -> Iterator[Problem]:
     Literal text of 45 characters or more counts.
     """
     for node in _text_arguments(file):
-        if isinstance(node, Text) and len(node.value) >= _LONG:
+        if isinstance(node, nodes.Text) and len(node.value) >= _LONG:
             yield _problem(node, len(node.value))
-    for selector in selectors(file):
-        if len(selector.text) >= _LONG and (found := _SELECTOR_TEXT.search(selector.text)):
-            text = found[1] or found[3] or ""
-            if len(text) >= _LONG and HOLE not in text:
-                yield _problem(selector.argument, len(text))
+    for selector in file.selectors:
+        if len(selector.text) >= _LONG and len(text := selector.quoted_text) >= _LONG:
+            yield _problem(selector.argument, len(text))
 
 
-def _problem(node: Node, length: int) -> Problem:
+def _problem(node: nodes.Node, length: int) -> Problem:
     advice = "Find the element by its role or a short phrase, and assert the text."
     return Problem(node, f"This locates by {length} characters of text. {advice}")
 
 
-def _text_arguments(file: SuiteFile) -> Iterator[Node]:
+def _text_arguments(file: SuiteFile) -> Iterator[nodes.Node]:
     for api in file.api_calls(*_BY_TEXT):
         yield from api.call.args[:1]
     for api in file.api_calls("getByRole", "filter", "locator"):
         for options in api.call.args[-1:]:
-            if isinstance(options, ObjectLiteral):
+            if isinstance(options, nodes.ObjectLiteral):
                 entries = (options.get("name"), options.get("hasText"))
                 yield from (entry.value for entry in entries if entry)

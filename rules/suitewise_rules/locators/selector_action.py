@@ -1,10 +1,14 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import method_span
-from suitewise.model.file import SuiteFile
-from suitewise.resolve.api_table import MEMBERS, TAKES_SELECTOR
-from suitewise.rule import INFO, Fix, Problem, rule
-from suitewise_rules.rewrites import arguments_text, through_locator
+from suitewise.api import (
+    INFO,
+    SELECTOR_ACTIONS,
+    Fix,
+    Problem,
+    SuiteFile,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('signs out', async ({ page }) => {
@@ -13,11 +17,6 @@ test('signs out', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("click('[data-testid=sign-out]')", "getByTestId('sign-out').click()")
-_METHODS = [
-    name
-    for name, result in MEMBERS["Locator"].items()
-    if f"Page.{name}" in TAKES_SELECTOR and result.startswith("()Promise")
-]
 
 
 @rule(
@@ -32,17 +31,13 @@ def selector_action(file: SuiteFile) -> Iterator[Problem]:
     """`page.click(selector)` and its kin silently take the first of several matches. A locator
     fails when it is ambiguous, and can be named and used again.
     """
-    for api in file.api_calls(*_METHODS, "dragAndDrop"):
+    for api in file.api_calls(*SELECTOR_ACTIONS, "dragAndDrop"):
         if api.on("Page", "Frame") and api.selector:
-            rest = f".{api.name}({arguments_text(file, api.call.args[1:])})"
-            changes = through_locator(file, api, rest) if api.name in _METHODS else None
-            method = api.name if api.name in _METHODS else "dragTo"
+            method = api.name if api.name in SELECTOR_ACTIONS else "dragTo"
+            rest = f".{method}({rewrites.arguments_text(file, api.call.args[1:])})"
+            changes = rewrites.through_locator(file, api, rest) if method == api.name else None
             message = (
                 "This takes whichever element matches first. "
                 f"Go through a locator, which has `{method}` too."
             )
-            yield Problem(
-                method_span(api.call),
-                message,
-                Fix("Use a locator", changes) if changes else None,
-            )
+            yield Problem(api.span, message, Fix("Use a locator", changes) if changes else None)

@@ -1,19 +1,24 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.quality.field import note_problem, quality_fields
-from suitewise.quality.scenario import ScenarioFile
-from suitewise.rule import ERROR, Problem, rule
-from suitewise_rules.quality.examples import PATH, scenario
+from suitewise.api import (
+    ERROR,
+    Problem,
+    ScenarioFile,
+    SuiteFile,
+    example,
+    note_problem,
+    quality_fields,
+    rule,
+)
 
 
 @rule(
     id="QLT-103",
     title="Note is blank or more than one line",
     severity=ERROR,
-    bad=scenario(note=""),
-    good=scenario(),
-    example_path=PATH,
+    bad=example.scenario(note=""),
+    good=example.scenario(),
+    example_path=example.PATH,
 )
 def broken_note(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """The note is the only record of why a test got its values, and reports give it one row.

@@ -1,19 +1,23 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.quality.field import quality_fields
-from suitewise.quality.scenario import ScenarioFile
-from suitewise.rule import ERROR, Problem, rule
-from suitewise_rules.quality.examples import PATH, scenario
+from suitewise.api import (
+    ERROR,
+    Problem,
+    ScenarioFile,
+    SuiteFile,
+    example,
+    quality_fields,
+    rule,
+)
 
 
 @rule(
     id="QLT-101",
     title="Malformed quality field",
     severity=ERROR,
-    bad=scenario(score='"52"'),
-    good=scenario(),
-    example_path=PATH,
+    bad=example.scenario(score='"52"'),
+    good=example.scenario(),
+    example_path=example.PATH,
 )
 def malformed_field(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A quality field of the wrong shape cannot be ranked, so its test drops out of every report.

@@ -1,17 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.quality.field import QualityField, quality_fields
-from suitewise.quality.scenario import ScenarioFile
-from suitewise.quality.siblings import named_scenario
-from suitewise.rule import WARNING, Cause, Problem, rule
-from suitewise_rules.quality.examples import PATH, scenario
-from suitewise_rules.quality.note_claims import (
-    Titles,
-    explains_no_coverage,
-    hyphenated_words,
-    quotes_a_title,
-    supersets,
+from suitewise.api import (
+    WARNING,
+    Cause,
+    Problem,
+    QualityField,
+    ScenarioFile,
+    SuiteFile,
+    example,
+    named_scenario,
+    notes,
+    quality_fields,
+    rule,
 )
 
 _MOSTLY_DUPLICATED = 2
@@ -22,9 +22,9 @@ _MOSTLY_DUPLICATED = 2
     title="Duplicate that nothing is shown to cover",
     severity=WARNING,
     heuristic=True,
-    bad=scenario(note="Undo restores a removed item; covered elsewhere", coverage=1),
-    good=scenario(note="Undo restores a removed item; subset of undo-and-redo", coverage=1),
-    example_path=PATH,
+    bad=example.scenario(note="Undo restores a removed item; covered elsewhere", coverage=1),
+    good=example.scenario(note="Undo restores a removed item; subset of undo-and-redo", coverage=1),
+    example_path=example.PATH,
 )
 def unbacked_duplicate(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A test scored as a duplicate may get deleted on that claim, so the claim must be checkable.
@@ -51,16 +51,16 @@ def _naming_nothing(
     file: ScenarioFile | SuiteFile, fields: list[QualityField]
 ) -> Iterator[QualityField]:
     tests = file.tests if fields and isinstance(file, SuiteFile) else []
-    titles = Titles((test.title, file.source.line_of(test.call.start)) for test in tests)
+    titles = notes.Titles((test.title, test.line) for test in tests)
     for field in fields:
         note = field.note or ""
-        if explains_no_coverage(note):
+        if notes.explains_no_coverage(note):
             continue
         if isinstance(file, ScenarioFile):
-            is_named = any(named_scenario(file, word) for word in hyphenated_words(note))
+            is_named = any(named_scenario(file, word) for word in notes.hyphenated_words(note))
         else:
             others = (line for line in titles.named_in(note) if line != field.test_line)
-            is_named = quotes_a_title(note) or any(others)
+            is_named = notes.quotes_a_title(note) or any(others)
         if not is_named:
             yield field
 
@@ -80,5 +80,5 @@ def _circular_claims(file: ScenarioFile, field: QualityField) -> Iterator[Proble
 def _supersets(file: ScenarioFile, field: QualityField) -> Iterator[ScenarioFile]:
     # With coverage of its own, "x covers the other route" describes a neighbour, not a superset.
     is_low = field.grades is not None and field.grades.coverage <= _MOSTLY_DUPLICATED
-    names = supersets(field.note or "", loosely=is_low)
+    names = notes.supersets(field.note or "", loosely=is_low)
     return filter(None, (named_scenario(file, name) for name in names))

@@ -1,10 +1,16 @@
 from collections.abc import Iterator
 
-from suitewise.model.file import SuiteFile
-from suitewise.quality.field import quality_fields
-from suitewise.quality.scenario import ScenarioFile
-from suitewise.rule import ERROR, Change, Fix, Problem, rule
-from suitewise_rules.quality.examples import PATH, scenario
+from suitewise.api import (
+    ERROR,
+    Change,
+    Fix,
+    Problem,
+    ScenarioFile,
+    SuiteFile,
+    example,
+    quality_fields,
+    rule,
+)
 
 
 @rule(
@@ -12,9 +18,9 @@ from suitewise_rules.quality.examples import PATH, scenario
     title="Score is not the formula's",
     severity=ERROR,
     fix="safe",
-    bad=scenario(score=75),
-    good=scenario(),
-    example_path=PATH,
+    bad=example.scenario(score=75),
+    good=example.scenario(),
+    example_path=example.PATH,
 )
 def wrong_score(file: ScenarioFile | SuiteFile) -> Iterator[Problem]:
     """A score that does not follow from its four values ranks the test where nobody put it.

@@ -1,10 +1,12 @@
-"""SUP-001."""
-
 from collections.abc import Iterator
 
-from suitewise.reasons import reason_problem
-from suitewise.rule import ERROR, Problem, rule
-from suitewise.suppressions.applying import Suppressions
+from suitewise.api import (
+    ERROR,
+    Problem,
+    Suppressions,
+    reason_problem,
+    rule,
+)
 
 BAD = """
 test('rotates the covers', async ({ page }) => {

@@ -1,12 +1,14 @@
-"""SUP-101."""
-
 from collections.abc import Iterator
-from functools import cache
 
-from suitewise.config.spelling import nearest, quoted
-from suitewise.rule import ERROR, Change, Fix, Problem, rule
-from suitewise.suppressions.applying import Suppressions, can_be_suppressed
-from suitewise.suppressions.eslint import COUNTERPARTS
+from suitewise.api import (
+    ERROR,
+    Change,
+    Fix,
+    Problem,
+    Suppressions,
+    quoted,
+    rule,
+)
 
 BAD = """
 test('rotates the covers', async ({ page }) => {
@@ -16,9 +18,7 @@ test('rotates the covers', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("WAIT-01 ", "WAIT-001 ")
-
-# A suggestion takes about a millisecond, and a hostile file can name 100,000 rules.
-_MOST_SUGGESTIONS = 100
+_MOST_NAMES = 100
 
 
 @rule(
@@ -36,22 +36,14 @@ def unknown_rule(suppressions: Suppressions) -> Iterator[Problem]:
     There is no way to suppress every rule at once: that would hide the findings that nobody has
     seen yet. This rule cannot be suppressed or turned off.
     """
-    choices = list(filter(can_be_suppressed, suppressions.known))
-
-    @cache
-    def meant(name: str) -> str | None:
-        if ours := COUNTERPARTS.get(name) or COUNTERPARTS.get(f"playwright/{name}"):
-            return ours[0]
-        return nearest(name, choices) if meant.cache_info().currsize < _MOST_SUGGESTIONS else None
-
     for directive in suppressions.directives:
         if not directive.names:
             advice = "Write the id of the finding, such as WAIT-001, before ` -- `."
             yield Problem(directive, f"This directive names no rule. {advice}")
         unknown = [name for name in directive.names if name.id not in suppressions.known]
-        for name in unknown[:_MOST_SUGGESTIONS]:
+        for name in unknown[:_MOST_NAMES]:
             message = f"There is no rule {quoted(name.id)}."
-            if id := meant(name.id):
+            if id := suppressions.rule_meant_by(name.id):
                 fix = Fix(f"Change to {id}", (Change(name.start, name.end, id),))
                 yield Problem(name, f"{message} Did you mean {id}?", fix)
             else:

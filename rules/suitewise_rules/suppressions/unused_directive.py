@@ -1,13 +1,17 @@
-"""SUP-102."""
-
 from collections.abc import Iterator
 
-from suitewise.reasons import reason_problem
-from suitewise.rule import WARNING, Fix, Problem, rule
-from suitewise.source import Spanned
-from suitewise.suppressions.applying import Suppressions, can_be_suppressed
-from suitewise.suppressions.directives import Directive
-from suitewise.suppressions.removal import without_directive, without_name
+from suitewise.api import (
+    WARNING,
+    Directive,
+    Fix,
+    Problem,
+    Spanned,
+    Suppressions,
+    can_be_suppressed,
+    reason_problem,
+    removal,
+    rule,
+)
 
 BAD = """
 test('rotates the covers', async ({ page }) => {
@@ -47,7 +51,9 @@ def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
             id: line for id in idle if (line := _found_further_down(suppressions, directive, id))
         }
         if not below and len(idle) == len(directive.rule_ids):
-            fix = Fix("Remove the directive", (without_directive(suppressions, directive),), True)
+            fix = Fix(
+                "Remove the directive", (removal.without_directive(suppressions, directive),), True
+            )
             yield _unused(directive, directive, directive.rule_ids, "the directive", fix)
             continue
         for index, name in enumerate(directive.names):
@@ -56,7 +62,7 @@ def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
                 where = f"The {name.id} finding starts on line {below[name.id]}"
                 yield Problem(name, f"{where}. Move this directive right above that line.")
             elif name.id in idle:
-                fix = Fix(f"Remove {name.id}", (without_name(directive, index),), True)
+                fix = Fix(f"Remove {name.id}", (removal.without_name(directive, index),), True)
                 yield _unused(name, directive, (name.id,), "it from the directive", fix)
 
 

@@ -1,11 +1,13 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import method_span
-from suitewise.model.file import SuiteFile
-from suitewise.model.last_action import final_action
-from suitewise.rule import WARNING, Problem, rule
-from suitewise.source import Span
-from suitewise.syntax.flow import awaited_call, statement_of, statements_before
+from suitewise.api import (
+    WARNING,
+    Problem,
+    Span,
+    SuiteFile,
+    flow,
+    rule,
+)
 
 BAD = """
 test('exports the ledger', async ({ page }) => {
@@ -37,20 +39,14 @@ def late_wait(file: SuiteFile) -> Iterator[Problem]:
     wait that starts afterwards has then missed it, and times out.
     """
     for wait in file.api_calls("waitForResponse", "waitForRequest", "waitForEvent"):
-        call = wait.call
-        if wait.name == "waitForEvent" and not (
-            call.args and file.constant(call.args[0]) in _EVENTS
-        ):
+        call, event = wait.call, wait.call.arg(0)
+        if wait.name == "waitForEvent" and not (event and file.constant(event) in _EVENTS):
             continue
-        if awaited_call(statement_of(call)) is not call:
-            continue
-        action = awaited_call(next(statements_before(call), None))
-        site = final_action(file.resolver, action, file.module.root) if action else None
-        if action and site:
+        if (trigger := flow.awaited_just_before(call)) and (action := file.last_action(trigger)):
             message = (
-                f"This wait starts after `{action.name}` has finished, and can miss the event. "
+                f"This wait starts after `{trigger.name}` has finished, and can miss the event. "
                 "Start it before the action and await it afterwards."
             )
-            span = Span(method_span(call).start, call.callee.end)
-            causes = file.cause(site, "It ends with this action.")
+            span = Span(wait.span.start, call.callee.end)
+            causes = file.cause(action.site, "It ends with this action.")
             yield Problem(span, message, causes=causes, identity=file.identity(call))

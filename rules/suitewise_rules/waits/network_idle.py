@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import NAVIGATIONS
-from suitewise.model.file import SuiteFile
-from suitewise.resolve.constants import PossibleLiterals
-from suitewise.rule import WARNING, Problem, rule
-from suitewise.syntax.nodes import Node
+from suitewise.api import (
+    NAVIGATIONS,
+    WARNING,
+    Problem,
+    SuiteFile,
+    nodes,
+    rule,
+)
 
 BAD = """
 test('lists the rates', async ({ page }) => {
@@ -34,19 +37,18 @@ def network_idle(file: SuiteFile) -> Iterator[Problem]:
     or analytics the network is never quiet at all.
     """
     for api in file.api_calls("waitForLoadState"):
-        for state in api.call.args[:1]:
-            yield from _idle(file, state, file.literals(state))
+        yield from _idle(file, api.call.args[:1])
     for api in file.api_calls(*NAVIGATIONS, "waitForURL", "waitForNavigation", "setContent"):
-        for options in api.call.args[-1:]:
-            yield from _idle(file, options, file.literals(options, "waitUntil"))
+        yield from _idle(file, api.call.args[-1:], "waitUntil")
     for given in file.inputs:
         if given.name == "waitUntil" and given.call.contains(given.value):
-            yield from _idle(file, given.value, file.literals(given.value))
+            yield from _idle(file, [given.value])
 
 
-def _idle(file: SuiteFile, argument: Node, forms: PossibleLiterals) -> Iterator[Problem]:
-    for written in forms.found:
-        if written.constant == "networkidle":
-            is_inline = written.module is file.module and argument.contains(written.node)
-            causes = file.cause(written, "It is set here.")
-            yield Problem(written.node if is_inline else argument, MESSAGE, causes=causes)
+def _idle(file: SuiteFile, arguments: list[nodes.Node], *keys: str) -> Iterator[Problem]:
+    for argument in arguments:
+        for literal in file.literals(argument, *keys).found:
+            if literal.constant == "networkidle":
+                is_inline = literal.module is file.module and argument.contains(literal.node)
+                causes = file.cause(literal, "It is set here.")
+                yield Problem(literal.node if is_inline else argument, MESSAGE, causes=causes)

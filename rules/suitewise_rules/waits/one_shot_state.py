@@ -1,11 +1,14 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import STATE_READS
-from suitewise.model.assertions import Assertion
-from suitewise.model.file import SuiteFile
-from suitewise.model.reads import Read, asserted_read
-from suitewise.rule import WARNING, Fix, Problem, rule
-from suitewise_rules.rewrites import STATE_MATCHERS, expected_truth, locator_text, web_first
+from suitewise.api import (
+    STATE_READS,
+    WARNING,
+    Fix,
+    Problem,
+    SuiteFile,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('confirms the order', async ({ page }) => {
@@ -37,21 +40,15 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
     `expect.poll` or `toPass` is repeated already, and branching on one is no assertion.
     """
     for assertion in file.assertions:
-        if read := asserted_read(file, assertion, STATE_READS):
-            matcher = STATE_MATCHERS[read.api.name]
-            if expected_truth(assertion) is read.is_inverted:
-                matcher = f"not.{matcher}"
+        if read := file.asserted_read(assertion, STATE_READS):
+            matcher, wanted = rewrites.STATE_MATCHERS[read.api.name], assertion.expected_truth
+            matcher = f"not.{matcher}()" if wanted is read.is_inverted else f"{matcher}()"
             message = (
                 f"`{read.call.name}()` looks once and does not wait. "
-                f"Use `await expect(locator).{matcher}()`, which retries."
+                f"Use `await expect(locator).{matcher}`, which retries."
             )
-            causes = file.cause(read.site, "The state is read here.")
-            yield Problem(assertion.whole, message, _fix(file, assertion, read, matcher), causes)
-
-
-def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
-    is_inline = read.is_direct and read.call.parent is assertion.subject
-    locator = locator_text(file, read.api) if is_inline else None
-    if locator is None or expected_truth(assertion) is None:
-        return None
-    return Fix(f"Use {matcher}()", web_first(file, assertion, locator, f"{matcher}()"))
+            changes = wanted is not None and rewrites.retrying(file, assertion, read, matcher)
+            fix = Fix(f"Use {matcher}", changes) if changes else None
+            yield Problem(
+                assertion.whole, message, fix, file.cause(read.site, "The state is read here.")
+            )

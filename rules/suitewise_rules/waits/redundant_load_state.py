@@ -1,10 +1,16 @@
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import NAVIGATIONS, ApiCall, method_span
-from suitewise.model.file import SuiteFile
-from suitewise.rule import INFO, Fix, Problem, rule
-from suitewise.syntax.flow import awaited_call, statement_of, statements_before
-from suitewise_rules.rewrites import receiver_text, removal, whole_statement
+from suitewise.api import (
+    INFO,
+    NAVIGATIONS,
+    ApiCall,
+    Fix,
+    Problem,
+    SuiteFile,
+    flow,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('opens the help', async ({ page }) => {
@@ -37,24 +43,27 @@ def redundant_load_state(file: SuiteFile) -> Iterator[Problem]:
     It is needed, and left alone, on a popup and after `waitUntil: 'commit'`.
     """
     for wait in file.api_calls("waitForLoadState"):
-        statement, state = whole_statement(wait.call), wait.call.arg(0)
+        statement, state = rewrites.whole_statement(wait.call), wait.call.arg(0)
         if statement is None or state is None or file.constant(state) != "domcontentloaded":
             continue
-        if statement_of(statement) is not statement:
-            continue
-        navigation = file.api(awaited_call(next(statements_before(statement), None)))
-        if navigation and _has_waited(file, navigation, wait):
-            change = removal(file, statement)
+        navigation = file.api(flow.awaited_call(next(flow.statements_before(statement), None)))
+        if (
+            flow.statement_of(statement) is statement
+            and navigation
+            and _has_waited(file, navigation, wait)
+        ):
+            change = rewrites.removal(file, statement)
             fix = Fix("Remove the wait", (change,), safe=True) if change else None
-            message = f"`{navigation.name}` has already waited for this. Remove the line."
-            yield Problem(method_span(wait.call), message, fix)
+            yield Problem(
+                wait.span, f"`{navigation.name}` has already waited for this. Remove the line.", fix
+            )
 
 
 def _has_waited(file: SuiteFile, navigation: ApiCall, wait: ApiCall) -> bool:
     if navigation.name not in (*NAVIGATIONS, "waitForURL", "waitForNavigation"):
         return False
-    page = receiver_text(file, wait.call)
-    if page is None or page != receiver_text(file, navigation.call):
+    page = rewrites.receiver_text(file, wait.call)
+    if page is None or page != rewrites.receiver_text(file, navigation.call):
         return False
     options = navigation.call.arg(1 if navigation.name in ("goto", "waitForURL") else 0)
     if options is None:

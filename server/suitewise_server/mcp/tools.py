@@ -13,9 +13,9 @@ from pydantic import Field
 from suitewise.config.spelling import known_rule, quoted
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report
-from suitewise.rule import DIMENSIONS
 from suitewise_reports.output.catalogue import rule_entry
 from suitewise_reports.output.json_report import report_document
+from suitewise_rules import RULES
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (
@@ -29,7 +29,8 @@ from suitewise_server.mcp.results import (
 from suitewise_server.mcp.roots import Roots
 from suitewise_server.mcp.snippets import check_snippet
 
-_DIMENSION_NAMES = ", ".join(DIMENSIONS.values())
+_DIMENSIONS = dict.fromkeys(rule.dimension for rule in RULES)
+_DIMENSION_NAMES = ", ".join(_DIMENSIONS)
 _BEYOND_THE_SNIPPET = "What the snippet uses but neither defines nor imports from the project"
 
 
@@ -84,7 +85,7 @@ def list_rules(
     dimension: Annotated[str | None, Field(description=f"One of: {_DIMENSION_NAMES}")] = None,
 ) -> RuleList:
     """Every rule, or those of one dimension."""
-    if dimension and dimension not in DIMENSIONS.values():
+    if dimension and dimension not in _DIMENSIONS:
         raise SuitewiseError(
             f"unknown dimension {quoted(dimension)}; use one of: {_DIMENSION_NAMES}"
         )

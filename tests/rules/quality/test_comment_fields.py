@@ -1,9 +1,8 @@
 import pytest
 
 from suitewise.workspace import Workspace
-from suitewise_rules.quality import RULES
 from tests.support.project import write_files
-from tests.support.quality import IMPORT, comment, compact, value
+from tests.support.quality import IMPORT, QUALITY_RULES, comment, compact, value
 
 TEST = "test('undo works', async ({ page }) => { await page.goto('/'); });\n"
 WRONG = comment(score=7)
@@ -11,7 +10,7 @@ WRONG = comment(score=7)
 
 def found(root, code):
     write_files(root, {"a.spec.ts": IMPORT + code})
-    return Workspace(root, RULES).check_file("a.spec.ts").findings
+    return Workspace(root, QUALITY_RULES).check_file("a.spec.ts").findings
 
 
 @pytest.mark.parametrize(

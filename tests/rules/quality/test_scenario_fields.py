@@ -7,8 +7,7 @@ from suitewise.files.overlay import Overlay
 from suitewise.fixing import apply_edits
 from suitewise.source import Source
 from suitewise.workspace import Workspace
-from suitewise_rules.quality import RULES
-from tests.support.quality import compact, scenario, value
+from tests.support.quality import QUALITY_RULES, compact, scenario, value
 
 GOOD = compact(value())
 ROOT = "/no-such-project"
@@ -21,7 +20,7 @@ def check(content, **siblings):
         files.set_bytes(
             f"{ROOT}/scenarios/{name}.jsonl", text if isinstance(text, bytes) else text.encode()
         )
-    report = Workspace(ROOT, RULES, files=files).check_file("scenarios/cart/undo.jsonl")
+    report = Workspace(ROOT, QUALITY_RULES, files=files).check_file("scenarios/cart/undo.jsonl")
     assert report.checked and not report.skipped
     return report.findings
 

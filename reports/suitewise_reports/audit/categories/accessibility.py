@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, spelled, topic
+from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, topic
 from suitewise_reports.audit.rubric import (
     Action,
     Category,

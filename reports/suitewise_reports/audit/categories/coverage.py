@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import PLACEHOLDERS, RESTORE_SKIPPED, placeholders
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import CRITICAL, EDGE, FAILURE, spelled
+from suitewise_reports.audit.evidence.vocabulary import CRITICAL, EDGE, FAILURE
 from suitewise_reports.audit.rubric import (
     Action,
     Category,

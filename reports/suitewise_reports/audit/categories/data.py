@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 
 from suitewise.syntax.nodes import Assign, Name, Number, Property, Text
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared_accounts
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOCK, spelled
+from suitewise_reports.audit.evidence.vocabulary import MOCK
 from suitewise_reports.audit.rubric import (
     Action,
     Category,

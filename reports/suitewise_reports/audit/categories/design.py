@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
-from suitewise_reports.audit.evidence.cases import Case, Step
+from suitewise_reports.audit.evidence.cases import Case, Line
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, spelled, topic
+from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, topic
 from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
 
 MOST_STEPS = 20
@@ -86,7 +87,7 @@ def mixed_tests(suite: Suite) -> list[Place]:
     return [case.place.noting(f"{case.rounds} rounds of checks") for case in cases]
 
 
-def _clean_up(case: Case) -> Step | None:
+def _clean_up(case: Case) -> Line | None:
     """A step after the last check that removes something, where removal is not the subject."""
     last = list(takewhile(lambda step: not _verifies(step), reversed(case.steps)))
     if len(last) == len(case.steps) or CLEAN_UP.search(spelled(case.title)):
@@ -97,7 +98,7 @@ def _clean_up(case: Case) -> Step | None:
     return next((s for s, verb in verbs if CLEAN_UP.search(verb) and not _VIEW.search(verb)), None)
 
 
-def _verifies(step: Step) -> bool:
+def _verifies(step: Line) -> bool:
     """`And I delete the order` follows a `Then`, but checks nothing."""
     said = spelled(step.text[:120])
     if re.search(r"\b(?:should|see|expect|verify|assert|is|are)\b", said):
@@ -105,7 +106,7 @@ def _verifies(step: Step) -> bool:
     return step.checks and not CLEAN_UP.search(said)
 
 
-def _verb(case: Case, step: Step) -> str:
+def _verb(case: Case, step: Line) -> str:
     """In code it is the function's name; `deleteButton.click()` is an ordinary action."""
     return spelled(step.text if case.is_gherkin else step.text.partition("(")[0].rpartition(".")[2])
 

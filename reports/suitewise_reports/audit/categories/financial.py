@@ -7,7 +7,8 @@ from suitewise.model.file import SuiteFile
 from suitewise.source import Span
 from suitewise.syntax.nodes import Binary, Call, Constant, Name, Node, Number
 from suitewise.syntax.scopes import unaliased
-from suitewise_reports.audit.evidence.assertions import origin_text, whole
+from suitewise.wordlists import spelled
+from suitewise_reports.audit.evidence.assertions import origin_text
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
@@ -17,7 +18,6 @@ from suitewise_reports.audit.evidence.vocabulary import (
     COMPLIANCE,
     MONEY,
     SUM,
-    spelled,
 )
 from suitewise_reports.audit.rubric import (
     Action,
@@ -92,7 +92,7 @@ def _is_about(effect: Effect, topic: re.Pattern[str]) -> bool:
             Span(max(function.start, effect.call.start - 1000), effect.call.start)
         )
         return topic.search(spelled(code)) is not None
-    end = whole(effect.call).end
+    end = effect.whole.end
     expected = file.source.slice(Span(effect.call.end, min(end, effect.call.end + 300)))
     # The last name says what it is: `pricePage.saveButton` is no price.
     own = file.source.slice(subject)[-300:]
@@ -116,7 +116,7 @@ def _flag(effect: Effect) -> bool:
 
 
 def _tolerances(effect: Effect, is_in_money_test: bool) -> Iterator[Place]:
-    file, matcher = effect.file, whole(effect.call)
+    file, matcher = effect.file, effect.whole
     if not is_in_money_test or not isinstance(matcher, Call):
         return
     if effect.detail == "toBeCloseTo" and _is_about(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Property
 from suitewise.syntax.tokens import normalised
-from suitewise_reports.audit.evidence.cases import Step
+from suitewise_reports.audit.evidence.cases import Line
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
@@ -83,7 +83,7 @@ def _definitions(suite: Suite) -> Iterator[Place]:
                             )
 
 
-def _key(steps: Sequence[Step]) -> str:
+def _key(steps: Sequence[Line]) -> str:
     return normalised("\n".join(step.text for step in steps))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import (
     COMMENTED_STEPS,
     DELETE_DEAD_CODE,
@@ -14,7 +15,7 @@ from suitewise_reports.audit.categories.recurring import (
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MISSPELLED, spelled
+from suitewise_reports.audit.evidence.vocabulary import MISSPELLED
 from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never
 
 _ITEM_STEP = re.compile(

@@ -7,7 +7,7 @@ from itertools import chain
 from suitewise.resolve.constants import Expression
 from suitewise.syntax.nodes import Member, Name, Node, Property, Spread, Text
 from suitewise.syntax.scopes import unaliased
-from suitewise.syntax.tokens import words
+from suitewise.wordlists import words
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.runners import place_of_written

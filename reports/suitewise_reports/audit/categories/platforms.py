@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator, Sequence
 
 from suitewise.model.file import SuiteFile
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phone
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOBILE, spelled
+from suitewise_reports.audit.evidence.vocabulary import MOBILE
 from suitewise_reports.audit.rubric import (
     Action,
     Category,

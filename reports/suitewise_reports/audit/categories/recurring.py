@@ -2,10 +2,11 @@
 
 import re
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import SIGN_IN, spelled
+from suitewise_reports.audit.evidence.vocabulary import SIGN_IN
 from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most, never
 
 MOCK_SERVICES = Action(

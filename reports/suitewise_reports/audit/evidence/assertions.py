@@ -3,26 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from suitewise.model.assertions import Assertion, Claim, as_assertion
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.values import ExpectApi, External, Instance, ObjectValue
-from suitewise.syntax.nodes import (
-    Await,
-    Call,
-    Constant,
-    Member,
-    Node,
-    Number,
-)
+from suitewise.resolve.values import Instance, ObjectValue
+from suitewise.syntax.nodes import Await, Call, Constant, Member, Node, Number
 from suitewise.syntax.scopes import unaliased
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 
-_PRESENT = frozenset(
-    """
-    toBeVisible toBeAttached toBeInViewport toBeDefined toBeDisplayed toBeDisplayedInViewport
-    toExist toBeExisting toBePresent exist exists isDefined isNotNull
-    """.split()
-)
-_GONE = ("toBeHidden", "toBeNull", "toBeUndefined", "null", "undefined")
 _TRUTHY = frozenset("toBeTruthy toBeFalsy ok assert isOk isTrue isFalse true false".split())
 _EQUAL = frozenset("toBe toEqual toStrictEqual equal equals eq eql strictEqual".split())
 _ABOVE = frozenset("toBeGreaterThan toBeGreaterThanOrEqual above greaterThan".split())
@@ -32,31 +19,17 @@ _NAMES_ITS_TEXT = re.compile(
     r"getByText\(|hasText|has-text|\btext[=(]"
     r"|getByRole\(\s*.(?:heading|alert|status|cell|gridcell|row|listitem|option).\s*,[^)]*\bname\b"
 )
-_ASSERT_PACKAGES = ("assert", "assert/strict", "chai")
 _TEXT_BYTES = 400
 
 
 def assertion_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
-    callee = file.callee(call)
-    if isinstance(callee, ExpectApi) and callee.member in ("", "poll"):
-        names, expected = _chain(call)
-        is_soft = callee.soft
-    elif isinstance(callee, External) and callee.path[-1:] == ("expect",):
-        names, expected = _chain(call)
-        is_soft = False
-    elif isinstance(callee, External) and callee.path[-2:] == ("expect", "soft"):
-        names, expected = _chain(call)
-        is_soft = True
-    elif isinstance(callee, External) and _is_assert(callee, call):
-        names, expected, is_soft = [call.name], call.arg(1), False
-    else:
-        return
+    assertion = as_assertion(call, file.callee(call))
     subject = call.arg(0)
-    if not names or subject is None or names[-1] == "toPass":
+    if assertion is None or subject is None or assertion.matcher in ("", "toPass"):
         return
-    matcher = names[-1]
-    yield Effect(_strength(file, subject, matcher, "not" in names, expected), file, call, matcher)
-    if is_soft:
+    matcher = assertion.matcher
+    yield Effect(_strength(file, assertion, subject), file, call, matcher)
+    if assertion.is_soft:
         yield Effect(Kind.SOFT, file, call)
     code = origin_text(file, subject)
     if matcher == "toBeFocused" or "activeElement" in code or "isFocused" in code:
@@ -65,14 +38,6 @@ def assertion_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield Effect(Kind.ARIA, file, call)
     if _IMAGE.fullmatch(matcher) or (matcher == "toMatchSnapshot" and "screenshot" in code.lower()):
         yield Effect(Kind.BASELINE, file, call)
-
-
-def whole(call: Call) -> Node:
-    """From `expect` to the end of its matcher."""
-    node: Node = call
-    while isinstance(up := node.parent, Member | Call) and up.start == call.start:
-        node = up
-    return node
 
 
 def origin_text(file: SuiteFile, node: Node) -> str:
@@ -92,27 +57,11 @@ def origin_text(file: SuiteFile, node: Node) -> str:
     return source.data[start : node.end].decode(errors="replace")
 
 
-def _is_assert(callee: External, call: Call) -> bool:
-    is_chai = callee.package == "chai"
-    return callee.package in _ASSERT_PACKAGES and (not is_chai or "assert" in callee.path)
-
-
-def _chain(call: Call) -> tuple[list[str], Node | None]:
-    names: list[str] = []
-    node: Node = call
-    while isinstance(up := node.parent, Member) and up.object is node:
-        names.append(up.name)
-        node = up
-    matcher = node.parent
-    is_called = isinstance(matcher, Call) and matcher.callee is node
-    return names, matcher.arg(0) if isinstance(matcher, Call) and is_called else None
-
-
-def _strength(
-    file: SuiteFile, subject: Node, matcher: str, is_negated: bool, expected: Node | None
-) -> Kind:
-    if matcher in _PRESENT or matcher in _GONE:
-        if (matcher in _GONE) != is_negated:
+def _strength(file: SuiteFile, assertion: Assertion, subject: Node) -> Kind:
+    matcher, is_negated, expected = assertion.matcher, assertion.is_negated, assertion.expected
+    # A count of none is as exact as any other.
+    if assertion.claim is not Claim.VALUE and matcher != "toHaveCount":
+        if assertion.claim is Claim.ABSENCE:
             return Kind.ABSENCE
         return Kind.EXACT if _NAMES_ITS_TEXT.search(origin_text(file, subject)) else Kind.PRESENCE
     is_data = isinstance(_bare(subject), Member)

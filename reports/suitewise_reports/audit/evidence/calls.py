@@ -9,20 +9,20 @@ from collections.abc import Iterator
 
 from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
 from suitewise.model.file import SuiteFile
+from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Member, Name, Node, Text
+from suitewise.syntax.nodes import Call, Member, Name, Node
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.heuristics import effects_by_name
 from suitewise_reports.audit.evidence.vocabulary import (
     PASSWORD,
     PROVIDERS,
     SIGN_IN,
-    spelled,
     topic,
 )
 
-TYPING = ("fill", "type", "pressSequentially", "setValue", "addValue")
 WEBDRIVER_PACKAGES = ("", "@wdio/globals", "webdriverio")
 _BY_METHOD = {
     name: kind
@@ -107,16 +107,10 @@ def is_on_browser(file: SuiteFile, call: Call) -> bool:
     )
 
 
-def typed_field(file: SuiteFile, call: Call) -> str:
-    """The words of a typing call that name its field: all but the value."""
-    end = call.args[-1].start if call.args else call.end
-    return spelled(file.source.slice(Span(max(call.start, end - _NEARBY_BYTES), end)))
-
-
 def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if not call.args:
         return
-    field, value = typed_field(file, call), call.args[-1]
+    field, value = spelled(typed_field(file, call)), call.args[-1]
     named = spelled(value.name) if isinstance(value, Name | Member) else ""
     if PASSWORD.search(f"{field} {named}"):
         yield Effect(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
@@ -140,16 +134,6 @@ def _account_given(file: SuiteFile, call: Call) -> str:
             return _literal(file, given.value)
     pair = literal_sign_in(file, call)
     return pair[0].value if pair else ""
-
-
-def literal_sign_in(file: SuiteFile, call: Call) -> tuple[Text, Text] | None:
-    """The name and password of `login('…', '…')`, where the function itself is out of sight."""
-    if file.callee(call) is not UNKNOWN or not SIGN_IN.fullmatch(spelled(call.name)):
-        return None
-    match call.args:
-        case [Text() as name, Text() as password]:
-            return name, password
-    return None
 
 
 def _literal(file: SuiteFile, node: Node) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.vocabulary import (
@@ -14,11 +15,10 @@ from suitewise_reports.audit.evidence.vocabulary import (
     PASSWORD,
     PLACEHOLDER,
     SIGN_IN,
-    spelled,
 )
 
 
-class Step(NamedTuple):
+class Line(NamedTuple):
     """A Gherkin step, or a statement of a test. `text` is not masked, and is never shown."""
 
     place: Place
@@ -41,7 +41,7 @@ class Setup(NamedTuple):
     """A hook that runs before each test, or a Background."""
 
     place: Place
-    steps: tuple[Step, ...]
+    steps: tuple[Line, ...]
 
     def does_in_browser(self, *kinds: Kind) -> bool:
         return any(step.does(*kinds) for step in self.steps if not step.is_by_api)
@@ -64,7 +64,7 @@ class Case:
     title: str
     groups: Sequence[str]
     tags: Sequence[str]
-    steps: Sequence[Step]
+    steps: Sequence[Line]
     effects: Sequence[Effect]
     setups: Sequence[Setup]
     background: Sequence[Effect]
@@ -91,7 +91,7 @@ class Case:
         return " ".join((self.subject, *map(spelled, steps)))
 
     @cached_property
-    def all_steps(self) -> list[Step]:
+    def all_steps(self) -> list[Line]:
         return [*(step for setup in self.setups for step in setup.steps), *self.steps]
 
     @cached_property
@@ -123,7 +123,7 @@ class Case:
         return sum(two.checks and not one.checks for one, two in pairwise(self.steps))
 
     @cached_property
-    def sign_in(self) -> Step | None:
+    def sign_in(self) -> Line | None:
         """The step that signs in through the UI."""
         named = any(SIGN_IN.search(spelled(step.text)) for step in self.all_steps)
         for step in self.all_steps:

@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from suitewise.model.call_graph import Summary, reachable
 from suitewise.model.file import SuiteFile
-from suitewise.model.summary import Visit, summary_of, visits_of
+from suitewise.model.operations import Operation, Visit
 from suitewise.project import Project
 from suitewise.resolve.modules import Module
-from suitewise.resolve.values import Context, is_known, present
-from suitewise.syntax.nodes import Call, Function, Member, Name
+from suitewise.resolve.values import is_known
+from suitewise.syntax.nodes import Function, Member, Name
 from suitewise_reports.audit.evidence.assertions import assertion_effects
 from suitewise_reports.audit.evidence.calls import call_effects
 from suitewise_reports.audit.evidence.effects import Effect
 
-_MOST_VISITS = 3000
-
 
 class Codebase:
-    """`reached` holds each function that was followed, with its file."""
+    """Finds the effects of running a function. `reached` has each that was followed."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -25,7 +24,6 @@ class Codebase:
         self._files: dict[str, SuiteFile] = {}
         self._effects: dict[str, dict[Function | None, list[Effect]]] = {}
         self._methods: dict[str, list[Visit]] = {}
-        self._onward: dict[Visit, list[Visit]] = {}
         self._closures: dict[Visit, tuple[Effect, ...]] = {}
 
     def file(self, module: Module) -> SuiteFile:
@@ -49,8 +47,8 @@ class Codebase:
                     index.setdefault(call.function, []).append(effect)
         return self._effects[file.path]
 
-    def visits(self, call: Call, context: Context) -> list[Visit]:
-        return [*visits_of(self.project.resolver, call, context), *self._by_name(call, context)]
+    def visits(self, operation: Operation) -> list[Visit]:
+        return [*operation.callees, *self._by_name(operation)]
 
     def run(self, visits: Iterable[Visit]) -> tuple[Effect, ...]:
         """What these functions do, themselves and through all that they call."""
@@ -59,14 +57,8 @@ class Codebase:
 
     def _closure(self, start: Visit) -> tuple[Effect, ...]:
         if start not in self._closures:
-            queue, seen = [start], {start}
-            functions: dict[Function, SuiteFile] = {}
-            for visit in queue:
-                functions[visit.function] = self.file(visit.context.module)
-                for onward in self._next(visit):
-                    if onward not in seen and len(queue) < _MOST_VISITS:
-                        seen.add(onward)
-                        queue.append(onward)
+            found = reachable(self.project.resolver, [start], self._follow)
+            functions = {visit.function: self.file(visit.context.module) for visit, _ in found}
             self.reached.update(functions)
             self._closures[start] = tuple(
                 effect
@@ -75,18 +67,16 @@ class Codebase:
             )
         return self._closures[start]
 
-    def _next(self, visit: Visit) -> list[Visit]:
-        if visit not in self._onward:
-            function, context = visit
-            named = (each for call in function.calls for each in self._by_name(call, context))
-            self._onward[visit] = [*summary_of(self.project.resolver, visit).callees, *named]
-        return self._onward[visit]
+    def _follow(self, summary: Summary) -> Iterable[Visit]:
+        guessed = map(self._by_name, summary.operations if self._methods else ())
+        return chain(summary.callees, *guessed)
 
-    def _by_name(self, call: Call, context: Context) -> Iterator[Visit]:
+    def _by_name(self, operation: Operation) -> Iterator[Visit]:
+        call = operation.call
         candidates, receiver = self._methods.get(call.name), call.receiver
         if not candidates or not isinstance(receiver, Name | Member):
             return
-        if is_known(present(self.project.resolver.value(call.callee, context))):
+        if is_known(operation.callee):
             return
         holder = receiver.name.lower()
         namesakes = [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
-from suitewise.model.summary import Visit
+from suitewise.model.operations import Visit
 from suitewise.resolve.values import Closure, Layer, TestApi
 from suitewise.syntax.nodes import Call, Constant, Text
 from suitewise_reports.audit.evidence.location import Place, place_of
@@ -99,7 +99,7 @@ class Definitions:
 def _body(file: SuiteFile, call: Call) -> Visit | None:
     body = file.value(call.args[-1])
     if isinstance(body, Closure):
-        return Visit(body.node, body.context)
+        return Visit.of(body)
     if file.source.data[call.start - 1 : call.start] != b"@":
         return None
     # A decorator, on the method that follows it.

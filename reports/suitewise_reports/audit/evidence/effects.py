@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
-from suitewise.syntax.nodes import Call
+from suitewise.syntax.nodes import Call, Node
 from suitewise_reports.audit.evidence.location import Place, place_of
 
 
@@ -42,7 +42,10 @@ ASSERTIONS = (Kind.EXACT, Kind.PRESENCE, Kind.ABSENCE, Kind.BOOLEAN)
 
 
 class Effect(NamedTuple):
-    """`detail` is an assertion's matcher, an account's name, a provider, or "sign-in"."""
+    """Something that a call does and that the audit counts.
+
+    `detail` is an assertion's matcher, an account's name, a provider, or "sign-in".
+    """
 
     kind: Kind
     file: SuiteFile
@@ -52,3 +55,9 @@ class Effect(NamedTuple):
     @property
     def place(self) -> Place:
         return place_of(self.file, self.call)
+
+    @property
+    def whole(self) -> Node:
+        """The call, and for an assertion all up to the end of its matcher."""
+        assertion = self.file.operation(self.call).assertion
+        return assertion.whole if assertion else self.call

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Call, Member, Name
+from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind
-from suitewise_reports.audit.evidence.vocabulary import SIGN_IN, spelled
+from suitewise_reports.audit.evidence.vocabulary import SIGN_IN
 
 _SCAN = re.compile(
     r"(?:axe|a 11 y|accessibility)(?: \w+)? (?:audit|analy[sz]e|scan|check|run)"

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
+from suitewise.files.roots import folders_to_root, repository_root
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
-from suitewise.project import Project
 from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
@@ -35,9 +35,7 @@ class Inventory:
     def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
         self.workspace = workspace
         self.files = workspace.files
-        self.project = Project(
-            workspace.root, self.files, workspace.settings, lambda top: workspace.discover([top])
-        )
+        self.project = workspace.project
         self.code = Codebase(self.project)
         self.found = [path for path in workspace.discover(paths) if _GENERATED not in path]
         folders = [path if self.files.is_folder(path) else os.path.dirname(path) for path in paths]
@@ -57,14 +55,15 @@ class Inventory:
     @cached_property
     def upward(self) -> list[str]:
         """From the suite's folder to the top of its repository, or of its outermost package."""
+        if repository_root(self.files, self.folder):
+            return folders_to_root(self.files, self.folder)
         folders = list(ancestors(self.folder))
-        tops = [index for index, each in enumerate(folders) if ".git" in self.files.names(each)]
         marked = [
             index
             for index, each in enumerate(folders)
             if each == self.workspace.root or self._is_package(each)
         ]
-        return folders[: (tops[0] if tops else max(marked, default=0)) + 1]
+        return folders[: max(marked, default=0) + 1]
 
     @cached_property
     def home(self) -> str:
@@ -91,7 +90,7 @@ class Inventory:
             return None
 
     def is_playwrights(self, path: str) -> bool:
-        return self.project.is_suite_code(path) or self.project.configs.is_config(path)
+        return self.project.membership.is_suite_code(path) or self.project.is_config(path)
 
     def _is_package(self, folder: str) -> bool:
         return any(map(_PACKAGE_MARK.fullmatch, self.files.names(folder)))
@@ -107,9 +106,9 @@ class Inventory:
 
     def _read_script(self, path: str) -> None:
         modules = self.project.modules
-        if self.project.configs.is_config(path) or OTHER_CONFIG.fullmatch(os.path.basename(path)):
+        if self.project.is_config(path) or OTHER_CONFIG.fullmatch(os.path.basename(path)):
             return
-        if self.project.is_suite_code(path):
+        if self.project.membership.is_suite_code(path):
             self.playwright.append(self.code.file(modules.load(path)))
         elif self._is_another_drivers(path):
             self.others.append(file := self.code.file(modules.load(path)))
@@ -117,8 +116,8 @@ class Inventory:
                 self.skipped.append(
                     Skipped(path, f"partly read: {file.partial_reason}", partly=True)
                 )
-        elif not modules.is_needed(path):
-            modules.release(path)
+        else:
+            self.workspace.release(path)
 
     def _is_another_drivers(self, path: str) -> bool:
         modules = self.project.modules
@@ -148,7 +147,7 @@ class Inventory:
                 data = self.project.modules.source(path).data
                 defines = MAY_DEFINE_STEPS.search(data)
                 is_page = b"class " in data and (
-                    self.project.is_suite_code(path) or self._is_another_drivers(path)
+                    self.project.membership.is_suite_code(path) or self._is_another_drivers(path)
                 )
             except Unreadable:
                 continue

@@ -41,10 +41,10 @@ class Runners:
         tests: Counter[str] = Counter()
         below: Counter[str] = Counter()
         for path, count in Counter(test_paths).items():
-            configs = project.configs.governing(path)
+            configs = project.membership.configs.governing(path)
             if not configs and path.endswith(".feature"):
-                configs = [each for each in inventory.found if project.configs.is_config(each)]
-            if configs and (path.endswith(".feature") or project.is_suite_code(path)):
+                configs = [each for each in inventory.found if project.is_config(each)]
+            if configs and (path.endswith(".feature") or project.membership.is_suite_code(path)):
                 folder = os.path.dirname(configs[0])
                 tests[folder] += count
                 below[folder] += count * is_within(path, folder)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from suitewise_reports.audit.evidence.cases import Case, Setup, Skip, Step
+from suitewise.model.skips import explanation, prose_of
+from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.definitions import Definition, Definitions
 from suitewise_reports.audit.evidence.effects import Effect
 from suitewise_reports.audit.evidence.features import FeatureFile, Json, Scenario, filled
 from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.skips import skip_at
 from suitewise_reports.audit.evidence.specs import fixture_visits, steps_of
 
 # `@skip(browserName="firefox")` and `@skip-on-mobile` hold only sometimes.
@@ -64,7 +64,7 @@ def _steps(
     nodes: Sequence[Json],
     row: dict[str, str],
     used: list[Definition],
-) -> tuple[Step, ...]:
+) -> tuple[Line, ...]:
     steps = []
     role = ""
     for node in nodes:
@@ -84,7 +84,7 @@ def _steps(
         place = Place(file.path, node["location"]["line"])
         text = " | ".join((text, *cells))
         steps.append(
-            Step(place, text, effects, role == "Outcome", bool(definition), role == "Context")
+            Line(place, text, effects, role == "Outcome", bool(definition), role == "Context")
         )
     return tuple(steps)
 
@@ -108,4 +108,4 @@ def _skip(file: FeatureFile, scenario: Scenario) -> Skip | None:
     reasons += file.source.line(line).split(" #", 1)[1:]
     mentions = [scenario.node["name"], scenario.node["description"]]
     mentions += (each["name"] for each in scenario.tags)
-    return skip_at(Place(file.path, line), reasons, mentions)
+    return Skip(Place(file.path, line), *explanation(list(map(prose_of, reasons)), mentions))

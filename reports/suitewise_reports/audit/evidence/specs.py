@@ -1,33 +1,21 @@
 """Tests that are written in code: Playwright's, and WebdriverIO's with Mocha or Jasmine."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from suitewise.model.declarations import SKIPS, Declaration, Test
+from suitewise.model import skips
+from suitewise.model.declarations import tags_in, title_of
 from suitewise.model.file import SuiteFile
-from suitewise.model.summary import Visit
-from suitewise.resolve.fixtures import fixture_function
-from suitewise.resolve.values import Closure, Fixtures, Layer, ObjectValue
+from suitewise.model.fixtures import asked_for, automatic, fixtures_for
+from suitewise.model.operations import Visit
+from suitewise.model.statements import statements_of
+from suitewise.resolve.values import Layer
 from suitewise.source import Span
-from suitewise.syntax.nodes import (
-    ArrayLiteral,
-    Block,
-    Call,
-    Function,
-    Member,
-    Name,
-    Node,
-    Property,
-    Text,
-    Try,
-)
-from suitewise_reports.audit.evidence.cases import Case, Setup, Skip, Step
+from suitewise.syntax.nodes import Call, Function, Member, Name
+from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
 from suitewise_reports.audit.evidence.location import place_of
-from suitewise_reports.audit.evidence.skips import skip_in_code
 
-_TAG = re.compile(r"(?<!\w)@[\w:.-]+")
 _ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
 _STEP_BYTES = 300
 _MOCHA_TESTS = ("it", "xit", "specify")
@@ -36,27 +24,26 @@ _MOCHA_GROUPS = ("describe", "xdescribe", "context")
 
 def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
     setups = {
-        hook: Setup(place_of(file, hook.call), steps_of(code, _visit(hook.body)))
+        hook: Setup(place_of(file, hook.call), steps_of(code, hook.body))
         for hook in file.hooks
         if hook.kind == "beforeEach" and hook.body
     }
     for test in file.tests:
-        hooks = file.declarations.hooks_over(test)
-        body = [_visit(test.body)] if test.body else []
-        around = [_visit(hook.body) for hook in hooks if hook.body]
-        around += fixture_visits(code, test.api.layers, [*body, *around])
-        scopes = (*test.describes, test)
+        hooks = test.hooks
+        body = [test.body] if test.body else []
+        around = [hook.body for hook in hooks if hook.body]
+        around += fixture_visits(code, test.layers, [*body, *around])
         yield Case(
             path=file.path,
-            line=file.source.line_of(test.call.start),
+            line=test.line,
             title=test.title,
             groups=[each.title for each in test.describes],
-            tags=[tag for each in scopes for tag in _tags(file, each)],
+            tags=test.tags,
             steps=steps_of(code, body[0]) if body else (),
             effects=code.run(body),
             setups=[setups[hook] for hook in hooks if hook in setups],
             background=code.run(around),
-            skip=_skip(file, test),
+            skip=_placed(file, test.skip),
             is_empty=bool(test.function and _is_empty(test.function)),
         )
 
@@ -75,7 +62,7 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             continue
         outward = list(call.function.outward()) if call.function else []
         scopes = [*(groups[each] for each in reversed(outward) if each in groups), call]
-        titles = [_title(file, each.args[0]) for each in scopes]
+        titles = [title_of(file, each.args[0]) for each in scopes]
         over = [(hook, visit) for hook, visit in hooks if hook.function in (None, *outward)]
         body = [Visit(last, root)] if isinstance(last := call.args[-1], Function) else []
         off = next((each for each in scopes if each.name == "skip" or each.name[0] == "x"), None)
@@ -84,7 +71,7 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             line=file.source.line_of(call.start),
             title=titles[-1],
             groups=titles[:-1],
-            tags=_TAG.findall(" ".join(titles)),
+            tags=tags_in(" ".join(titles)),
             steps=steps_of(code, body[0]) if body else (),
             effects=code.run(body),
             setups=[
@@ -93,12 +80,12 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
                 if hook.name == "beforeEach"
             ],
             background=code.run(visit for _, visit in over),
-            skip=skip_in_code(file, off, [off.args[0]]) if off else None,
+            skip=_placed(file, skips.skip_by_comment(file, off)) if off else None,
             is_empty=len(call.args) == 1 or bool(body and _is_empty(body[0].function)),
         )
 
 
-def steps_of(code: Codebase, visit: Visit) -> tuple[Step, ...]:
+def steps_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
     """The statements that wait or do something. A `test.step` is one, whatever it holds."""
     function, context = visit
     file = code.file(context.module)
@@ -106,63 +93,24 @@ def steps_of(code: Codebase, visit: Visit) -> tuple[Step, ...]:
     for effect in code.effects_in(file).get(function, ()):
         own.setdefault(effect.call, []).append(effect)
     steps = []
-    for statement in _statements(function.statements):
-        calls = [call for call in file.calls_within(statement) if call.function is function]
+    for statement, operations in statements_of(file.resolver, visit):
         effects = (
-            *(effect for call in calls for effect in own.get(call, ())),
-            *code.run([each for call in calls for each in code.visits(call, context)]),
+            *(effect for each in operations for effect in own.get(each.call, ())),
+            *code.run([callee for each in operations for callee in code.visits(each)]),
         )
         end = min(statement.end, statement.start + _STEP_BYTES)
         text = file.source.slice(Span(statement.start, end))
         if effects or text.startswith("await"):
             kinds = {effect.kind for effect in effects}
             checks = not kinds.isdisjoint(ASSERTIONS) and kinds.isdisjoint(_ACTS)
-            steps.append(Step(place_of(file, statement), text, effects, checks))
+            steps.append(Line(place_of(file, statement), text, effects, checks))
     return tuple(steps)
 
 
 def fixture_visits(code: Codebase, layers: tuple[Layer, ...], users: list[Visit]) -> list[Visit]:
     """The fixtures that these functions ask for, those that these need, and the automatic ones."""
-    names = [name for visit in users for name in _asked_for(visit.function)]
-    names += [
-        entry.name
-        for layer in layers
-        if isinstance(layer.definitions, ObjectValue)
-        for entry in layer.definitions.node.items
-        if isinstance(entry, Property) and _is_automatic(entry.value)
-    ]
-    visits, seen = [], set()
-    for name in names:
-        if name not in seen:
-            seen.add(name)
-            if found := fixture_function(code.project.resolver, Fixtures(layers), name):
-                visits.append(_visit(found))
-                names += _asked_for(found.node)
-    return visits
-
-
-def _asked_for(function: Function) -> list[str]:
-    first = function.params[0] if function.params else []
-    return [str(binding.path[0]) for binding in first if binding.path]
-
-
-def _is_automatic(definition: Node) -> bool:
-    options = definition.items[1:] if isinstance(definition, ArrayLiteral) else []
-    return any(
-        isinstance(node, Property) and node.name == "auto" for one in options for node in one.walk()
-    )
-
-
-def _visit(body: Closure) -> Visit:
-    return Visit(body.node, body.context)
-
-
-def _statements(statements: Sequence[Node]) -> Iterator[Node]:
-    for statement in statements:
-        if isinstance(statement, Try) and isinstance(statement.body, Block):
-            yield from _statements(statement.body.items)
-        else:
-            yield statement
+    names = [*(name for visit in users for name in asked_for(visit.function)), *automatic(layers)]
+    return [each.body for each in fixtures_for(code.project.resolver, layers, names, set())]
 
 
 def _is_empty(function: Function) -> bool:
@@ -172,27 +120,8 @@ def _is_empty(function: Function) -> bool:
     return only_logs and not (function.awaits or function.throws or function.inner)
 
 
-def _tags(file: SuiteFile, declaration: Declaration) -> list[str]:
-    details = declaration.details.walk() if declaration.details else ()
-    texts = [node.value for node in details if isinstance(node, Text) and node.value[:1] == "@"]
-    return _TAG.findall(" ".join((declaration.title, *texts)))
-
-
-def _skip(file: SuiteFile, test: Test) -> Skip | None:
-    declarations = file.declarations
-    if not declarations.is_skipped(test):
-        return None
-    scopes = (test, *reversed(test.describes))
-    about = [node for node in (test.title_node, test.details) if node]
-    for scope in scopes:
-        if not set(scope.path).isdisjoint(SKIPS):
-            more = [node for node in (scope.title_node, scope.details) if node]
-            return skip_in_code(file, scope.call, [*more, *about])
-    holders = {None, *(each.function for each in (*scopes, *declarations.hooks_over(test)))}
-    for modifier in declarations.modifiers:
-        if modifier.is_unconditional_skip and modifier.call.function in holders:
-            return skip_in_code(file, modifier.call, about, modifier.call.args)
-    return skip_in_code(file, test.call, about)
+def _placed(file: SuiteFile, skip: skips.Skip | None) -> Skip | None:
+    return skip and Skip(place_of(file, skip.call), skip.reason, skip.ticket)
 
 
 def _mocha_word(call: Call) -> str:
@@ -202,7 +131,3 @@ def _mocha_word(call: Call) -> str:
         head = head.object
     is_mochas = isinstance(head, Name) and (head.binding is None or head.binding.imported)
     return head.name if isinstance(head, Name) and is_mochas and call.args else ""
-
-
-def _title(file: SuiteFile, node: Node) -> str:
-    return node.value if isinstance(node, Text) else file.source.slice(node).strip("`")

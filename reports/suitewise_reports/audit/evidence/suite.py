@@ -7,6 +7,7 @@ from functools import cached_property
 from suitewise.document import Document
 from suitewise.errors import Unreadable
 from suitewise.findings import Finding, Report, Skipped
+from suitewise.masking import Mask
 from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
 from suitewise.source import Source
@@ -14,7 +15,7 @@ from suitewise.suppressions.directives import read_directives
 from suitewise.suppressions.gherkin import read_feature
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.evidence.cases import Case, Setup
-from suitewise_reports.audit.evidence.credentials import Credential, Mask, in_feature, in_script
+from suitewise_reports.audit.evidence.credentials import Credential, in_feature, in_script
 from suitewise_reports.audit.evidence.delivery import Delivery
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.inventory import Inventory
@@ -136,8 +137,8 @@ class Suite:
 
     @cached_property
     def mask(self) -> Mask:
-        in_code = [each for file in self.files for each in in_script(file)]
-        return Mask(each.value for each in (*self.credentials, *in_code))
+        in_code = [value for file in self.files for value in file.secret_values]
+        return Mask([*in_code, *(each.value for each in self.credentials)])
 
     def shown_line(self, place: Place) -> str:
         if place.path not in self._shown:

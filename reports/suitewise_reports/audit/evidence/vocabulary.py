@@ -2,13 +2,6 @@
 
 import re
 
-from suitewise.syntax.tokens import words
-
-
-def spelled(text: str) -> str:
-    """`verifyOrderTotal` and `order-total` both hold "order total"."""
-    return " ".join(words(text))
-
 
 def topic(choices: str) -> re.Pattern[str]:
     """Matches whole words of `spelled` text. Choices are split by blanks, and `_` is a blank."""
@@ -69,10 +62,6 @@ PLACEHOLDER = re.compile(
 PROVIDERS = topic(
     """pay_?pal stripe adyen braintree klarna afterpay affirm fed_?ex usps dhl avalara twilio
     sendgrid mailgun recaptcha"""
-)
-TICKET = re.compile(
-    r"https?://[^\s'\"`)<>]+|(?<![\w&])#\d{2,}\b"
-    r"|\b(?!(?:WAIT|LOC|ISO|ASR|CI|HLT|SUP|QLT|UTF|SHA|TC)-)[A-Z][A-Z0-9]{1,9}-\d+\b"
 )
 MISSPELLED = topic(
     """sucess sucessful sucessfully succesful succesfully successfull recieve recieved seperate

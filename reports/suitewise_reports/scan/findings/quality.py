@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise.reasons import ticket_in
 from suitewise.syntax.suffixes import is_script
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.evidence import withheld
@@ -23,7 +24,7 @@ from suitewise_reports.scan.grading import is_shallow
 from suitewise_reports.scan.survey import Survey
 
 _KNOWN_FAULT = re.compile(r"(?i)\b(bugs?|broken|fail(s|ing)|incorrect|wrong|regression|crash)")
-_TICKET = re.compile(r"#\d+|\b[A-Z]{2,}-\d+|https?://")
+
 _ONLY_RUNS = re.compile(
     r"(?i)(not?|n'?t|without|never)[ _]?(throw|crash|raise|panic|error|exception)|does[ _]?nothing"
 )
@@ -162,7 +163,7 @@ def _flakiness(survey: Survey) -> Finding | None:
         return None
     files = {site.path for site in markers}
     sleeps = [site for site in survey.sites(Signal.SLEEP) if site.path in files]
-    untracked = [site for site in markers if not _TICKET.search(site.detail)]
+    untracked = [site for site in markers if not ticket_in(site.detail)]
     return Finding(
         "test-quality/flakiness",
         lowered("medium", not untracked),
@@ -190,7 +191,7 @@ def _skips(survey: Survey) -> Finding | None:
         return None
     faulty = [site for site in always if _KNOWN_FAULT.search(site.detail)]
     guards = {test.path for file in survey.critical_files for test in survey.tests_of.get(file, ())}
-    untracked = [site for site in faulty if not _TICKET.search(site.detail)]
+    untracked = [site for site in faulty if not ticket_in(site.detail)]
     severity = "low" if always else "info"
     if faulty:
         is_load_bearing = any(site.path in guards for site in untracked or faulty)

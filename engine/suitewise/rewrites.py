@@ -3,10 +3,11 @@
 from suitewise.model.api_calls import ApiCall
 from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
+from suitewise.model.reads import Read
 from suitewise.patterns import pattern
 from suitewise.rule import Change
-from suitewise.syntax.flow import holder_of, statement_after
-from suitewise.syntax.nodes import Await, Block, Call, Constant, Member, Node, Statement
+from suitewise.syntax.flow import holder_of, statement_after, statement_of
+from suitewise.syntax.nodes import Await, Block, Call, Member, Node, Statement
 
 STATE_MATCHERS = {
     "isVisible": "toBeVisible",
@@ -16,7 +17,7 @@ STATE_MATCHERS = {
     "isChecked": "toBeChecked",
     "isEditable": "toBeEditable",
 }
-EQUALITY_MATCHERS = ("toBe", "toEqual", "toStrictEqual")
+_AWAIT = pattern(rb"await\s*")
 # Without a semicolon before it, a line that begins like this continues the one above.
 _CONTINUES = pattern(rb"[(\[`+\-/*<]")
 
@@ -44,7 +45,17 @@ def awaiting(node: Node) -> tuple[Change, ...]:
     return () if isinstance(node.parent, Await) else (Change(node.start, node.start, "await "),)
 
 
-def continues_previous_line(file: SuiteFile, offset: int) -> bool:
+def without_await(file: SuiteFile, node: Node) -> Change | None:
+    """None where what is left would join the line above, or turn a comment into a division."""
+    keyword = _AWAIT.match(file.source.data, node.start)
+    if keyword is None or file.source.data.startswith(b"/", keyword.end()):
+        return None
+    if statement_of(node).start == node.start and _continues_previous_line(file, keyword.end()):
+        return None
+    return Change(node.start, keyword.end(), "")
+
+
+def _continues_previous_line(file: SuiteFile, offset: int) -> bool:
     return _CONTINUES.match(file.source.data, offset) is not None
 
 
@@ -60,7 +71,7 @@ def removal(file: SuiteFile, statement: Statement) -> Change | None:
     if not isinstance(statement.parent, Block):
         return None
     after = statement_after(statement)
-    if after is not None and continues_previous_line(file, after.start):
+    if after is not None and _continues_previous_line(file, after.start):
         return Change(statement.start, statement.end, ";")
     first = source.line_span(source.line_of(statement.start))
     last_line = source.line_of(statement.end)
@@ -92,22 +103,6 @@ def arguments_text(file: SuiteFile, args: list[Node]) -> str:
     return ", ".join(text_of(file, arg) for arg in args)
 
 
-def expected_truth(assertion: Assertion) -> bool | None:
-    """Whether an assertion wants its subject true or false, if that is all that it asks."""
-    expected = assertion.expected
-    if assertion.matcher in ("toBeTruthy", "toBeFalsy"):
-        wanted = assertion.matcher == "toBeTruthy"
-    elif (
-        assertion.matcher in EQUALITY_MATCHERS
-        and isinstance(expected, Constant)
-        and expected.word in ("true", "false")
-    ):
-        wanted = expected.word == "true"
-    else:
-        return None
-    return wanted != assertion.is_negated
-
-
 def restated(
     file: SuiteFile, assertion: Assertion, subject: str, matcher: str
 ) -> tuple[Change, ...]:
@@ -124,6 +119,13 @@ def web_first(
     file: SuiteFile, assertion: Assertion, locator: str, matcher: str
 ) -> tuple[Change, ...]:
     return *awaiting(assertion.whole), *restated(file, assertion, locator, matcher)
+
+
+def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> tuple[Change, ...]:
+    """Hands the matcher the locator in place of a read that stands in the `expect`."""
+    is_inline = read.is_direct and read.call.parent is assertion.subject
+    locator = locator_text(file, read.api) if is_inline else None
+    return web_first(file, assertion, locator, matcher) if locator else ()
 
 
 def through_locator(file: SuiteFile, api: ApiCall, rest: str) -> tuple[Change, ...] | None:

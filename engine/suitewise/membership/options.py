@@ -2,15 +2,15 @@
 
 import os
 import re
-from fnmatch import fnmatchcase
 from functools import cached_property
 
+from suitewise import wordlists
+from suitewise.files.globs import matches_test_glob
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.nodes import Call, Constant, Member, Name, Text
 
-_SETUP_NAME = re.compile(r"set-?up|tear-?down", re.IGNORECASE)
 _OWN_FOLDER = ("__dirname", "dirname")
 
 
@@ -87,7 +87,9 @@ class Options:
         return any(
             project._runs(path)
             for project in projects
-            if any(name in serving or _SETUP_NAME.search(name) for name in project.texts("name"))
+            if any(
+                name in serving or wordlists.SETUP.search(name) for name in project.texts("name")
+            )
         )
 
     def _runs(self, path: str) -> bool:
@@ -96,7 +98,7 @@ class Options:
             return any(path.startswith(folder + os.sep) for folder in self.test_dirs)
         path = path.replace(os.sep, "/")
         return any(
-            _matches_glob(pattern.value, path)
+            matches_test_glob(pattern.value, path)
             if isinstance(pattern, Text)
             else isinstance(pattern, Constant) and _matches_regex(pattern.word, path)
             for pattern in patterns
@@ -115,10 +117,6 @@ class Options:
                 return None
             folder = os.path.join(folder, sole.node.value)
         return os.path.normpath(folder)
-
-
-def _matches_glob(pattern: str, path: str) -> bool:
-    return fnmatchcase(path, "*" + pattern.removeprefix("./").replace("**/", "*"))
 
 
 def _matches_regex(literal: str, path: str) -> bool:

@@ -1,4 +1,4 @@
-"""Builds the scenario that this family's examples vary."""
+"""Builds the scenario that the examples of the QLT rules vary."""
 
 from suitewise.quality.formula import Grades
 

@@ -1,7 +1,9 @@
-"""What a note says about other tests."""
+"""What the note of a `quality` field says: about other tests, and about its own test's fate."""
 
 import re
 from collections.abc import Iterable, Iterator
+
+from suitewise import wordlists
 
 _NAME = r"[`'\"]?(?:\w+/)*(?P<name>-?[a-z0-9]+(?:-[a-z0-9]+)*)(?:\.jsonl)?[`'\"]?"
 _BEFORE_NAME = r"(?<![\w/-])"
@@ -14,11 +16,6 @@ _COVERED = (
     rf"{_BEFORE_NAME}{_NAME} (?:already |also )?covers\b",
 )
 
-_LAYOUT = (
-    r"layout|geometr|align|spacing|cent(?:e?r|ring)|position|wrapping|padding|margin|\bbounds\b"
-    r"|\bwidths?\b|\bheights?\b|\bsizes? only"
-)
-_LOWER_LEVEL = r"\b(?:unit|gtk|component|integration|api|contract|jest|vitest)[- ]?(?:test|spec)"
 _CODE_NAME = r"\w::\w|\w\.(?:rs|py|go|java|kt|cs|jsonl|[cm]?[jt]sx?)\b|[a-z]_[a-z]"
 _DENIAL = r"\b(?:no|not) (?:\w+[- ]){0,3}(?:test|scenario)[^;,.]*"
 _POINTERS = (
@@ -27,14 +24,24 @@ _POINTERS = (
     r"|superseded|subsumed) (?:\w+ )?(?:by|in)) ([^;,.]+)",
     r"([^;,.]+) (?:covers?|checks|verifies|asserts|pins|repeats|superset)\b",
 )
-_VAGUE = frozenset(
-    (
-        *("a", "an", "the", "this", "that", "it", "its", "is", "are", "of", "in", "by", "and"),
-        *("all", "already", "also", "fully", "just", "only", "some", "something", "any", "many"),
-        *("several", "other", "others", "another", "existing", "similar", "bigger", "larger"),
-        *("longer", "else", "elsewhere", "one", "ones", "test", "tests", "scenario"),
-        *("scenarios", "spec", "specs", "suite", "suites", "coverage", "no", "nothing"),
-    )
+_VERB = r"(?:keep|drop|delete|remove|retire)"
+_DONE = r"(?:kept|dropped|deleted|removed|retired)"
+_DOING = r"(?:keeping|dropping|deleting|removing|retiring|removal|deletion)"
+_THIS_TEST = r"(?:(?:this|the) (?:test|scenario|spec)|this one|this|it)"
+_END = r"(?=\s*(?:$|[;.!?)\]]|(?:as|because|since|for now|in favou?r of)\b))"
+_OPENING = r"(?:^|[;.(\[]|\s[-–—]+|[-=]>|→|\bso\b)\s*"
+_LEAD = r"(?:(?:we|I) )?(?:(?:should|must|can|could|please|just|probably|do not|don't) )*"
+# These words also name buttons and gestures, so each form needs the test itself as its object.
+_VERDICTS = (
+    rf"{_OPENING}({_LEAD}(?:keep|drop|retire)(?: {_THIS_TEST})?){_END}",
+    rf"{_OPENING}({_LEAD}(?:delete|remove) {_THIS_TEST}){_END}",
+    rf"{_OPENING}((?-i:KEEP|DROP)\b(?! [A-Z])|(?:keep|drop)(?=:| [-–—]))",
+    rf"\b(?:duplicate|redundant|subset|value|unique)\b[^;,]*[,:] (keep(?: it)?|drop(?: it)?){_END}",
+    rf"\b({_VERB} this (?:test|scenario|spec))\b",
+    rf"(?:{_OPENING}|, |\b(?:test|scenario) )((?:should|must|can|could) (?:safely )?be {_DONE})",
+    rf"(?:{_OPENING}|, )((?:safe|ok|fine) to {_VERB}(?: {_THIS_TEST})?)(?:{_END}|,)",
+    rf"\b((?:not )?worth keeping|candidate (?:for|to) (?:{_DOING}|{_VERB})|{_VERB} candidate)\b",
+    rf"\b((?:verdict|decision|recommend(?:ed|ation)?|suggest):? (?:to )?(?:{_VERB}|{_DOING}))\b",
 )
 # Far more than a note should hold, and little enough for these patterns to stay quick.
 _READ = 1000
@@ -77,7 +84,19 @@ def quotes_a_title(note: str) -> bool:
 def explains_no_coverage(note: str) -> bool:
     """Whether it claims a layout-only test, or points at a test more exactly than "elsewhere"."""
     note = re.sub(_DENIAL, "", note[:_READ].lower())
-    if re.search(f"{_LAYOUT}|{_LOWER_LEVEL}|{_CODE_NAME}", note):
+    lower_level = rf"\b{wordlists.LOWER_LEVELS.regex}[- ]?(?:test|spec)"
+    if wordlists.LAYOUT.search(note) or re.search(f"{lower_level}|{_CODE_NAME}", note):
         return True
     pointed_at = (words for pattern in _POINTERS for words in re.findall(pattern, note))
-    return any(set(re.findall(r"[\w-]+", words)) - _VAGUE for words in pointed_at)
+    named = (word for words in pointed_at for word in re.findall(r"[\w-]+", words))
+    return any(word not in wordlists.VAGUE for word in named)
+
+
+def verdict_in(note: str) -> str | None:
+    """The words by which a note says to keep its test, or to drop it."""
+    note = " ".join(note.split())
+    # A verdict opens or closes a note, and searching a whole megabyte would take too long.
+    if len(note) > 2 * _READ:
+        note = f"{note[:_READ]} … {note[-_READ:]}"
+    matches = (re.search(pattern, note, re.IGNORECASE) for pattern in _VERDICTS)
+    return next((found[1] for found in matches if found), None)

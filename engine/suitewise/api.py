@@ -1,0 +1,104 @@
+"""All that a rule may import. It is internal: see docs/writing-rules.md."""
+
+from suitewise import rewrites, wordlists
+from suitewise.config.spelling import quoted
+from suitewise.findings import Identity
+from suitewise.membership.options import Options
+from suitewise.model import records, tautologies
+from suitewise.model.api_calls import (
+    ACTIONS,
+    EVENT_WAITS,
+    LOCATOR_METHODS,
+    NAVIGATIONS,
+    SELECTOR_ACTIONS,
+    STATE_READS,
+    ApiCall,
+    Kind,
+    method_span,
+)
+from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion, Claim
+from suitewise.model.call_graph import Answer
+from suitewise.model.config import ConfigFile
+from suitewise.model.file import SuiteFile
+from suitewise.model.promises import Drop
+from suitewise.model.reads import Read
+from suitewise.model.setting import Setting
+from suitewise.model.steps import Phase, Step
+from suitewise.model.tests import Test
+from suitewise.patterns import pattern
+from suitewise.pipelines.ignored_runs import ignored_runs
+from suitewise.pipelines.model import PipelineFile, Tolerance
+from suitewise.quality import example, notes
+from suitewise.quality.field import QualityField, note_problem, quality_fields
+from suitewise.quality.scenario import ScenarioFile
+from suitewise.quality.siblings import named_scenario
+from suitewise.reasons import reason_problem
+from suitewise.rule import ERROR, INFO, WARNING, Cause, Change, Fix, Problem, Rule, registry, rule
+from suitewise.source import Span, Spanned
+from suitewise.suppressions import removal
+from suitewise.suppressions.applying import Suppressions, can_be_suppressed
+from suitewise.suppressions.directives import Directive
+from suitewise.syntax import flow, nodes
+from suitewise.syntax.scopes import declared_as
+
+__all__ = [
+    "ACTIONS",
+    "EQUALITY_MATCHERS",
+    "ERROR",
+    "EVENT_WAITS",
+    "INFO",
+    "LOCATOR_METHODS",
+    "NAVIGATIONS",
+    "SELECTOR_ACTIONS",
+    "STATE_READS",
+    "WARNING",
+    "Answer",
+    "ApiCall",
+    "Assertion",
+    "Cause",
+    "Change",
+    "Claim",
+    "ConfigFile",
+    "Directive",
+    "Drop",
+    "Fix",
+    "Identity",
+    "Kind",
+    "Options",
+    "Phase",
+    "PipelineFile",
+    "Problem",
+    "QualityField",
+    "Read",
+    "Rule",
+    "ScenarioFile",
+    "Setting",
+    "Span",
+    "Spanned",
+    "Step",
+    "SuiteFile",
+    "Suppressions",
+    "Test",
+    "Tolerance",
+    "can_be_suppressed",
+    "declared_as",
+    "example",
+    "flow",
+    "ignored_runs",
+    "method_span",
+    "named_scenario",
+    "nodes",
+    "note_problem",
+    "notes",
+    "pattern",
+    "quality_fields",
+    "quoted",
+    "reason_problem",
+    "records",
+    "registry",
+    "removal",
+    "rewrites",
+    "rule",
+    "tautologies",
+    "wordlists",
+]

@@ -1,0 +1,117 @@
+"""Decides which scripts are suite code, and what each is for."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from suitewise import wordlists
+from suitewise.config.settings import Settings
+from suitewise.membership import evidence
+from suitewise.membership.configs import SPEC_NAME, Configs
+from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
+from suitewise.patterns import pattern
+from suitewise.resolve.modules import Module
+from suitewise.resolve.resolver import Resolver
+
+_ASSERTS = pattern(rb"assert|expect|[vV]erify|[cC]heck[A-Z]|should[A-Z]")
+_DECLARES_TESTS = pattern(rb"(?:describe|test|it)(?:\.\w+)?\(")
+
+
+class Membership:
+    """Tells a suite's scripts from the application's and from those of other tools."""
+
+    def __init__(
+        self,
+        resolver: Resolver,
+        root: str,
+        settings: Callable[[str], Settings],
+        walk: Callable[[str], Iterable[str]],
+    ) -> None:
+        self._resolver = resolver
+        self._modules = resolver.modules
+        self._settings = settings
+        self.configs = Configs(resolver, root, walk)
+        self.screen = Screen(self._modules, self.configs.top_of)
+
+    def is_suite_code(self, path: str) -> bool:
+        """Raises `Unreadable`."""
+        modules = self._modules
+        data = modules.source(path).data
+        if self._settings(path).includes(path):
+            return True
+        if mentions_playwright(data) and evidence.names_playwright(modules.load(path)):
+            is_suite = not self._is_product_automation(modules.load(path))
+        else:
+            is_suite = self._shows_without_naming(path, data)
+        return is_suite and not evidence.belongs_to_another_tool(self._resolver, modules.load(path))
+
+    def is_application(self, path: str) -> bool:
+        """Stricter than "not suite code", which a helper with no link to Playwright is too."""
+        folders = path[len(self.configs.top_of(path)) :].split(os.sep)
+        return (
+            any(folder in wordlists.APPLICATION_FOLDERS for folder in folders)
+            and not self.screen.is_in_suite_folder(path)
+            and not _ASSERTS.search(self._modules.source(path).data)
+            and not self.is_suite_code(path)
+        )
+
+    def is_setup(self, path: str) -> bool:
+        """Whether a file's tests prepare for others, or clear up after them."""
+        name = os.path.basename(path).lower()
+        last_word = os.path.splitext(name)[0].replace("_", ".").replace("-", ".").split(".")[-1]
+        # `seed.spec.ts` is where Playwright's own test generator starts from.
+        if last_word in wordlists.SETUP or name.startswith("seed.spec."):
+            return True
+        governing = map(self.configs.options, self.configs.governing(path))
+        return any(options.is_setup_file(path) for options in governing if options)
+
+    def line_that_hides_a_spec(self, path: str) -> int | None:
+        """A syntax error can hide the very import that shows a file to be suite code."""
+        data = self._modules.source(path).data
+        is_named_so = SPEC_NAME.search(path) and not _DECLARES_TESTS.search(data)
+        if not (b"@playwright/test" in data or self.configs.in_test_folder(path) or is_named_so):
+            return None
+        script = self._modules.load(path).script
+        if not script.errors or evidence.imports_another_tool(script):
+            return None
+        return script.source.line_of(script.errors[0].start)
+
+    def package_of(self, path: str) -> str:
+        return next((folder for folder, _ in self._manifests(path)), "")
+
+    def _manifests(self, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        return self._modules.specifiers.packages.manifests(os.path.dirname(path))
+
+    def _shows_without_naming(self, path: str, data: bytes) -> bool:
+        specifiers = self.screen.promising_specifiers(path, data)
+        if specifiers and evidence.gets_playwright_names(
+            self._resolver, self._modules.load(path), specifiers
+        ):
+            return True
+        is_placed, may_drive = self.configs.in_test_folder(path), may_use_a_page(data)
+        if not (specifiers or is_placed or may_drive):
+            return False
+        module = self._modules.load(path)
+        return not evidence.is_application(module) and (
+            is_placed
+            or (may_drive and self._drives_a_page(module))
+            or (bool(specifiers) and self._builds_on_page_objects(module))
+        )
+
+    def _is_product_automation(self, module: Module) -> bool:
+        path = module.path
+        return (
+            evidence.is_product_automation(module, next(self._manifests(path), ("", {}))[1])
+            and not self.screen.is_in_suite_folder(path)
+            and not self.configs.in_test_folder(path)
+        )
+
+    def _builds_on_page_objects(self, module: Module) -> bool:
+        is_subclass = any(each.base for each in module.contents.classes)
+        is_likely = is_subclass or self.screen.is_in_suite_folder(module.path)
+        return is_likely and evidence.calls_page_objects(self._resolver, module)
+
+    def _drives_a_page(self, module: Module) -> bool:
+        manifests = self._manifests(module.path)
+        beside_puppeteer = any("'puppeteer" in str(manifest) for _, manifest in manifests)
+        return evidence.drives_a_page(self._resolver, module, beside_puppeteer)

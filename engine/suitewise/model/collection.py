@@ -1,0 +1,94 @@
+"""Collects what a file declares, as Playwright would on loading it."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Modifier
+from suitewise.model.tests import Test
+from suitewise.resolve.playwright import HOOKS
+from suitewise.resolve.values import Closure, TestApi
+from suitewise.syntax.nodes import Call, Function, Node, ObjectLiteral
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
+
+_TEST_PATHS = ((), ("only",), ("fail", "only"))
+_TEST_OR_MODIFIER_PATHS = (("skip",), ("fixme",), ("fail",))
+
+
+class Declarations:
+    """A file's tests, describes, hooks and modifiers, in order, and how they are nested.
+
+    `switched_off` has the call that skips a test, a describe or, under None, the whole file.
+    """
+
+    def __init__(self, file: "SuiteFile") -> None:
+        self._file = file
+        self.tests: list[Test] = []
+        self.describes: list[Describe] = []
+        self.hooks: list[Hook] = []
+        self.modifiers: list[Modifier] = []
+        for call, api in sorted(file.calls_of(TestApi), key=lambda found: found[0].start):
+            self._add(call, api)
+        declared = (*self.describes, *self.hooks, *self.tests)
+        self._by_function = {each.function: each for each in declared if each.function}
+        self._by_call = {each.call: each for each in declared}
+        for each in declared:
+            # Lexical nesting only, so that a describe that calls itself has no cycle of parents.
+            around = (d for d in self.around(each.call) if d.call.contains(each.call))
+            each.parent = next(
+                (d for d in around if isinstance(d, Describe) and d is not each), None
+            )
+        self.switched_off: dict[Declaration | None, Call] = {
+            each: each.call for each in declared if not set(each.path).isdisjoint(SKIPS)
+        }
+        for modifier in self.modifiers:
+            if modifier.path[-1] in SKIPS and modifier.is_unconditional:
+                self._switch_off(modifier.call)
+
+    def around(self, node: Node) -> Iterator[Declaration]:
+        """The tests, hooks and describes whose callbacks hold a node, innermost first."""
+        inner = node.function if isinstance(node, Call) else node.enclosing_function()
+        for function in inner.outward() if inner else ():
+            if function in self._by_function:
+                yield self._by_function[function]
+
+    def of_function(self, function: Function | None) -> Declaration | None:
+        return self._by_function.get(function) if function else None
+
+    def of_call(self, call: Call) -> Declaration | None:
+        return self._by_call.get(call)
+
+    def hooks_over(self, declaration: Declaration) -> list[Hook]:
+        scopes = (None, *declaration.describes)
+        return [hook for hook in self.hooks if hook.parent in scopes]
+
+    def serial_settings(self) -> Iterator[tuple[Call, Node]]:
+        """Each `configure` call that asks for serial mode, with the entry that does."""
+        for call, path in self.modifiers:
+            given = call.arg(0) if path == ("describe", "configure") else None
+            if given and self._file.constant(given, "mode") == "serial":
+                entry = given.get("mode") if isinstance(given, ObjectLiteral) else None
+                yield call, entry or given
+
+    def _switch_off(self, call: Call) -> None:
+        """A skip in a hook that comes before the tests holds for all of them."""
+        function, owner = call.function, self.of_function(call.function)
+        if isinstance(owner, Hook) and owner.kind.startswith("before"):
+            function, owner = owner.call.function, self.of_function(owner.call.function)
+        if owner or function is None:
+            self.switched_off.setdefault(owner, call)
+
+    def _add(self, call: Call, api: TestApi) -> None:
+        file, path, args = self._file, api.path, call.args
+        if path[:1] == ("describe",) and "configure" not in path and args:
+            self.describes.append(Describe(file, call, api))
+        elif len(path) == 1 and path[0] in HOOKS and args:
+            self.hooks.append(Hook(file, call, api))
+        elif len(args) > 1 and (
+            path in _TEST_PATHS
+            or (path in _TEST_OR_MODIFIER_PATHS and isinstance(file.value(args[-1]), Closure))
+        ):
+            self.tests.append(Test(file, call, api))
+        elif path:
+            self.modifiers.append(Modifier(call, path))

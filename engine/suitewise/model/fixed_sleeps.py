@@ -1,0 +1,99 @@
+"""Tells the sleeps that hold a test up from those that are a deadline, a back-off or latency."""
+
+from typing import TYPE_CHECKING
+
+from suitewise import wordlists
+from suitewise.model.api_calls import ROUTING
+from suitewise.model.sleeps import Sleep, wrapper_of
+from suitewise.syntax.flow import enclosing_loop, path_outward
+from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
+from suitewise.syntax.scopes import declared_as, unaliased, uses_of
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
+
+
+def fixed_sleeps(file: "SuiteFile") -> list[Sleep]:
+    """A wrapper that sleeps for as long as it is told counts at each call, and not inside."""
+    return [
+        sleep
+        for sleep in file.sleeps
+        if not _is_up_to_callers(file, sleep.call) and _holds_up_the_test(file, sleep)
+    ]
+
+
+def _is_up_to_callers(file: "SuiteFile", call: Call) -> bool:
+    function = call.function
+    if function is None or isinstance(function.parent, Call):
+        return False
+    wrapper = wrapper_of(file.resolver, function, file.module)
+    if wrapper is None or wrapper.sleep.node is not call:
+        return False
+    return wrapper.is_pure or not (wrapper.parameter.value or wrapper.parameter.path)
+
+
+def _holds_up_the_test(file: "SuiteFile", sleep: Sleep) -> bool:
+    call, function = sleep.call, sleep.call.function
+    if _is_deadline(call) or (function and any(_serves_requests(f) for f in function.outward())):
+        return False
+    if sleep.duration is not None and _backs_off(call, sleep.duration):
+        return False
+    if file.in_browser(call):
+        sender = file.browser_functions.get(function) if function else None
+        return bool(function and sender and sender.name == "evaluate" and len(function.calls) == 1)
+    return file.api(call) is not None or _is_waited_for(call)
+
+
+def _backs_off(call: Call, duration: Node) -> bool:
+    """A wait that grows with each round of a loop is no fixed one. The loop is WAIT-005's."""
+    loop = enclosing_loop(call)
+    return (
+        loop is not None
+        and loop.subject is None
+        and any(
+            loop.contains(write.target)
+            for node in unaliased(duration).walk()
+            if isinstance(node, Name) and node.binding
+            for write in node.binding.writes
+        )
+    )
+
+
+def _is_waited_for(call: Call) -> bool:
+    if stored := declared_as(call):
+        return any(isinstance(read.parent, Await) for read in stored.reads)
+    if call.function is not None and call.function.body is call:
+        return True
+    return any(isinstance(parent, (Await, Return)) for _, parent in path_outward(call))
+
+
+def _is_deadline(call: Call) -> bool:
+    places: list[Node] = [call]
+    for child, _ in path_outward(call):
+        if stored := declared_as(child):
+            places += stored.reads
+    if call.function is not None and not isinstance(call.function.parent, Call):
+        callers = [use for use in uses_of(call.function) if use is not call.function]
+        if callers and all(map(_races, callers)):
+            return True
+    return any(map(_races, places))
+
+
+def _races(node: Node) -> bool:
+    return any(
+        isinstance(parent, Call) and parent.name in ("race", "any") for parent in node.ancestors()
+    )
+
+
+def _serves_requests(function: Function) -> bool:
+    if isinstance(function.parent, Call) and function.parent.name in ROUTING:
+        return True
+    return any(
+        isinstance(read.parent, Member)
+        and read.parent.name in wordlists.ANSWERING_A_REQUEST
+        and isinstance(read.parent.parent, Call)
+        for bindings in function.params
+        for binding in bindings
+        if not binding.path
+        for read in binding.reads
+    )

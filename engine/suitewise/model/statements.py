@@ -1,0 +1,47 @@
+"""A function's own statements with the calls in each, for reports that count or compare them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from suitewise.model.operations import Operation, Visit, operation
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import TestApi
+from suitewise.syntax import nodes
+from suitewise.syntax.nodes import Block, Call, Constant, Function, Loop, Node, Try
+
+_GROUPING = (Block, Try, nodes.Branch, nodes.Statement, nodes.Return, nodes.Await)
+
+
+class Statement(NamedTuple):
+    """`operations` leave out those in its callbacks, which their `callees` lead to."""
+
+    node: Node
+    operations: list[Operation]
+
+
+def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Iterator[Statement]:
+    """In source order. A branch, a loop or a `test.step` is one; with `flat`, what it holds is."""
+    function, context = visit
+    pending = [function.body]
+    while pending:
+        node = pending.pop()
+        if node is None or isinstance(node, Constant):
+            continue
+        if isinstance(node, _GROUPING if flat else Block):
+            pending += reversed(node.children())
+        elif isinstance(node, Try):
+            pending.append(node.body)
+        elif flat and isinstance(node, Loop):
+            pending += node.body, node.subject or node.test
+        elif flat and isinstance(node, Call) and (path := _test_path(resolver, node, visit)):
+            if path[1:2] == ("step",) and (callback := node.arg(1)):
+                pending.append(callback.body if isinstance(callback, Function) else callback)
+        else:
+            inside = () if isinstance(node, Function) else node.walk(into_functions=False)
+            calls = (each for each in inside if isinstance(each, Call))
+            yield Statement(node, [operation(resolver, call, context) for call in calls])
+
+
+def _test_path(resolver: Resolver, call: Call, visit: Visit) -> tuple[str, ...]:
+    callee = operation(resolver, call, visit.context).callee
+    return ("test", *callee.path) if isinstance(callee, TestApi) else ()

@@ -1,0 +1,157 @@
+"""The one model of a test, which rules and reports all read."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from suitewise import wordlists
+from suitewise.findings import Identity
+from suitewise.model.call_graph import Answer, Reach, summary_of
+from suitewise.model.declarations import Declaration, Hook
+from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
+from suitewise.model.operations import Operation
+from suitewise.model.optional_checks import optional_checks
+from suitewise.model.skips import Skip, skip_of
+from suitewise.model.steps import Phase, Step, Walk, last_steps
+from suitewise.reasons import ticket_in
+from suitewise.resolve.api_table import FIXTURES
+from suitewise.resolve.values import Expectation
+
+
+class Test(Declaration):
+    """A Playwright test: what it is called, whether it runs, and what it does in order."""
+
+    __test__ = False
+
+    @property
+    def full_title(self) -> str:
+        return " > ".join(each.title for each in (*self.describes, self))
+
+    @property
+    def identity(self) -> Identity:
+        """For a finding about the test as a whole, which outlives a new title or a new body."""
+        code = self.file.identity(self.function or self.call).code
+        return Identity(self.full_title, code, whole_scope=True)
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        """Those of the file and of its describes, in the order in which they are written."""
+        return self.file.declarations.hooks_over(self)
+
+    # Whether it runs, and what for
+
+    @property
+    def runs(self) -> bool:
+        off = self.file.declarations.switched_off
+        return not off or off.keys().isdisjoint((self, *self.describes, None))
+
+    @property
+    def skip(self) -> Skip | None:
+        """Why it never runs. A skip under a condition is none."""
+        off = self.file.declarations.switched_off
+        for scope in (self, *reversed(self.describes), None):
+            if scope in off:
+                skip = skip_of(self.file, off[scope])
+                return skip._replace(ticket=skip.ticket or ticket_in(self.title))
+        return None
+
+    @property
+    def is_expected_to_fail(self) -> bool:
+        return "fail" in self.path or any(
+            each.path == ("fail",) and each.call.function is self.function and each.is_unconditional
+            for each in self.file.declarations.modifiers
+        )
+
+    @property
+    def is_setup(self) -> bool:
+        """Whether it prepares for other tests, or clears up after them."""
+        saves_state = any(
+            api.call.function is self.function and api.call.args
+            for api in self.file.api_calls("storageState")
+        )
+        return self.call.name in wordlists.SETUP or saves_state or self.file.is_setup
+
+    @property
+    def is_negative(self) -> bool:
+        """Whether its title says that the application should refuse something."""
+        return wordlists.REFUSALS.search(self.title) is not None
+
+    # What it does
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """All that runs for it, hooks and fixtures included."""
+        walk = Walk(self.file.graph)
+        return [step for phase, part in self._parts() for step in walk.steps(part, phase)]
+
+    @cached_property
+    def own_steps(self) -> list[Step]:
+        """Those of its body alone, which costs no look at its hooks and fixtures."""
+        return Walk(self.file.graph).steps(_operations(self))
+
+    @cached_property
+    def reach(self) -> Reach:
+        return self.file.graph.reach(self.body) if self.body else Reach(Answer.UNKNOWN)
+
+    @property
+    def asserts(self) -> Answer:
+        """Whether its body can reach an assertion."""
+        return self.reach.asserts
+
+    @property
+    def ends_in_a_wait(self) -> bool:
+        return any(step.waits_for_a_condition for step in last_steps(self.own_steps))
+
+    @property
+    def optional_checks(self) -> list[Step]:
+        """Its assertions, if it can end green with none of them run; otherwise none."""
+        return optional_checks(self)
+
+    @property
+    def is_checked_afterwards(self) -> bool:
+        """Whether an `afterEach` hook, or a fixture that it names, asserts when it is over.
+
+        A helper of theirs does not count: one that cleans up often asserts that it worked.
+        """
+        file = self.file
+        hooks = (hook.function for hook in self.hooks if hook.kind == "afterEach")
+        calls = (call for hook in filter(None, hooks) for call in file.calls_within(hook))
+        if any(isinstance(file.callee(call), Expectation) for call in calls):
+            return True
+        return any(each.asserts for name in self.fixtures for each in teardown_of(self, name))
+
+    def _parts(self) -> Iterator[tuple[Phase, list[Operation]]]:
+        """In Playwright's order: a fixture starts before the first hook or test that needs it."""
+        started: list[Fixture] = []
+        names: set[str] = set()
+
+        def start(phase: Phase, wanted: list[str]) -> Iterator[tuple[Phase, list[Operation]]]:
+            for fixture in fixtures_for(self.file.resolver, self.layers, wanted, names):
+                started.append(fixture)
+                yield phase, fixture.setup
+
+        def run(phase: Phase, kind: str) -> Iterator[tuple[Phase, list[Operation]]]:
+            inward = 1 if phase is Phase.SETUP else -1
+            for hook in sorted(self.hooks, key=lambda hook: inward * len(hook.describes)):
+                if hook.kind == kind:
+                    yield from start(phase, hook.fixtures)
+                    yield phase, _operations(hook)
+
+        yield from run(Phase.SETUP, "beforeAll")
+        yield from start(Phase.SETUP, automatic(self.layers))
+        yield from run(Phase.SETUP, "beforeEach")
+        yield from start(Phase.SETUP, self.fixtures)
+        yield Phase.BODY, _operations(self)
+        yield from run(Phase.TEARDOWN, "afterEach")
+        yield from ((Phase.TEARDOWN, fixture.teardown) for fixture in started[::-1])
+        yield from run(Phase.TEARDOWN, "afterAll")
+
+
+def teardown_of(user: Declaration, name: str) -> list[Operation]:
+    """What one of the suite's fixtures does after `use`. One that replaces Playwright's is left."""
+    fixture = None if name in FIXTURES else fixture_named(user.file.resolver, user.layers, name)
+    return fixture.teardown if fixture else []
+
+
+def _operations(declaration: Declaration) -> list[Operation]:
+    body = declaration.body
+    return summary_of(declaration.file.resolver, body).operations if body else []
