@@ -1,10 +1,7 @@
 """Shows in Chromium that what a rule flags really cannot fail, or really races."""
 
-import json
-import os
 import re
 import shutil
-import subprocess
 import textwrap
 from pathlib import Path
 
@@ -15,7 +12,7 @@ from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
 from tests.e2e.browser.proofs import PASSES, PROOFS
-from tests.support.tools import chromium_path, require_node_modules
+from tests.support.playwright import run_playwright
 
 HERE = Path(__file__).parent
 FORMS = ("bad", "good")
@@ -67,26 +64,8 @@ def suite(tmp_path_factory):
 @pytest.fixture(scope="module")
 def results(suite):
     """Playwright's result for each (spec file, state of the page), from a single run."""
-    modules, chromium = require_node_modules(HERE), chromium_path()
-    (suite / "node_modules").symlink_to(modules)
-    report = suite / "report.json"
-    done = subprocess.run(
-        ["node", modules / "@playwright/test/cli.js", "test", "--reporter=json"],
-        cwd=suite,
-        env={**os.environ, "CHROMIUM": chromium, "PLAYWRIGHT_JSON_OUTPUT_NAME": str(report)},
-        capture_output=True,
-        text=True,
-        timeout=900,
-    )
-    assert report.exists(), done.stdout + done.stderr
-    run = json.loads(report.read_text())
-    assert not run["errors"]
-    return {
-        (file["file"], test["projectName"]): test["results"][0]
-        for file in run["suites"]
-        for entry in file["specs"]
-        for test in entry["tests"]
-    }
+    ran = run_playwright(suite)
+    return {(file, state): result for (file, _, state), result in ran.items()}
 
 
 @each_proof

@@ -1,0 +1,48 @@
+"""What rules and reports once each worked out for themselves, they now agree on."""
+
+import json
+
+import pytest
+
+from suitewise import Workspace
+from suitewise.api import WARNING, Problem, SuiteFile, registry, rule
+from tests.support.checks import IMPORT, report_for
+from tests.support.project import run_cli, write_files
+
+
+@pytest.mark.parametrize(("mention", "ticket"), [("UTF-8", None), ("SHOP-8", "SHOP-8")])
+def test_check_and_audit_see_the_same_ticket(tmp_path, mention, ticket):
+    spec = IMPORT + f"test.skip('exports {mention} names', async () => {{}});\n"
+    findings = report_for(tmp_path, {"a.spec.ts": spec}, "HLT-102").findings
+    audit = run_cli("audit", "--json", cwd=tmp_path).stdout
+    assert len(findings) == (ticket is None)
+    assert f'"ticket": {json.dumps(ticket)}' in json.dumps(json.loads(audit))
+
+
+@pytest.mark.parametrize("command", ["check", "audit"])
+def test_check_and_audit_mask_the_same_password(tmp_path, command):
+    line = "await page.locator('#a > b').fill(await signIn({ token: 'Zq7-plum-4410' }));"
+    spec = (
+        IMPORT + f"test('t', async ({{ page }}) => {{\n{line} await page.waitForTimeout(9);\n}});"
+    )
+    shown = run_cli(command, cwd=write_files(tmp_path, {"a.spec.ts": spec})).stdout
+    assert "a.spec.ts:3" in shown
+    assert "Zq7-plum-4410" not in shown
+
+
+def test_a_rule_with_another_prefix_is_run_and_suppressed(tmp_path):
+    @rule(id="SHOP-001", title="Long title", severity=WARNING, bad="", good="")
+    def long_title(file: SuiteFile):
+        """Short titles read better."""
+        return (Problem(test.head, "Shorten it.") for test in file.tests)
+
+    directive = "// suitewise-disable-next-line SHOP-001 -- the title is quoted from the contract\n"
+    write_files(
+        tmp_path,
+        {"a.spec.ts": f"{IMPORT}test('a', () => {{}});\n{directive}test('b', () => {{}});"},
+    )
+    report = Workspace(tmp_path, registry({"ci-hygiene": [long_title]})).check()
+    assert [(each.rule_id, each.dimension) for each in report.findings] == [
+        ("SHOP-001", "ci-hygiene")
+    ]
+    assert len(report.suppressed) == 1
