@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    Fix,
-    Problem,
-    SuiteFile,
-    nodes,
-    rewrites,
-    rule,
-)
+from suitewise.api import INFO, Fix, Problem, SuiteFile, nodes, rewrites, rule
 
 BAD = """
 test('keeps the filter in the address', async ({ page }) => {

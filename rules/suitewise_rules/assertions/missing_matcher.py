@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    SuiteFile,
-    flow,
-    nodes,
-    rule,
-)
+from suitewise.api import ERROR, Problem, SuiteFile, flow, nodes, rule
 
 BAD = """
 test('shows the avatar', async ({ page }) => {

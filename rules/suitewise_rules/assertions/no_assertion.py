@@ -1,15 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    Answer,
-    Cause,
-    Problem,
-    SuiteFile,
-    Test,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, Answer, Cause, Problem, SuiteFile, Test, rule
 
 BAD = """
 test('applies a coupon', async ({ page }) => {

@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    Problem,
-    SuiteFile,
-    method_span,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, Problem, SuiteFile, method_span, rule
 
 BAD = """
 test('refunds the order', async ({ page }) => {

@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    SuiteFile,
-    rule,
-    tautologies,
-)
+from suitewise.api import ERROR, Problem, SuiteFile, rule, tautologies
 
 BAD = """
 test('deletes the note', async ({ page }) => {

@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    Cause,
-    PipelineFile,
-    Problem,
-    Tolerance,
-    ignored_runs,
-    rule,
-)
+from suitewise.api import WARNING, Cause, PipelineFile, Problem, Tolerance, ignored_runs, rule
 
 BAD = """
 jobs:

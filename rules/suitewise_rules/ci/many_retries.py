@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    ConfigFile,
-    Problem,
-    nodes,
-    rule,
-)
+from suitewise.api import WARNING, ConfigFile, Problem, nodes, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';

@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    Identity,
-    Problem,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, Identity, Problem, SuiteFile, rule
 
 BAD = """
 // No playwright.config.ts lies in this folder or above it.

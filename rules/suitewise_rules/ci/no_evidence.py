@@ -1,15 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    ConfigFile,
-    Identity,
-    Options,
-    Problem,
-    nodes,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, ConfigFile, Identity, Options, Problem, nodes, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';

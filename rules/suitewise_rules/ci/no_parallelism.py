@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    ConfigFile,
-    Identity,
-    Problem,
-    rule,
-)
+from suitewise.api import INFO, ConfigFile, Identity, Problem, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';

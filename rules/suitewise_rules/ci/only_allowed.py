@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    Change,
-    ConfigFile,
-    Fix,
-    Identity,
-    Problem,
-    rule,
-)
+from suitewise.api import WARNING, Change, ConfigFile, Fix, Identity, Problem, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';

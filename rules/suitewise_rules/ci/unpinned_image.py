@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    PipelineFile,
-    Problem,
-    pattern,
-    rule,
-)
+from suitewise.api import WARNING, PipelineFile, Problem, pattern, rule
 
 BAD = """
 jobs:

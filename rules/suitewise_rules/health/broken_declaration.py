@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    SuiteFile,
-    nodes,
-    rule,
-)
+from suitewise.api import ERROR, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test('pays by card', { tag: 'smoke' }, async ({ page }) => {

@@ -1,15 +1,7 @@
 import re
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    Problem,
-    Span,
-    SuiteFile,
-    pattern,
-    rule,
-    wordlists,
-)
+from suitewise.api import INFO, Problem, Span, SuiteFile, pattern, rule, wordlists
 
 BAD = """
 // test('prints the label', async ({ page }) => {

@@ -1,11 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import ERROR, Problem, SuiteFile, rule
 
 BAD = """
 test('sorts the list', async ({ page }) => {

@@ -1,15 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Change,
-    Fix,
-    Problem,
-    Span,
-    SuiteFile,
-    nodes,
-    rule,
-)
+from suitewise.api import ERROR, Change, Fix, Problem, Span, SuiteFile, nodes, rule
 
 GOOD = """
 test('shows the price', async ({ page }) => {

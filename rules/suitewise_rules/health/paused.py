@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Fix,
-    Problem,
-    SuiteFile,
-    rewrites,
-    rule,
-)
+from suitewise.api import ERROR, Fix, Problem, SuiteFile, rewrites, rule
 
 BAD = """
 test('shows the map', async ({ page }) => {

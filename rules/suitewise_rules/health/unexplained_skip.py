@@ -1,11 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    Problem,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import WARNING, Problem, SuiteFile, rule
 
 BAD = """
 test.skip('prints the label', async ({ page }) => {

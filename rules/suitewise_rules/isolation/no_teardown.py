@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    WARNING,
-    Problem,
-    SuiteFile,
-    records,
-    rule,
-)
+from suitewise.api import INFO, WARNING, Problem, SuiteFile, records, rule
 
 BAD = """
 test.beforeEach(async ({ request }) => {

@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Identity,
-    Problem,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import ERROR, Identity, Problem, SuiteFile, rule
 
 BAD = """
 let orderId: string;

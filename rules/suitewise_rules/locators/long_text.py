@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    WARNING,
-    Problem,
-    SuiteFile,
-    nodes,
-    rule,
-)
+from suitewise.api import INFO, WARNING, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test('explains a refusal', async ({ page }) => {

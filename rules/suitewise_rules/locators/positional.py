@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    Problem,
-    SuiteFile,
-    declared_as,
-    nodes,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, Problem, SuiteFile, declared_as, nodes, rule
 
 BAD = """
 test('opens an invoice', async ({ page }) => {

@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    SELECTOR_ACTIONS,
-    Fix,
-    Problem,
-    SuiteFile,
-    rewrites,
-    rule,
-)
+from suitewise.api import INFO, SELECTOR_ACTIONS, Fix, Problem, SuiteFile, rewrites, rule
 
 BAD = """
 test('signs out', async ({ page }) => {

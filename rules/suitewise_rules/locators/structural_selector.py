@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    WARNING,
-    Problem,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import ERROR, WARNING, Problem, SuiteFile, rule
 
 BAD = """
 test('empties the basket', async ({ page }) => {

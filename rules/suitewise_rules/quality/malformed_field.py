@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    ScenarioFile,
-    SuiteFile,
-    example,
-    quality_fields,
-    rule,
-)
+from suitewise.api import ERROR, Problem, ScenarioFile, SuiteFile, example, quality_fields, rule
 
 
 @rule(

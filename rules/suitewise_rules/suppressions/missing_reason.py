@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    Suppressions,
-    reason_problem,
-    rule,
-)
+from suitewise.api import ERROR, Problem, Suppressions, reason_problem, rule
 
 BAD = """
 test('rotates the covers', async ({ page }) => {

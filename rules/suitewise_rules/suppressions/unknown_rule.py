@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Change,
-    Fix,
-    Problem,
-    Suppressions,
-    quoted,
-    rule,
-)
+from suitewise.api import ERROR, Change, Fix, Problem, Suppressions, quoted, rule
 
 BAD = """
 test('rotates the covers', async ({ page }) => {

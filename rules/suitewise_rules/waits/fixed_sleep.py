@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ERROR,
-    Problem,
-    SuiteFile,
-    method_span,
-    rule,
-)
+from suitewise.api import ERROR, Problem, SuiteFile, method_span, rule
 
 BAD = """
 test('saves the draft', async ({ page }) => {

@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    ACTIONS,
-    INFO,
-    Problem,
-    SuiteFile,
-    nodes,
-    rule,
-)
+from suitewise.api import ACTIONS, INFO, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test('pays', async ({ page }) => {

@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    Problem,
-    Span,
-    SuiteFile,
-    flow,
-    rule,
-)
+from suitewise.api import WARNING, Problem, Span, SuiteFile, flow, rule
 
 BAD = """
 test('exports the ledger', async ({ page }) => {

@@ -1,16 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    ApiCall,
-    Change,
-    Fix,
-    Problem,
-    SuiteFile,
-    nodes,
-    rewrites,
-    rule,
-)
+from suitewise.api import WARNING, ApiCall, Change, Fix, Problem, SuiteFile, nodes, rewrites, rule
 
 BAD = """
 test('opens the editor', async ({ page }) => {

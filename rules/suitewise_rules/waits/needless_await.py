@@ -1,15 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    Fix,
-    Problem,
-    Span,
-    SuiteFile,
-    nodes,
-    rewrites,
-    rule,
-)
+from suitewise.api import INFO, Fix, Problem, Span, SuiteFile, nodes, rewrites, rule
 
 BAD = """
 test('shows the total', async ({ page }) => {

@@ -1,13 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    NAVIGATIONS,
-    WARNING,
-    Problem,
-    SuiteFile,
-    nodes,
-    rule,
-)
+from suitewise.api import NAVIGATIONS, WARNING, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test('lists the rates', async ({ page }) => {

@@ -1,14 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    STATE_READS,
-    WARNING,
-    Fix,
-    Problem,
-    SuiteFile,
-    rewrites,
-    rule,
-)
+from suitewise.api import STATE_READS, WARNING, Fix, Problem, SuiteFile, rewrites, rule
 
 BAD = """
 test('confirms the order', async ({ page }) => {

@@ -1,16 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    INFO,
-    NAVIGATIONS,
-    ApiCall,
-    Fix,
-    Problem,
-    SuiteFile,
-    flow,
-    rewrites,
-    rule,
-)
+from suitewise.api import INFO, NAVIGATIONS, ApiCall, Fix, Problem, SuiteFile, flow, rewrites, rule
 
 BAD = """
 test('opens the help', async ({ page }) => {

@@ -1,12 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import (
-    WARNING,
-    Problem,
-    Span,
-    SuiteFile,
-    rule,
-)
+from suitewise.api import WARNING, Problem, Span, SuiteFile, rule
 
 BAD = """
 test('finishes the import', async ({ page }) => {
