@@ -1,11 +1,7 @@
 """Parses bytes with tree-sitter, and gives up on a file that takes too long."""
 
-import sys
 import time
-from contextlib import suppress
 from functools import cache
-from importlib import import_module
-from types import ModuleType
 
 import tree_sitter
 
@@ -52,24 +48,6 @@ def parse_with(
 
 @cache
 def _grammar(jsx: bool) -> tree_sitter.Language:
-    grammars = _import_grammars()
+    import tree_sitter_typescript as grammars
+
     return tree_sitter.Language(grammars.language_tsx() if jsx else grammars.language_typescript())
-
-
-@cache
-def _import_grammars() -> ModuleType:
-    """Imports the package, but puts off its import of `importlib.resources`.
-
-    That takes a tenth of the hook's time, and serves only queries, which we never load.
-    """
-    name = "importlib.resources"
-    stand_in = ModuleType(name)
-    vars(stand_in)["files"] = lambda package: import_module(name).files(package)
-    sys.modules.setdefault(name, stand_in)
-    try:
-        with suppress(ImportError, AttributeError):
-            import_module("tree_sitter_typescript")
-    finally:
-        if sys.modules[name] is stand_in:
-            del sys.modules[name]
-    return import_module("tree_sitter_typescript")
