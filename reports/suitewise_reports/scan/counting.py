@@ -7,7 +7,7 @@ from functools import cache
 
 from suitewise_reports.scan.facts import Signal, SourceFile, Suite
 from suitewise_reports.scan.languages.python import COLLECTED_FILE
-from suitewise_reports.scan.references import References
+from suitewise_reports.scan.references import References, closure
 
 _ASSERTING_NAME = re.compile(r"_*([aA]ssert|[eE]xpect|[vV]erify|[cC]heck|[sS]hould|[mM]ust)")
 # Go's benchmarks, examples and fuzz targets fail without an assertion.
@@ -91,9 +91,4 @@ def with_callers(names: set[str], files: Iterable[SourceFile]) -> set[str]:
     for helper in (helper for file in files for helper in file.helpers):
         for call in helper.calls:
             callers[call].add(helper.name)
-    found, pending = set(names), list(names)
-    while pending:
-        new = callers[pending.pop()] - found
-        found |= new
-        pending += new
-    return found
+    return closure(names, callers.__getitem__)

@@ -155,6 +155,8 @@ class SourceFile:
     # The words in the strings of test code that starts a program.
     launch_words: frozenset[str] = frozenset()
     layer: str = "unit"
+    # Why these facts are only partial.
+    problem: str | None = None
 
     @property
     def folder(self) -> str:

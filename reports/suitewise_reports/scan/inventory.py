@@ -4,7 +4,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from suitewise.errors import Unreadable
 from suitewise.files.disk import Disk
@@ -19,11 +18,6 @@ from suitewise_reports.scan.manifests import Package, is_manifest, read_package
 from suitewise_reports.scan.reading import read_source
 
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
-
-
-class _Read(NamedTuple):
-    file: SourceFile
-    problem: Skipped | None
 
 
 class Inventory:
@@ -53,7 +47,7 @@ class Inventory:
         # With no test to serve, code that drives a browser is the product: a scraper, say.
         has_suite = self._has_features or any(report.tests for report in suite.values())
 
-        def read(path: str) -> _Read | Skipped:
+        def read(path: str) -> SourceFile | Skipped:
             is_suite_code = has_suite and path in suite
             return self._read(
                 path, Role.TEST if is_suite_code else path_roles.role_of(path, folders)
@@ -108,7 +102,7 @@ class Inventory:
                 found.setdefault(self.disk.real(path), name)
         return sorted(found.values())
 
-    def _read(self, path: str, role: Role) -> _Read | Skipped:
+    def _read(self, path: str, role: Role) -> SourceFile | Skipped:
         try:
             source = Source(self.disk.read(self.absolute(path)))
             if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
@@ -117,23 +111,23 @@ class Inventory:
                 role = Role.AUXILIARY
             hint = BY_SUFFIX[os.path.splitext(path)[1]].test_hint
             is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
-            if is_hinted and read_source(path, source, Role.TEST)[0].tests:
+            if is_hinted and read_source(path, source, Role.TEST).tests:
                 role = Role.TEST
             if role is Role.MAIN and self._has_features and path_roles.serves_features(source.data):
                 role = Role.TEST
-            file, problem = read_source(path, source, role)
+            return read_source(path, source, role)
         except Unreadable as error:
             return Skipped(path, str(error))
         except Exception as error:
             return Skipped(path, f"analysis failed: {type(error).__name__}: {error}")
-        matters = role is not Role.AUXILIARY
-        return _Read(file, Skipped(path, problem, partly=True) if problem and matters else None)
 
-    def _keep(self, answer: _Read | Skipped) -> None:
-        if isinstance(answer, _Read):
-            self.files[answer.file.path] = answer.file
-        if problem := answer.problem if isinstance(answer, _Read) else answer:
-            self.skipped[problem.path] = problem
+    def _keep(self, answer: SourceFile | Skipped) -> None:
+        if isinstance(answer, Skipped):
+            self.skipped[answer.path] = answer
+            return
+        self.files[answer.path] = answer
+        if answer.problem and answer.role is not Role.AUXILIARY:
+            self.skipped[answer.path] = Skipped(answer.path, answer.problem, partly=True)
 
     def _read_test_modules(self) -> None:
         """A file behind `#[cfg(test)] mod name;` is test code, and so are its own modules."""

@@ -22,6 +22,7 @@ from suitewise_reports.scan.facts import (
     Usage,
 )
 from suitewise_reports.scan.languages import BY_SUFFIX
+from suitewise_reports.scan.languages.table import declared_tests
 from suitewise_reports.scan.names import Name, read_names, signals
 from suitewise_reports.scan.outline import Outline
 from suitewise_reports.scan.sites import described, drop_controlled
@@ -34,10 +35,9 @@ _MOST_NAMES = 2000
 _LONGEST_DUPLICATE = 20_000
 
 
-def read_source(path: str, source: Source, role: Role) -> tuple[SourceFile, str | None]:
-    """The facts, and why they are only partial. Raises `Unreadable`."""
-    reading = _Reading(path, source, role)
-    return reading.file, reading.problem()
+def read_source(path: str, source: Source, role: Role) -> SourceFile:
+    """Raises `Unreadable`."""
+    return _Reading(path, source, role).file
 
 
 @cache
@@ -61,21 +61,23 @@ class _Reading:
         self._assertions: list[int] = []
         self._skips: list[int] = []
 
+        file.problem = self._problem()
         file.packages = tuple(language.packages(outline))
         file.symbols = list(language.symbols(outline))
         file.submodules = list(language.submodules(outline))
         imports = list(language.imports(outline))
-        cases = list(language.cases(outline, path)) if self._test_spans else []
+        cases, file.suites = (
+            declared_tests(language, outline, path) if self._test_spans else ([], [])
+        )
         self._measure()
         for node in outline.nodes(*language.syntax.imports):
             outline.blank(*node.byte_range)
         self._read_names(imports)
         if self._test_spans:
-            file.suites = list(language.suites(outline, path))
             self._read_tests(cases)
             self._read_frameworks(imports)
 
-    def problem(self) -> str | None:
+    def _problem(self) -> str | None:
         node = self._outline.root
         if not node.has_error:
             return None

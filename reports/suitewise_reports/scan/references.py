@@ -3,16 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
+from typing import TypeVar
 
 from suitewise_reports.scan.facts import Role, SourceFile
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.links import links_by_ecosystem
+from suitewise_reports.scan.links.go import GoLinks
+from suitewise_reports.scan.links.modules import ModuleLinks
+from suitewise_reports.scan.links.namespaces import NamespaceLinks
+from suitewise_reports.scan.links.python import PythonLinks
+from suitewise_reports.scan.links.rust import RustLinks
+from suitewise_reports.scan.links.scripts import ScriptLinks
+
+_Item = TypeVar("_Item")
 
 
 class References:
     def __init__(self, inventory: Inventory) -> None:
         self._files = inventory.files
-        self._links = links_by_ecosystem(inventory)
+        self._links: dict[str, ModuleLinks | GoLinks | NamespaceLinks] = {
+            "js": ScriptLinks(inventory),
+            "python": PythonLinks(inventory),
+            "rust": RustLinks(inventory),
+            "go": GoLinks(inventory),
+            "java": NamespaceLinks(inventory, "java"),
+            "csharp": NamespaceLinks(inventory, "csharp"),
+        }
         self.used_by_tests_in = cache(lambda file: self._targets(file, in_tests=True))
         self.used_by_code_in = cache(lambda file: self._targets(file, in_tests=False))
         self.helpers_of = cache(self._helpers_of)
@@ -31,7 +46,7 @@ class References:
         return dict(found)
 
     def reached_from(self, files: Iterable[SourceFile]) -> set[SourceFile]:
-        return _closure(files, self.used_by_code_in)
+        return closure(files, self.used_by_code_in)
 
     def _helpers_of(self, test: SourceFile) -> set[SourceFile]:
         """To borrow one function from a file of other tests is not to share its subjects."""
@@ -40,7 +55,7 @@ class References:
             used = (other for other in self.used_by_tests_in(file) if other.role is Role.TEST)
             return (other for other in used if not other.tests or _inherits(file, other))
 
-        return _closure([test], helpers) - {test}
+        return closure([test], helpers) - {test}
 
     def _targets(self, file: SourceFile, in_tests: bool) -> frozenset[SourceFile]:
         paths = self._links[file.ecosystem].targets(file, file.test if in_tests else file.main)
@@ -52,9 +67,7 @@ def _inherits(test: SourceFile, other: SourceFile) -> bool:
     return any(suite.name in bases for suite in other.suites)
 
 
-def _closure(
-    start: Iterable[SourceFile], step: Callable[[SourceFile], Iterable[SourceFile]]
-) -> set[SourceFile]:
+def closure(start: Iterable[_Item], step: Callable[[_Item], Iterable[_Item]]) -> set[_Item]:
     found = set(start)
     pending = list(found)
     while pending:

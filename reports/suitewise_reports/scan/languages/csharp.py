@@ -5,13 +5,11 @@ from collections.abc import Iterator
 
 import tree_sitter_c_sharp
 
-from suitewise_reports.scan.facts import Case, Import, Suite, Symbol
+from suitewise_reports.scan.facts import Import, Symbol
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.table import (
     Language,
     Row,
-    case_of,
-    class_suites,
     declared_symbols,
     dotted_import,
     is_in_class,
@@ -41,20 +39,12 @@ def _packages(outline: Outline) -> list[str]:
     return [".".join(parts[:count]) for count in range(len(parts), -1, -1)]
 
 
-def _test_methods(outline: Outline) -> list[Declaration]:
+def _test_methods(outline: Outline, path: str) -> list[Declaration]:
     return [
         method
         for method in outline.declared("function")
         if is_in_class(method) and any(_TEST_MARK.fullmatch(mark.name) for mark in method.marks)
     ]
-
-
-def _cases(outline: Outline, path: str) -> list[Case]:
-    return [case_of(method, is_method=True) for method in _test_methods(outline)]
-
-
-def _suites(outline: Outline, path: str) -> Iterator[Suite]:
-    return class_suites(outline, _test_methods(outline), "base_list")
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
@@ -131,8 +121,8 @@ CSHARP = Language(
     entry_point=rb"\bstatic\s++(?:async\s++)?[\w<>]++\s++Main\s*+\(|\.CreateBuilder\(args\)",
     test_hint=rb"(?m)^[ \t]*+\[(?:Fact|Theory|Test|TestCase|TestMethod)[\](,]",
     imports=_imports,
-    cases=_cases,
-    suites=_suites,
+    test_methods=_test_methods,
+    bases=("base_list",),
     symbols=_symbols,
     packages=_packages,
 )

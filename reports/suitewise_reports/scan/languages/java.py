@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 import tree_sitter_java
 
-from suitewise_reports.scan.facts import Case, Import, Suite
+from suitewise_reports.scan.facts import Import
 from suitewise_reports.scan.languages import jvm
 from suitewise_reports.scan.languages.table import (
     Language,
-    case_of,
-    class_suites,
     dotted_import,
     is_in_class,
 )
@@ -31,8 +29,8 @@ def _packages(outline: Outline) -> Iterator[str]:
         yield outline.text(child(node, "scoped_identifier", "identifier"))
 
 
-def _test_methods(outline: Outline) -> list[Declaration]:
-    annotated = jvm.annotated_tests(outline)
+def _test_methods(outline: Outline, path: str) -> list[Declaration]:
+    annotated = jvm.annotated_tests(outline, path)
     is_junit3 = not annotated and _JUNIT3_BASE.search(outline.code)
     return annotated + [
         method
@@ -44,15 +42,6 @@ def _test_methods(outline: Outline) -> list[Declaration]:
         and (method.parent.is_marked("Test") or (is_junit3 and method.name.startswith("test")))
         and outline.modifiers(method) == ["public", "void"]
     ]
-
-
-def _cases(outline: Outline, path: str) -> list[Case]:
-    return [case_of(method, is_method=True) for method in _test_methods(outline)]
-
-
-def _suites(outline: Outline, path: str) -> Iterator[Suite]:
-    bases = ("superclass", "super_interfaces", "extends_interfaces")
-    return class_suites(outline, _test_methods(outline), *bases)
 
 
 JAVA = Language(
@@ -77,7 +66,7 @@ JAVA = Language(
     entry_point=rb"\bstatic\s++void\s++main\s*+\(",
     test_hint=jvm.TEST_HINT,
     imports=_imports,
-    cases=_cases,
-    suites=_suites,
+    test_methods=_test_methods,
+    bases=("superclass", "super_interfaces", "extends_interfaces"),
     packages=_packages,
 )

@@ -15,7 +15,7 @@ TEST_NAME = r".*(Tests?|TestCase|[a-z0-9]IT)|Test[A-Z].*"
 TEST_HINT = rb"(?m)^[ \t]*+@(?:Parameterized)?Test\b"
 
 
-def annotated_tests(outline: Outline) -> list[Declaration]:
+def annotated_tests(outline: Outline, path: str) -> list[Declaration]:
     return [f for f in outline.declared("function") if f.is_marked(*_TEST_MARKS) and is_in_class(f)]
 
 

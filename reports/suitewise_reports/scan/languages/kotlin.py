@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 import tree_sitter_kotlin
 
-from suitewise_reports.scan.facts import Case, Import, Suite, Symbol
+from suitewise_reports.scan.facts import Case, Import, Symbol
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages import jvm
 from suitewise_reports.scan.languages.table import (
     Language,
     Row,
-    case_of,
-    class_suites,
     dotted_import,
     innermost,
     is_in_class,
@@ -38,18 +36,15 @@ def _packages(outline: Outline) -> Iterator[str]:
         yield outline.text(child(node, "qualified_identifier"))
 
 
-def _test_functions(outline: Outline) -> list[Declaration]:
+def _test_functions(outline: Outline, path: str) -> list[Declaration]:
     # A syntax error in a class can leave its later methods at the top of the file.
     loose = [f for f in outline.declared("function") if f.is_marked("Test") and not is_in_class(f)]
-    return jvm.annotated_tests(outline) + loose
-
-
-def _cases(outline: Outline, path: str) -> list[Case]:
-    cases = [case_of(function, is_in_class(function)) for function in _test_functions(outline)]
-    return cases + innermost(_spec_blocks(outline)) if _SPEC_STYLE.search(outline.code) else cases
+    return jvm.annotated_tests(outline, path) + loose
 
 
 def _spec_blocks(outline: Outline) -> Iterator[Case]:
+    if not _SPEC_STYLE.search(outline.code):
+        return
     for call in outline.nodes("call_expression"):
         start, end = call.byte_range
         body = child(call, "annotated_lambda")
@@ -59,10 +54,6 @@ def _spec_blocks(outline: Outline) -> Iterator[Case]:
                 r'"\s*(\.config\(.*\)\s*)?$', heading[:400]
             ):
                 yield Case(title(heading), start, end, start, body.start_byte, start)
-
-
-def _suites(outline: Outline, path: str) -> Iterator[Suite]:
-    return class_suites(outline, jvm.annotated_tests(outline), "delegation_specifiers")
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
@@ -117,8 +108,9 @@ KOTLIN = Language(
     entry_point=rb"(?m)^(?:suspend )?fun main\s*+\(",
     test_hint=jvm.TEST_HINT,
     imports=_imports,
-    cases=_cases,
-    suites=_suites,
+    test_methods=_test_functions,
+    cases=lambda outline, _: innermost(_spec_blocks(outline)),
+    bases=("delegation_specifiers",),
     symbols=_symbols,
     packages=_packages,
     trailing_blocks=True,

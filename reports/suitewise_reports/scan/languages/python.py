@@ -6,15 +6,12 @@ from collections.abc import Iterator
 import tree_sitter_python
 
 from suitewise.source import Span
-from suitewise_reports.scan.facts import Case, Import, Suite, Symbol
+from suitewise_reports.scan.facts import Import, Symbol
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.table import (
     Language,
     Row,
-    base_names,
-    case_of,
     declared_symbols,
-    is_in_class,
 )
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
@@ -43,35 +40,27 @@ def _imports(outline: Outline) -> Iterator[Import]:
                 yield Import(package, "", package, package, start)
 
 
-def _test_functions(outline: Outline) -> list[Declaration]:
+def _test_functions(outline: Outline, path: str) -> list[Declaration]:
     """A later definition replaces an earlier one of the same name."""
     found = {
         (function.parent, function.name): function
         for function in outline.declared("function")
         if function.name.startswith("test")
+        and (function.parent or COLLECTED_FILE.search(path))
         and not function.is_marked("fixture")
         and all(outer.kind == "type" for outer in function.ancestors())
     }
     return list(found.values())
 
 
-def _cases(outline: Outline, path: str) -> Iterator[Case]:
-    for function in _test_functions(outline):
-        if function.parent or COLLECTED_FILE.search(path):
-            yield case_of(function, is_in_class(function))
-
-
-def _suites(outline: Outline, path: str) -> Iterator[Suite]:
-    methods: dict[Declaration | None, list[str]] = {}
-    for function in _test_functions(outline):
-        methods.setdefault(function.parent, []).append(function.name)
+def _collected(outline: Outline) -> dict[Declaration, bool]:
     constructed = {f.parent for f in outline.declared("function") if f.name == "__init__"}
-    for owner in outline.declared("type"):
-        nesting = (owner, *owner.ancestors())
-        if all(outer.kind == "type" for outer in nesting):
-            collected = all(o.name.startswith("Test") and o not in constructed for o in nesting)
-            bases = base_names(outline, owner, "argument_list")
-            yield Suite(owner.name, bases, collected, tuple(methods.get(owner, ())))
+    nestings = ((owner, *owner.ancestors()) for owner in outline.declared("type"))
+    return {
+        nesting[0]: all(o.name.startswith("Test") and o not in constructed for o in nesting)
+        for nesting in nestings
+        if all(outer.kind == "type" for outer in nesting)
+    }
 
 
 def _symbols(outline: Outline) -> Iterator[Symbol]:
@@ -158,8 +147,9 @@ PYTHON = Language(
     ),
     entry_point=rb'(?m)^if __name__ *== *"',
     imports=_imports,
-    cases=_cases,
-    suites=_suites,
+    test_methods=_test_functions,
+    bases=("argument_list",),
+    collected=_collected,
     symbols=_symbols,
     docstrings=_docstrings,
     doc_tests=_doc_tests,

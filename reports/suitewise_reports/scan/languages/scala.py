@@ -5,14 +5,12 @@ from collections.abc import Iterator
 
 import tree_sitter_scala
 
-from suitewise_reports.scan.facts import Case, Import, Suite
+from suitewise_reports.scan.facts import Case, Import
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages import jvm
 from suitewise_reports.scan.languages.table import (
     Language,
     Row,
-    case_of,
-    class_suites,
     dotted_import,
     innermost,
     title,
@@ -41,11 +39,6 @@ def _packages(outline: Outline) -> list[str]:
     return [".".join(names[:count]) for count in range(len(names), 0, -1)]
 
 
-def _cases(outline: Outline, path: str) -> list[Case]:
-    methods = [case_of(method, is_method=True) for method in jvm.annotated_tests(outline)]
-    return methods + innermost(_blocks(outline))
-
-
 def _blocks(outline: Outline) -> Iterator[Case]:
     for node in outline.nodes("call_expression", "infix_expression"):
         start, end = node.byte_range
@@ -64,10 +57,6 @@ def _blocks(outline: Outline) -> Iterator[Case]:
         if _CALLED_TEST.match(outline.code, node.start_byte):
             start, end = node.byte_range
             yield Case(title(outline.text(node)), start, end, start, start, start)
-
-
-def _suites(outline: Outline, path: str) -> Iterator[Suite]:
-    return class_suites(outline, jvm.annotated_tests(outline), "extends_clause")
 
 
 SCALA = Language(
@@ -114,8 +103,9 @@ SCALA = Language(
     ),
     entry_point=rb"\bextends\s++(?:IO|ZIO)?App(?:Default)?\b|\bdef\s++main\s*+\(|@main\b",
     imports=_imports,
-    cases=_cases,
-    suites=_suites,
+    test_methods=jvm.annotated_tests,
+    cases=lambda outline, _: innermost(_blocks(outline)),
+    bases=("extends_clause",),
     packages=_packages,
     trailing_blocks=True,
 )

@@ -30,6 +30,14 @@ def declared_symbols(outline: Outline) -> Iterator[Symbol]:
             yield Symbol(declaration.name, parent.name)
 
 
+def _concrete_classes(outline: Outline) -> dict[Declaration, bool]:
+    """For the languages where every class that is not abstract is run."""
+    return {
+        owner: {"abstract", "interface", "trait"}.isdisjoint(outline.modifiers(owner))
+        for owner in outline.declared("type")
+    }
+
+
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
@@ -46,8 +54,12 @@ class Language(NamedTuple):
     signals: Sequence[Row]
     entry_point: bytes
     imports: Callable[[Outline], Iterable[Import]]
-    cases: Callable[[Outline, str], Iterable[Case]]
-    suites: Callable[[Outline, str], Iterable[Suite]] = _nothing
+    # The tests that a class may hold, and all others.
+    test_methods: Callable[[Outline, str], Iterable[Declaration]] = _nothing
+    cases: Callable[[Outline, str], Iterable[Case]] = _nothing
+    # The node types that list a class's bases, and which classes the runner collects.
+    bases: tuple[str, ...] = ()
+    collected: Callable[[Outline], Mapping[Declaration, bool]] = _concrete_classes
     symbols: Callable[[Outline], Iterable[Symbol]] = declared_symbols
     packages: Callable[[Outline], Iterable[str]] = _nothing
     submodules: Callable[[Outline], Iterable[Submodule]] = _nothing
@@ -68,6 +80,22 @@ def case_of(function: Declaration, is_method: bool = False) -> Case:
     return Case(function.name, start, end, function.name_start, after_name, scope, suite)
 
 
+def declared_tests(
+    language: Language, outline: Outline, path: str
+) -> tuple[list[Case], list[Suite]]:
+    """A file's tests, and the classes that may hold or inherit some."""
+    cases: list[Case] = []
+    held: dict[Declaration | None, list[str]] = {}
+    for function in language.test_methods(outline, path):
+        cases.append(case_of(function, is_in_class(function)))
+        held.setdefault(function.parent, []).append(function.name)
+    suites = [
+        Suite(owner.name, _base_names(outline, owner, language), run, tuple(held.get(owner, ())))
+        for owner, run in (language.collected(outline).items() if language.bases else ())
+    ]
+    return [*cases, *language.cases(outline, path)], suites
+
+
 def innermost(cases: Iterable[Case]) -> list[Case]:
     """In a nesting style, a block that holds tests is not one itself."""
     ordered = sorted(cases, key=lambda case: (case.start, -case.end))
@@ -75,25 +103,12 @@ def innermost(cases: Iterable[Case]) -> list[Case]:
     return [case for case, after in zip(ordered, starts, strict=False) if after >= case.end]
 
 
-def base_names(outline: Outline, declaration: Declaration, *node_types: str) -> tuple[str, ...]:
+def _base_names(outline: Outline, declaration: Declaration, language: Language) -> tuple[str, ...]:
     """The last word of each type in a class's list of bases."""
-    clauses = [node for node in declaration.node.named_children if node.type in node_types]
+    clauses = [node for node in declaration.node.named_children if node.type in language.bases]
     listed = ",".join(outline.code_between(n.start_byte, n.end_byte)[:400] for n in clauses)
     listed = re.sub(r"(?<=\w)(<[^<>]*>|\[[^\[\]]*\]|\(.*)", "", listed, flags=re.DOTALL)
     return tuple(re.findall(r"\b(?!extends\b|implements\b|with\b)(\w++)(?![.=])", listed))
-
-
-def class_suites(
-    outline: Outline, methods: Iterable[Declaration], *base_nodes: str
-) -> Iterator[Suite]:
-    """For the languages where every class that is not abstract is run."""
-    held: dict[Declaration | None, list[str]] = {}
-    for method in methods:
-        held.setdefault(method.parent, []).append(method.name)
-    for owner in outline.declared("type"):
-        is_abstract = {"abstract", "interface", "trait"} & {*outline.modifiers(owner)}
-        bases = base_names(outline, owner, *base_nodes)
-        yield Suite(owner.name, bases, not is_abstract, tuple(held.get(owner, ())))
 
 
 def is_in_class(function: Declaration) -> bool:
