@@ -19,7 +19,7 @@ _FILES_PER_WORKER = 12
 
 
 def check_files(
-    workspace: "Workspace", paths: Sequence[str], jobs: int, progress: Progress | None = None
+    workspace: "Workspace", paths: Sequence[str], jobs: int | None, progress: Progress | None = None
 ) -> list[FileReport]:
     """One report for each path, in the same order, on any number of cores."""
     answers = read_files(workspace.check_file, paths, jobs, progress)
@@ -53,7 +53,7 @@ def read_files(
     def unanswered() -> list[int]:
         return [index for index in range(len(paths)) if index not in answers]
 
-    workers = min(jobs or os.cpu_count() or 1, len(paths) // _FILES_PER_WORKER)
+    workers = min(jobs or _cores(), len(paths) // _FILES_PER_WORKER)
     if workers > 1 and _can_fork():
         from suitewise.workers import run_pool
 
@@ -70,6 +70,12 @@ def read_files(
     for index in unanswered():
         deliver(index, read_at(index))
     return [answers[index] for index in range(len(paths))]
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _can_fork() -> bool:

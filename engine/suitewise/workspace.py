@@ -53,10 +53,10 @@ class Workspace:
         self,
         paths: Iterable[StrPath] | None = None,
         *,
-        jobs: int = 1,
+        jobs: int | None = 1,
         progress: Callable[[int, int], None] | None = None,
     ) -> Report:
-        """Checks files and folders, on up to `jobs` cores. `progress` gets (done, total)."""
+        """Checks files and folders, on `jobs` cores (None: all). `progress` gets (done, total)."""
         from suitewise.parallel import check_files
 
         found = self.discover([self.root] if paths is None else paths)

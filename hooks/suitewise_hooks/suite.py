@@ -14,6 +14,12 @@ from suitewise_hooks.progress import Progress
 from suitewise_rules import RULES
 
 
+def add_path_argument(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument(
+        "path", metavar="PATH", nargs="?", default=".", help=f"{what} (default: this folder)"
+    )
+
+
 def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--select",
@@ -66,7 +72,7 @@ class Suite:
             if not os.path.lexists(path):
                 raise SuitewiseError(f"{path or repr(path)}: no such file or folder")
         self.paths = paths
-        self.jobs = jobs or _cores()
+        self.jobs = jobs
         self.select = select
         self.preset = preset
         self.since = since
@@ -102,9 +108,3 @@ def _rule_ids(text: str) -> list[str]:
     if ids := text.upper().replace(",", " ").split():
         return ids
     raise argparse.ArgumentTypeError("name at least one rule, such as WAIT-001")
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,6 +1,5 @@
 """Remembers reports, since a comparison comes back to the same files."""
 
-import os
 from collections.abc import Callable, Iterable
 
 from suitewise.files.base import Files
@@ -17,7 +16,7 @@ class CheckedFiles:
     def __init__(self, factory: WorkspaceFactory, files: Files, jobs: int | None = None) -> None:
         self.factory = factory
         self.workspace = factory(files)
-        self.jobs = jobs or os.cpu_count() or 1
+        self.jobs = jobs
         self.known: dict[str, FileReport] = {}
 
     def reports(self, paths: Iterable[str]) -> list[FileReport]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import chain, islice
 
 from suitewise.baseline.renaming import Renamings, shape
 from suitewise.findings import Finding
@@ -19,51 +20,28 @@ def unmatched(
     renamings: Renamings,
 ) -> list[Finding]:
     """The findings of `now` that are none of `before`. `renamed` maps old paths to new ones."""
-    pairing = _Pairing(list(now), list(before), renamed)
-    for key in _IN_ONE_FILE:
-        pairing.pair(key, in_one_file=True)
-    pairing.pair(_shape, in_one_file=True, accepts=renamings.explain)
-    for key in _ACROSS_FILES:
-        pairing.pair(key, in_one_file=False)
-    pairing.pair(_shape, in_one_file=False, accepts=renamings.explain)
-    return pairing.now
-
-
-class _Pairing:
-    """The findings of both sides that are still unpaired. Each round takes some away."""
-
-    def __init__(self, now: list[Finding], before: list[Finding], renamed: Mapping[str, str]):
-        self.now = now
-        self._before = before
-        self._renamed = renamed
-
-    def pair(
-        self,
-        key: _Key,
-        in_one_file: bool,
-        accepts: Callable[[Finding, Finding], bool] = lambda old, new: True,
-    ) -> None:
-        if not (self.now and self._before):
-            return
+    left, earlier = list(now), list(before)
+    # Each round takes some away from both sides.
+    for key, in_one_file in _ROUNDS:
+        if not (left and earlier):
+            break
         waiting: dict[Hashable, deque[Finding]] = defaultdict(deque)
-        for old in self._before:
-            path = self._renamed.get(old.path, old.path)
+        for old in earlier:
+            path = renamed.get(old.path, old.path)
             waiting[old.rule_id, in_one_file and path, key(old)].append(old)
-        left = []
-        for new in self.now:
+        unpaired, left = left, []
+        for new in unpaired:
             likeness = key(new)
             alike = waiting.get((new.rule_id, in_one_file and new.path, likeness), deque())
-            for _, old in zip(range(_MOST_TRIES * (likeness is not None)), alike, strict=False):
-                if not _grew_worse(old, new) and accepts(old, new):
+            for old in islice(alike, _MOST_TRIES * (likeness is not None)):
+                # One shape is not enough: each name that differs must have been renamed.
+                if not _grew_worse(old, new) and (key is not _shape or renamings.explain(old, new)):
                     alike.remove(old)
                     break
             else:
                 left.append(new)
-        self.now = left
-        self._before = sorted(
-            (old for alike in waiting.values() for old in alike),
-            key=lambda old: (old.path, old.range),
-        )
+        earlier = sorted(chain(*waiting.values()), key=lambda old: (old.path, old.range))
+    return left
 
 
 def _grew_worse(old: Finding, new: Finding) -> bool:
@@ -103,9 +81,12 @@ _IN_ONE_FILE: tuple[_Key, ...] = (
     _whole_scope,
     lambda finding: (_code(finding), _neighbours(finding)),
     _code,
+    _shape,
 )
 _ACROSS_FILES: tuple[_Key, ...] = (
     _scope_and_code,
     lambda finding: _whole_scope(finding) or None,
     _code,
+    _shape,
 )
+_ROUNDS = (*((key, True) for key in _IN_ONE_FILE), *((key, False) for key in _ACROSS_FILES))

@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import ancestors
@@ -23,16 +23,7 @@ if TYPE_CHECKING:
 Boundary = Callable[[str], bool]
 
 
-class Ignored(Protocol):
-    """Says which paths a walk leaves out."""
-
-    def holds(self, path: str, is_folder: bool) -> bool: ...
-
-    def entering(self, folder: str) -> "Ignored":
-        """What is ignored inside a folder that has a .gitignore."""
-
-
-def ignored_below(folder: str, may_read: Boundary | None = None) -> Ignored:
+def ignored_below(folder: str, may_read: Boundary | None = None) -> "Ignored":
     """Whoever names an ignored folder wants it read, so the rules above it are then set aside.
 
     Within a boundary git is not asked, since it would read the user's own files outside.
@@ -53,7 +44,7 @@ def ignored_below(folder: str, may_read: Boundary | None = None) -> Ignored:
     return nothing if folder != top and patterns.holds(folder, True) else patterns
 
 
-def _ask_git(folder: str) -> Ignored | None:
+def _ask_git(folder: str) -> "_Listed | None":
     from suitewise.git.repository import Repository
 
     repository = Repository.find(folder)
@@ -98,6 +89,7 @@ class _Patterns:
         return False
 
     def entering(self, folder: str) -> "_Patterns":
+        """What is ignored inside a folder that has a .gitignore."""
         return self.reading(folder, os.path.join(folder, ".gitignore"))
 
     def reading(self, folder: str, path: str) -> "_Patterns":
@@ -108,6 +100,10 @@ class _Patterns:
             return self
         level = len(os.path.join(folder, "")), gitignore_spec(lines)
         return _Patterns(self._may_read, (level, *self._levels))
+
+
+# Says which paths a walk leaves out.
+Ignored = _Listed | _Patterns
 
 
 def _is_valid(line: str) -> bool:

@@ -1,6 +1,7 @@
 """Unsaved text laid over other files."""
 
 import os
+import re
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count, takewhile
 
@@ -22,12 +23,7 @@ class Overlay(Files):
         self._children: dict[str, frozenset[str]] = {}
 
     def set(self, path: str, text: str) -> None:
-        try:
-            data = text.encode()
-        except UnicodeEncodeError:
-            # An editor can send half of a surrogate pair. U+FFFD takes up the same columns.
-            data = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
-        self.set_bytes(path, data)
+        self.set_bytes(path, encodable(text).encode())
 
     def set_bytes(self, path: str, data: bytes) -> None:
         known = self._buffers.get(path)
@@ -93,3 +89,11 @@ class Overlay(Files):
                 if not name or self._base.is_file(below) or self._base.is_folder(below):
                     break
                 self._children[folder] = self._children.get(folder, frozenset()) | {name}
+
+
+def encodable(text: str) -> str:
+    """A client's JSON can carry half of a surrogate pair, and UTF-8 cannot.
+
+    U+FFFD takes each one's place, and is as wide however columns are counted.
+    """
+    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)

@@ -28,8 +28,7 @@ class _Batch:
 
     def close(self) -> None:
         if running := self._by_process.pop(os.getpid(), None):
-            with suppress(OSError), running.process:
-                running.process.kill()
+            running.stop()
 
     def _ask(self, question: bytes) -> IO[bytes]:
         """Returns the stream that the answer comes on. It is at its end if git has died."""

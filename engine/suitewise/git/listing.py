@@ -29,20 +29,16 @@ class Listing:
     """
 
     def __init__(self, running: Running) -> None:
-        self._running = running
+        self.running = running
         running.widen_pipe()
 
     @cached_property
     def _rows(self) -> list[bytes]:
-        return self._running.output().split(b"\0")[:-1]
+        return self.running.output().split(b"\0")[:-1]
 
     def wait(self) -> None:
         """Must be called before a fork: git's output can be read only once."""
         _ = self._rows
-
-    def close(self) -> None:
-        with self._running.process as process:
-            process.kill()
 
     def entry(self, name: bytes) -> Entry | None:
         at = self._position(name)

@@ -68,6 +68,10 @@ class Running:
             with suppress(OSError):
                 fcntl.fcntl(self.process.stdout, fcntl.F_SETPIPE_SZ, _WIDEST_PIPE)
 
+    def stop(self) -> None:
+        with suppress(OSError), self.process:
+            self.process.kill()
+
     def output(self, stdin: bytes = b"") -> bytes:
         output, errors = self.process.communicate(stdin)
         if self.process.returncode:

@@ -53,7 +53,7 @@ class Snapshot(Files):
         for submodule in self._submodules.values():
             if isinstance(submodule, Snapshot):
                 submodule.__exit__()
-        self._listing.close()
+        self._listing.running.stop()
         self._blobs.close()
         self._ignores.close()
 

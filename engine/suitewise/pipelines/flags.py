@@ -1,13 +1,10 @@
 """Whether something around a Playwright config passes a flag on the command line."""
 
 import os
-from contextlib import suppress
 
-from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.files.roots import folders_to_root
 from suitewise.pipelines.systems import is_pipeline_path
-from suitewise.source import Source
 
 
 def is_flag_given(files: Files, folder: str, flag: str) -> bool:
@@ -16,8 +13,6 @@ def is_flag_given(files: Files, folder: str, flag: str) -> bool:
         for holder in (above, os.path.join(above, ".github", "workflows")):
             for name in files.names(holder):
                 path = os.path.join(holder, name)
-                if name == "package.json" or is_pipeline_path(path):
-                    with suppress(Unreadable):
-                        if flag.encode() in Source(files.read(path)).data:
-                            return True
+                if (name == "package.json" or is_pipeline_path(path)) and flag in files.text(path):
+                    return True
     return False

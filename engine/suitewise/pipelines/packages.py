@@ -10,18 +10,16 @@ _USUAL_MEMBERS = ("*", "apps/*", "packages/*")
 
 
 class Packages:
-    """Scripts and workspace members as a command names them. Without `files` there are none."""
+    """Scripts and workspace members as a command names them."""
 
-    def __init__(self, files: Files | None) -> None:
-        self._manifests = Manifests(files) if files else None
+    def __init__(self, files: Files) -> None:
+        self._manifests = Manifests(files)
 
     def script(self, folder: str, name: str) -> str:
-        return scripts(self._manifests.read(folder)).get(name, "") if self._manifests else ""
+        return scripts(self._manifests.read(folder)).get(name, "")
 
     def member(self, top: str, name: str) -> str | None:
         """The folder of the workspace member with this path or name."""
-        if self._manifests is None:
-            return None
         by_path = os.path.normpath(os.path.join(top, name))
         if self._manifests.read(by_path):
             return by_path

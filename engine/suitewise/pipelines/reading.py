@@ -17,7 +17,7 @@ _CI_FOLDER = re.compile(
 )
 
 
-def read_pipeline(path: str, source: Source, files: Files | None = None) -> PipelineFile | None:
+def read_pipeline(path: str, source: Source, files: Files) -> PipelineFile | None:
     """None unless it concerns Playwright or holds a directive. Raises `Unreadable`."""
     if b"\0" in source.data:
         raise Unreadable("not text in any supported encoding")
@@ -27,8 +27,8 @@ def read_pipeline(path: str, source: Source, files: Files | None = None) -> Pipe
     return pipeline if pipeline.configures_ci or read_directives(pipeline) else None
 
 
-def parse_pipeline(path: str, source: Source, files: Files | None = None) -> PipelineFile:
-    """Any file that `is_pipeline_path`. With `files`, the scripts of package.json are followed."""
+def parse_pipeline(path: str, source: Source, files: Files) -> PipelineFile:
+    """Any file that `is_pipeline_path`. The scripts of package.json are followed."""
     system = system_of(path)
     if system is None:
         raise Unreadable("not a pipeline file of any known system")

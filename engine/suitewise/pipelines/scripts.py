@@ -26,10 +26,10 @@ _LONGEST_PATH = 1024
 class Scripts:
     """Marks the commands that run Playwright, looking into the scripts of package.json.
 
-    `top` is the folder in which a job starts. Without `files`, no script is looked up.
+    `top` is the folder in which a job starts.
     """
 
-    def __init__(self, files: Files | None, top: str) -> None:
+    def __init__(self, files: Files, top: str) -> None:
         self._top = top
         self._packages = Packages(files)
         self._runs: dict[tuple[str, str, int], Command | None] = {}

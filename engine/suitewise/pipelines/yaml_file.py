@@ -6,7 +6,7 @@ from suitewise.pipelines.images import image_at, images_in, playwright_images
 from suitewise.pipelines.model import Contents, Image
 from suitewise.pipelines.scripts import Scripts
 from suitewise.pipelines.systems import System
-from suitewise.pipelines.yaml_jobs import read_jobs
+from suitewise.pipelines.yaml_jobs import JOB_READERS
 from suitewise.pipelines.yaml_shell import ShellReader
 from suitewise.pipelines.yaml_tree import Node, Tree
 from suitewise.source import Source
@@ -15,7 +15,7 @@ from suitewise.source import Source
 def read_yaml(source: Source, system: System, scripts: Scripts) -> Contents:
     tree = Tree(source)
     shell = ShellReader(source.data, scripts)
-    jobs = read_jobs(system, tree, shell)
+    jobs = list(JOB_READERS[system](tree, shell))
     commands = {command for job in jobs for step in job.steps for command in step.commands}
     images = {*_images(tree, shell.scripts), *images_in(source.data, commands)}
     return Contents(sorted(images), jobs, list(tree.comments()), tree.scalars)

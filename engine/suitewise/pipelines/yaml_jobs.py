@@ -17,10 +17,6 @@ _GITLAB_SETTINGS = frozenset(("default", "include", "stages", "variables", "work
 _MOST_PARENTS = 50
 
 
-def read_jobs(system: System, tree: Tree, shell: ShellReader) -> list[Job]:
-    return list(_READERS[system](tree, shell))
-
-
 def _github(tree: Tree, shell: ShellReader) -> Iterator[Job]:
     checked = _outcomes_read(tree)
     for root in tree.roots:
@@ -140,7 +136,7 @@ def _any(node: Node, *keys: str) -> Node:
     return next(filter(None, (node[key] for key in keys)), MISSING)
 
 
-_READERS: dict[System, Callable[[Tree, ShellReader], Iterator[Job]]] = {
+JOB_READERS: dict[System, Callable[[Tree, ShellReader], Iterator[Job]]] = {
     System.GITHUB: _github,
     System.GITLAB: _gitlab,
     System.AZURE: _azure,

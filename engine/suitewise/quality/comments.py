@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from suitewise.document import Comment, Document
+from suitewise.document import Document
 from suitewise.source import Span
+from suitewise.suppressions.extent import NextLines
 
 MARKER = "suitewise-quality"
 _MARKED_LINE = rb"(?m)^[ \t*/]?[ \t*]*+(" + MARKER.encode() + rb")(?![\w-])[ \t]*+(.*)"
@@ -23,27 +24,15 @@ def quality_comments(document: Document) -> Iterator[QualityComment]:
     source = document.source
     if MARKER.encode() not in source.data:
         return
-    comments = sorted(document.comments)
-    code_after = _code_after(source.data, comments)
-    for comment in comments:
+    next_lines = NextLines(document)
+    for comment in sorted(document.comments):
         if MARKER not in comment.text:
             continue
         line_start = source.line_starts[source.line_of(comment.start) - 1]
         trails_code = bool(re.compile(rb"\S").search(source.data, line_start, comment.start))
-        code = code_after[comment.start]
+        code = next_lines.code_from(comment.end)
         code_line = None if trails_code or code == len(source.data) else source.line_of(code)
         for found in re.finditer(_MARKED_LINE, comment.text.encode()):
             marker = Span(*(comment.text_start + offset for offset in found.span(1)))
             start = comment.text_start + found.start(2)
             yield QualityComment(marker, Span(start, start + len(found[2].rstrip())), code_line)
-
-
-def _code_after(data: bytes, comments: list[Comment]) -> dict[int, int]:
-    """For each comment's start, where the next thing that is no comment begins."""
-    space = re.compile(rb"\S|\Z")
-    code: dict[int, int] = {}
-    for comment in reversed(comments):
-        found = space.search(data, comment.end)
-        following = found.start() if found else len(data)
-        code[comment.start] = code.get(following, following)
-    return code

@@ -20,7 +20,7 @@ class NextLines:
         for start in sorted(self._ends, reverse=True):
             end = self._ends[start]
             closing = _CLOSING.match(data, end) if data[start - 1 : start] == b"{" else None
-            self._code_after[start] = self._code_from(closing.end() if closing else end)
+            self._code_after[start] = self.code_from(closing.end() if closing else end)
 
     def below(self, comment: Comment) -> range:
         """Down to the next line of code. The comments between can have findings of their own."""
@@ -28,9 +28,10 @@ class NextLines:
         first = source.line_of(comment.end - 1) + 1
         if first > len(source.line_starts):
             return range(first, first)
-        return range(first, source.line_of(self._code_from(source.line_starts[first - 1])) + 1)
+        return range(first, source.line_of(self.code_from(source.line_starts[first - 1])) + 1)
 
-    def _code_from(self, offset: int) -> int:
+    def code_from(self, offset: int) -> int:
+        """Where the next thing that is no comment begins."""
         data = self._source.data
         space = _SPACE.match(data, offset)
         offset = space.end() if space else offset

@@ -46,9 +46,7 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
         function.body = builder.lower(body)
         function.results.append(function.body)
     builder.function, builder.holder, builder.scope = outer
-    for child in function.children():
-        if child is not None:
-            child.parent = function
+    function.adopt_children()
     return function
 
 
@@ -116,9 +114,7 @@ def _class(builder: Builder, cst: Cst) -> Node:
         elif part.type == "class_body":
             for member in part.named_children:
                 _class_member(builder, member, node)
-    for child in node.children():
-        if child is not None:
-            child.parent = node
+    node.adopt_children()
     return node
 
 

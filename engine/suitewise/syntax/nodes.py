@@ -22,6 +22,9 @@ class Node:
         self.start = start
         self.end = end
         self.parent = None
+        self.adopt_children()
+
+    def adopt_children(self) -> None:
         for child in self.children():
             if child is not None:
                 child.parent = self

@@ -7,14 +7,12 @@ from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_json
 from suitewise_hooks.progress import Progress
-from suitewise_hooks.suite import Suite, add_jobs_argument
+from suitewise_hooks.suite import Suite, add_jobs_argument, add_path_argument
 from suitewise_rules import RULES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "path", metavar="PATH", nargs="?", default=".", help="the suite (default: this folder)"
-    )
+    add_path_argument(parser, "the suite")
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument(
         "--format", choices=("text", "markdown", "json"), default="text", help="(default: text)"

@@ -5,7 +5,7 @@ Each action imports what it needs, so that `score` answers at once.
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from suitewise.errors import SuitewiseError
@@ -28,24 +28,28 @@ _TOP = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
 
-    def action(name: str, summary: str) -> argparse.ArgumentParser:
-        return actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+    def action(name: str, run: Callable[..., int | None], summary: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        added.set_defaults(run=run)
+        return added
 
-    _add_grades(action("score", "print the score for four values"))
+    _add_grades(action("score", _score, "print the score for four values"))
 
-    write = action("write", "record four values and a note beside a test")
+    write = action("write", _write, "record four values and a note beside a test")
     write.add_argument("test", metavar="TEST", help=_TEST)
     _add_grades(write)
     write.add_argument("note", metavar="NOTE", help="one line: the behaviour; the deciding factor")
     write.add_argument("--override", metavar="REASON", help="why you overrule an earlier grading")
 
-    similar = action("similar", "rank a test's overlaps, or list the suite's near-duplicates")
+    similar = action(
+        "similar", _similar, "rank a test's overlaps, or list the suite's near-duplicates"
+    )
     similar.add_argument("test", metavar="TEST", nargs="?", help=_TEST)
     similar.add_argument(
         "--top", metavar="N", type=_count, help=f"at most N rows (default: {_TOP} with a TEST)"
     )
 
-    report = action("report", "list the recorded values")
+    report = action("report", _report, "list the recorded values")
     report.add_argument("folders", metavar="FOLDER", nargs="*", help="a path or a folder's name")
     report.add_argument(
         "--sort",
@@ -56,30 +60,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     report.add_argument("--json", action="store_true", help="print the list as JSON")
 
-    evidence = action("evidence", "fill in the worksheet for scoring a test")
+    evidence = action("evidence", _evidence, "fill in the worksheet for scoring a test")
     evidence.add_argument("test", metavar="TEST", help=_TEST)
     evidence.add_argument(
         "--paths", metavar="PATH", nargs="+", action="extend", help="the code that the test guards"
     )
     evidence.add_argument("--string", metavar="TEXT", help="trace this text's origin in git")
 
-    compare = action("compare", "compare two gradings; exit 1 if they must be settled")
+    compare = action("compare", _compare, "compare two gradings; exit 1 if they must be settled")
     compare.add_argument("first", metavar="I,C,K,D", type=_grading, help="one grading")
     compare.add_argument("second", metavar="I,C,K,D", type=_grading, help="the other")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.action == "compare":
-        return _compare(args)
-    actions = {
-        "score": _score,
-        "write": _write,
-        "similar": _similar,
-        "report": _report,
-        "evidence": _evidence,
-    }
-    actions[args.action](args)
-    return 0
+    return int(args.run(args) or 0)
 
 
 def _score(args: argparse.Namespace) -> None:

@@ -11,14 +11,12 @@ from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_json
 from suitewise_hooks.progress import Progress
-from suitewise_hooks.suite import Suite, add_jobs_argument
+from suitewise_hooks.suite import Suite, add_jobs_argument, add_path_argument
 from suitewise_rules import RULES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "path", metavar="PATH", nargs="?", default=".", help="the repository (default: this folder)"
-    )
+    add_path_argument(parser, "the repository")
     parser.add_argument("--json", action="store_true", help="print the Sokrates findings file")
     parser.add_argument("--output", metavar="FILE", help="also write the findings file")
     parser.add_argument("--html", metavar="FILE", help="also write a self-contained page")

@@ -7,7 +7,13 @@ from suitewise.findings import Report
 from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_json
-from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments, whole_number
+from suitewise_hooks.suite import (
+    Suite,
+    add_jobs_argument,
+    add_path_argument,
+    add_rule_arguments,
+    whole_number,
+)
 from suitewise_reports.output.json_report import report_document
 from suitewise_reports.output.plain import counted, relative_path
 from suitewise_reports.output.score_page import score_page
@@ -15,9 +21,7 @@ from suitewise_reports.output.scorecard import Scorecard, scorecard
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "path", metavar="PATH", nargs="?", default=".", help="the suite (default: this folder)"
-    )
+    add_path_argument(parser, "the suite")
     parser.add_argument("--json", action="store_true", help="print the same JSON as check --json")
     parser.add_argument("--html", metavar="FILE", help="also write a self-contained page")
     parser.add_argument(

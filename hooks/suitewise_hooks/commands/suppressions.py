@@ -15,7 +15,7 @@ from suitewise.suppressions.directives import may_hold_directives, read_directiv
 from suitewise.workspace import Workspace
 from suitewise_hooks.console import print_page
 from suitewise_hooks.output import print_json
-from suitewise_hooks.suite import Suite, add_jobs_argument
+from suitewise_hooks.suite import Suite, add_jobs_argument, add_path_argument
 from suitewise_reports.output.suppression_list import (
     Suppression,
     SuppressionList,
@@ -26,9 +26,7 @@ from suitewise_reports.output.suppression_list import (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "path", metavar="PATH", nargs="?", default=".", help="the suite (default: this folder)"
-    )
+    add_path_argument(parser, "the suite")
     parser.add_argument("--json", action="store_true", help="print the list as JSON")
     add_jobs_argument(parser)
 

@@ -18,7 +18,7 @@ def read_suite(
     paths: Sequence[str],
     *,
     files: Files | None = None,
-    jobs: int = 1,
+    jobs: int | None = 1,
     progress: Callable[[int, int], None] | None = None,
 ) -> Suite:
     """The rules that the audit counts run whatever the config says. Raises `SuitewiseError`."""

@@ -38,7 +38,10 @@ def closing(
     yield from exceptions(report, base_folder, colour)
     lines = [painted(_summary(report), BOLD, colour), *map(printable, notes)]
     yield "\n".join([*lines, *_next_steps(report.findings, count_fixes)])
-    yield from caveats(report, base_folder, colour)
+    gaps = [f"- {gap}" for gap in not_measured(report)]
+    yield from section("Not measured", [*gaps, painted(DISCLAIMER, DIM, colour)], colour)
+    questions = (f"? {printable(question)}" for question in open_questions(report, base_folder))
+    yield from section("Open questions", questions, colour)
 
 
 def exceptions(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
@@ -49,19 +52,8 @@ def exceptions(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
         for finding, reason, _ in report.suppressed
     ]
     yield from section(f"Suppressed ({len(suppressed):,})", map(printable, suppressed), colour)
-    yield from skipped_section(report, base_folder, colour)
-
-
-def skipped_section(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
     lines = [f"{relative_path(path, base_folder)}  {reason}" for path, reason, _ in report.skipped]
-    return section(f"Skipped ({len(lines):,})", map(printable, lines), colour)
-
-
-def caveats(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
-    gaps = [f"- {gap}" for gap in not_measured(report)]
-    yield from section("Not measured", [*gaps, painted(DISCLAIMER, DIM, colour)], colour)
-    questions = (f"? {printable(question)}" for question in open_questions(report, base_folder))
-    yield from section("Open questions", questions, colour)
+    yield from section(f"Skipped ({len(lines):,})", map(printable, lines), colour)
 
 
 def section(title: str, lines: Iterable[str], colour: bool) -> Iterator[str]:

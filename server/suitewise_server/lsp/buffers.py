@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from lsprotocol import types
 
+from suitewise.files.overlay import encodable
 from suitewise_server.lsp.positions import Positions
-from suitewise_server.surrogates import encodable
 
 
 class Buffer:

@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from suitewise.config.spelling import known_rule
 from suitewise.errors import SuitewiseError
+from suitewise.files.overlay import encodable
 from suitewise.reasons import reason_problem
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
@@ -14,7 +15,6 @@ from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.edits import workspace_edit
 from suitewise_server.lsp.session import Session
 from suitewise_server.lsp.uris import path_of
-from suitewise_server.surrogates import encodable
 
 SUPPRESS = "suitewise.suppress"
 CHECK_REASON = "suitewise.checkReason"

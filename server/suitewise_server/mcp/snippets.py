@@ -5,12 +5,11 @@ import re
 
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import MAX_FILE_BYTES, TOO_LARGE
-from suitewise.files.overlay import Overlay
+from suitewise.files.overlay import Overlay, encodable
 from suitewise.findings import FileReport, Finding, Skipped
 from suitewise.syntax.suffixes import is_script
 from suitewise_server.mcp.fragments import Completed, completed, error_count
 from suitewise_server.mcp.roots import Roots
-from suitewise_server.surrogates import encodable
 from suitewise_server.unsaved import without_place_findings
 
 _FENCED = re.compile(r"(\s*)```\w*[ \t]*(\r?\n.*\n)[ \t]*```\s*", re.DOTALL)

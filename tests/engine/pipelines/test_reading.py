@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from suitewise.errors import Unreadable
+from suitewise.files.disk import Disk
 from suitewise.pipelines.reading import parse_pipeline, read_pipeline
 from suitewise.pipelines.systems import is_pipeline_path
 from suitewise.source import Source
@@ -47,7 +48,7 @@ def test_names():
 
 
 def test_the_model():
-    pipeline = read_pipeline(f"/p/{NAMES[0]}", Source(WORKFLOW.encode()))
+    pipeline = read_pipeline(f"/p/{NAMES[0]}", Source(WORKFLOW.encode()), Disk())
     ((step,),) = (job.steps for job in pipeline.jobs)
     assert [pipeline.source.slice(one) for one in step.commands] == [
         "npm ci",
@@ -62,7 +63,7 @@ def test_the_model():
 
 def test_a_pipeline_for_something_else_is_not_ours():
     source = Source(b"jobs: { lint: { steps: [{ run: npm run lint || true }] } } # playwright")
-    assert read_pipeline(f"/p/{NAMES[0]}", source) is None
+    assert read_pipeline(f"/p/{NAMES[0]}", source, Disk()) is None
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
@@ -132,6 +133,6 @@ PIECES = [
 def test_no_text_crashes_a_reader(name, pieces):
     source = Source("".join(pieces).encode())
     with suppress(Unreadable):
-        pipeline = parse_pipeline(f"/p/{name}", source)
+        pipeline = parse_pipeline(f"/p/{name}", source, Disk())
         for span in (*pipeline.commands, *pipeline.images, *pipeline.comments):
             assert 0 <= span.start <= span.end <= len(source.data)
