@@ -84,6 +84,9 @@ APPLICATION_FOLDERS = Words("src app")
 # A `testDir` of one of these names holds the application too.
 SOURCE_FOLDERS = Words("src app apps lib libs packages")
 SUITE_FOLDERS = Words("e2e playwright tests? qa automation page[-_]?objects? poms?")
+TEST_FOLDERS = Words("tests? __tests__ specs? e2e playwright scenarios")
+MOCKS = Words("mocks? mocked stubs? fakes?")
+BASELINE_FOLDERS = Words("snapshots __screenshots__ baseline golden visual")
 
 # What a test or a config is for
 
@@ -94,6 +97,70 @@ REFUSALS = Words(
     r"""invalid wrong incorrect reject refus duplicate already existing mismatch too\sshort weak
     unknown unauthori expired \bbad\b \bfails?\b cannot can't not\smatch"""
 )
+PLACEHOLDERS = Words(
+    r"""(?:an?\s|this\sis\sa\s)?(?:dummy|placeholder)(?:\s(?:test|scenario|feature|spec)\b.*|\s\d+)?
+    (?:todo|tbd|wip|test|untitled|lorem\sipsum.*)(?:\s\d+)?"""
+)
+# `@skip(browserName="firefox")` and `@skip-on-mobile` hold only sometimes.
+SKIP_TAGS = Words("@skip(?:ped)? @fixme @ignored? @wip @disabled @pending")
+LIVE_SERVICE_TAGS = Words(r"@(?!in)\w+?[-_]?dependent @external\b.* @third-?party\b.*")
+DEVICE_PRESETS = Words("mobile phone tablet")
+
+# What a test is about
+
+FAILURES = Words(
+    r"""invalid errors? fail\w* reject\w* refus\w* den(?:y|ied|ies) declin\w* wrong incorrect
+    unauthori[sz]ed unauthenticated forbidden cannot can\st negative missing expired locked
+    blocked prevent\w* unable (?:is|are)\srequired required\sfields? unknown malformed unavailable
+    out\sof\sstock insufficient throws? disallow\w* offline 40[0-9] 42[29] 50[0-4] non\s?existent
+    (?:not|t)\s(?:be\s)?(?:able|allow\w*|permit\w*|possible|found|exist|match|accept\w*)
+    no\s(?:access|permissions?|results?|match\w*)
+    without\s(?:auth\w+|permissions?|signing|logging)"""
+)
+EDGES = Words(
+    r"""limits? max min maximum minimum boundar\w+ thresholds? edge empty blank zero exceed\w*
+    overflow\w* too long longest large largest duplicates? special unicode whitespace twice
+    concurrent\w* already last\sitem at\smost at\sleast beyond"""
+)
+CRITICAL = Words(
+    r"""critical smoke blocker p\s0 checkout payments? pay purchase place\s(?:an\s)?order log\s?in
+    sign\s?in"""
+)
+MONEY = Words(
+    r"""prices? priced pricing tax taxes vat fees? discounts? subtotal sub\stotal refunds? coupons?
+    vouchers? invoices? payments? currency surcharges? (?:order|cart|grand|basket|checkout)\stotals?
+    totals?\s(?:amount|cost|due|price) shipping\scosts? account\sbalance"""
+)
+# These mean money only in a product that is known to handle it.
+AMOUNTS = Words("totals? amounts? costs? balance cents charges?")
+# Controls and messages that are named after money, but show no sum.
+ABOUT_MONEY = Words(
+    r"""buttons? btn links? dialog modal forms? tabs? headers? headings? titles? status errors?
+    section page\sview checkbox codes? names? count length url rows? grid list methods? banner
+    search country spinners? loaders? loading icons?"""
+)
+COMPLIANCE = Words(
+    r"""compliance regulatory disclaimers? legal gdpr prop\s65 hazmat age\srestrict\w*
+    terms\sand\sconditions"""
+)
+ABOUT_SIGN_IN = Words(
+    r"""log(?:s|ging)?\s?(?:in|on|out) sign(?:s|ing)?\s?(?:in|out|up) auth authentication passwords?
+    sessions? credentials? regist\w+ mfa sso oidc"""
+)
+MOBILE = Words(r"mobile i\s?phone android tablet i\s?pad pixel\s\d galaxy")
+ACCESSIBILITY = Words(r"a\s11\sy accessib\w+ axe wcag evinced")
+KEYBOARD = Words("keyboard keys? shortcuts? focus escape")
+OVERLAYS = Words("modals? dialogs?")
+PROVIDERS = Words(
+    r"""pay\s?pal stripe adyen braintree klarna afterpay affirm fed\s?ex usps dhl avalara twilio
+    sendgrid mailgun recaptcha"""
+)
+MISSPELLED = Words(
+    """sucess sucessful sucessfully succesful succesfully successfull recieve recieved seperate
+    occured verfiy verfy vaild invaild shoud shoudl sould chekout checkot pasword passowrd prodcut
+    porduct adress availabe avaliable dispaly dispalyed diplayed mesage messsage quantiy untill
+    teh wiht accout naviagte submited cancle paymnet scenerio catagory existant visable"""
+)
 
 # What a call does, where its code is out of sight
 
@@ -102,9 +169,17 @@ ASSERTION_PACKAGES = Words("assert assert/strict chai expect")
 # These hand a snapshot to a service that compares it with a baseline.
 VISUAL_PACKAGES = Words(
     """@percy/.* @argos-ci/.* @chromatic-com/.* @applitools/.* happo.* @saucelabs/visual.*
-    @lambdatest/playwright-driver playwright-lighthouse"""
+    @lambdatest/playwright-driver"""
 )
-SLEEPING = Words("sleep wait delay pause timeout")
+JUDGING_PACKAGES = Words(f"{VISUAL_PACKAGES.regex} playwright-lighthouse")
+# Code with one of these, in this very case, may check something.
+MAY_ASSERT = Words("assert expect [vV]erify [cC]heck[A-Z] should[A-Z]")
+ACCESSIBILITY_SCANS = Words(
+    r"""(?:axe|a\s11\sy|accessibility)(?:\s\w+)?\s(?:audit|analy[sz]e|scan|check|run)
+    (?:\w+\s)?(?:audit|scan|check|run)\s(?:axe|a\s11\sy|accessibility)"""
+)
+PAUSING = Words("sleep wait delay pause")
+SLEEPING = Words(f"{PAUSING.regex} timeout")
 SLEEP_PACKAGES = Words("delay sleep-promise")
 LOGGERS = Words("console logger log")
 STANDARD_GLOBALS = Words(
@@ -147,11 +222,37 @@ SIGN_IN = Words(
     r"log(?:s|ged|ging)?\s?(?:in|on) sign(?:s|ed|ing)?\s?in authenticat\w+",
 )
 IDENTITIES = Words("e.?mail user.?name")
+ACCOUNT_FIELDS = Words(rf"{IDENTITIES.regex} user\sid login")
+ACCOUNT_PARAMETERS = Words(f"{IDENTITIES.regex} user login account")
 SUBMITTING_A_NEW_RECORD = Words("creat regist sign.?up invite add.?(?:user|member|customer)")
+
+# What a step says that it does
+
+OUTCOMES = Words("should see expect verify assert is are")
+CLEAN_UP = Words(
+    r"clean\w* tear\s?down delete[sd]? remove[sd]? clears? resets? empt(?:y|ies) purge"
+)
+# To clear one of these leaves no data behind.
+VIEW_STATE = Words("filters? search fields? inputs? selection")
+GOING = Words(r"go(?:es)?\sto opens? visits? navigates?\sto am\son")
+WAITING_A_WHILE = Words("waits? sleeps? pauses?")
+BEFORE_AN_ACCOUNT = Words(f"as with user {IDENTITIES.regex}")
+BASKETS = Words("cart basket bag")
+
+# What a step of a pipeline does, where its code is out of sight
+
+TEST_RUNS = Words(r"e2e end-to-end (?:test|run)[:_-](?:playwright|pw|ui)\b")
+NO_TEST_RUN = Words(r"install lint build check report format merge \bci\b \blogs?\b \bdown\b")
+PUBLISHING = Words("upload publish junit test-report allure gh-pages ctrf")
+PUBLISHING_ONLY_RESULTS = Words("junit test-?report test-?results ctrf")
+REPORT_FOLDERS = Words(r"(?:playwright|blob|allure|cucumber|html)-re test-results traces?\b")
 
 # Secrets
 
-SECRETS = Words("pass(?:word|wd|phrase|code) pwd secret token api.?key authorization")
+PASSWORDS = Words("pass(?:word|wd|phrase|code) pwd")
+SECRETS = Words(f"{PASSWORDS.regex} secret token api.?key authorization")
+# The name of a cookie or a stored item that keeps a user signed in.
+SESSION_KEYS = Words("sessions? sid tokens? auth jwt")
 # After a secret's word, these make a name that holds none: `passwordLabel`.
 ABOUT_A_SECRET = Words(
     """label selector locator button message error text title hint url path type name id policy

@@ -1,6 +1,7 @@
 """Decides which scripts are suite code, and what each is for."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -13,7 +14,6 @@ from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 
-_ASSERTS = pattern(rb"assert|expect|[vV]erify|[cC]heck[A-Z]|should[A-Z]")
 _DECLARES_TESTS = pattern(rb"(?:describe|test|it)(?:\.\w+)?\(")
 
 
@@ -51,7 +51,7 @@ class Membership:
         return (
             any(folder in wordlists.APPLICATION_FOLDERS for folder in folders)
             and not self.screen.is_in_suite_folder(path)
-            and not _ASSERTS.search(self._modules.source(path).data)
+            and not re.search(wordlists.MAY_ASSERT.regex.encode(), self._modules.source(path).data)
             and not self.is_suite_code(path)
         )
 

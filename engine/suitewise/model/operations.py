@@ -202,7 +202,7 @@ def _listens(executor: Node | None) -> bool:
 
 
 def _is_named_like_a_check(callee: External, call: Call) -> bool:
-    return callee.package in wordlists.VISUAL_PACKAGES or any(
+    return callee.package in wordlists.JUDGING_PACKAGES or any(
         map(wordlists.CHECKING.begins, (call.name, *callee.path))
     )
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.membership.options import Options
 from suitewise.syntax.nodes import Text
-from suitewise.wordlists import spelled
 from suitewise_reports.audit.assessment import assess
 from suitewise_reports.audit.categories import (
     CORE,
@@ -21,13 +21,11 @@ from suitewise_reports.audit.entries import Entries
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOBILE
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.json_report import SCHEMA_VERSION
 
 _ADDRESS = re.compile(r"https?://(?!(?:[\w-]+\.)*example\.\w+(?:/|$))[\w.-]+")
 _THE_REST = "The rest of the suite, which may have the failure, mobile and accessibility tests"
-_GOING = re.compile(r"\b(?:go(?:es)? to|opens?|visits?|navigates? to|am on)\b")
 
 
 class Point(NamedTuple):
@@ -102,14 +100,14 @@ def _mistagged(suite: Suite) -> Iterator[Place]:
     selecting = [each for each in projects if each.get("grep").found]
     others = [each for each in projects if each not in selecting and not _is_setup(each)]
     for case in suite.running:
-        if MOBILE.search(spelled(" ".join(case.tags))) and not has_phone:
+        if wordlists.MOBILE.among(" ".join(case.tags)) and not has_phone:
             yield case.place.noting("tagged for mobile, but no project has a small screen")
         elif selecting and not others and not case.tags:
             yield case.place.noting("has no tag, and every project selects its tests with grep")
 
 
 def _is_setup(project: Options) -> bool:
-    return any(re.search("set-?up|tear-?down", name) for name in project.texts("name"))
+    return any(map(wordlists.SETUP.search, project.texts("name")))
 
 
 def _fixed_data(suite: Suite) -> Iterator[Place]:
@@ -122,7 +120,7 @@ def _fixed_data(suite: Suite) -> Iterator[Place]:
             if _ADDRESS.match(target.node.value):
                 yield place_of(effect.file, effect.call, fixed)
     for case in suite.running:
-        steps = (step for step in case.all_steps if case.is_gherkin and _GOING.search(step.text))
+        steps = (s for s in case.all_steps if case.is_gherkin and wordlists.GOING.among(s.text))
         yield from _noting(fixed, (step.place for step in steps if _ADDRESS.search(step.text)))
 
 

@@ -6,14 +6,11 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from suitewise.git.log import Commit as Commit
-from suitewise.git.log import read_log
+from suitewise import wordlists
+from suitewise.git.log import Commit, read_log
 from suitewise.git.repository import Repository
 
 CHURN_DAYS = 90
-_TEST_PATH = re.compile(
-    r"(^|/)(tests?|__tests__|specs?|e2e|playwright|scenarios)(/|\.)|[._-](test|spec)s?\.|(^|/)test_"
-)
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".lock", "-lock.json", "-lock.yaml", ".svg")
 # A string in more files than this says little about where the behaviour lives.
 _MOST_FILES = 10
@@ -25,9 +22,6 @@ class Usage(NamedTuple):
     string: str
     product: list[str]
     tests: list[str]
-
-
-commits = read_log
 
 
 def churn(history: list[Commit], now: datetime) -> int:
@@ -49,11 +43,12 @@ def usage(repository: Repository, string: str) -> Usage:
     search = repository.start("grep", "--no-color", "-lzIF", "--full-name", "-e", string)
     names = [name for name in (search.answer() or "").split("\0") if name]
     names = [name for name in names if not name.endswith((*_PROSE, ".jsonl"))]
-    tests = [name for name in names if _TEST_PATH.search(name)]
-    return Usage(string, [name for name in names if not _TEST_PATH.search(name)], tests)
+    test_path = rf"(^|/){wordlists.TEST_FOLDERS.regex}[/.]|[._-](test|spec)s?\.|(^|/)test_"
+    tests = [name for name in names if re.search(test_path, name)]
+    return Usage(string, [name for name in names if not re.search(test_path, name)], tests)
 
 
-def most_telling(repository: Repository, strings: Sequence[str], names: Sequence[str]) -> Usage:
+def best_usage(repository: Repository, strings: Sequence[str], names: Sequence[str]) -> Usage:
     """The first string that a few product files hold, within `names` if possible."""
 
     def rank(found: Usage) -> tuple[bool, bool]:

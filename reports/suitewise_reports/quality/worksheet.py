@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from suitewise.errors import SuitewiseError
+from suitewise.git.log import Commit, read_log
 from suitewise.git.repository import Repository
 from suitewise.quality.formula import Grades
 from suitewise_reports.output.plain import counted, listed, printable
 from suitewise_reports.quality import history
 from suitewise_reports.quality.corpus import Corpus
-from suitewise_reports.quality.history import CHURN_DAYS, Commit, Usage
+from suitewise_reports.quality.history import CHURN_DAYS, Usage
 from suitewise_reports.quality.levels import QUESTIONS
 from suitewise_reports.quality.overlap import best, overlaps_with
 from suitewise_reports.quality.profile import Aspect, Code, Profile, Secret
@@ -117,7 +118,7 @@ def _history(
     if repository is None or not repository.has_commits:
         return [f"no git history ({absent}), so churn, fixes and origin are unknown"], None
     names = [_tracked_name(repository, root, path) for path in paths]
-    found = history.most_telling(repository, strings, names) if strings else None
+    found = history.best_usage(repository, strings, names) if strings else None
     lines = []
     if repository.is_shallow:
         lines.append(
@@ -137,13 +138,13 @@ def _tracked_name(repository: Repository, root: str, path: str) -> str:
     name = repository.relative(os.path.join(root, path))
     if name.partition("/")[0] == "..":
         raise SuitewiseError(f"{path}: outside the test's repository")
-    if not os.path.lexists(repository.absolute(name)) and not history.commits(repository, [name]):
+    if not os.path.lexists(repository.absolute(name)) and not read_log(repository, [name]):
         raise SuitewiseError(f"{path}: no such file or folder, now or in the history")
     return name
 
 
 def _activity(repository: Repository, names: list[str], now: datetime) -> Iterator[str]:
-    commits = history.commits(repository, names)
+    commits = read_log(repository, names)
     recent, fixes = history.churn(commits, now), [commit for commit in commits if commit.is_fix]
     yield (
         f"{counted(recent, 'commit')} in {CHURN_DAYS} days ({history.churn_band(recent)} churn)"

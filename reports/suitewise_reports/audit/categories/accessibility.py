@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from suitewise.wordlists import spelled
+from suitewise import wordlists
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import ACCESSIBILITY, OVERLAY, topic
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -19,7 +18,6 @@ from suitewise_reports.audit.rubric import (
 )
 
 MOST_ACTIONS = 4
-_KEYS = topic("keyboard keys? shortcuts? focus escape")
 _SCAN = Action(
     "Scan the key pages for accessibility",
     "In tests of their own, run `new AxeBuilder({ page }).analyze()` (`@axe-core/playwright` or"
@@ -64,24 +62,26 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
     by_keys = (case.place for case in suite.running if _tests_the_keyboard(case))
     yield KEYBOARD.of(next(by_keys, None))
-    overlays = (case.place for case in suite.running if OVERLAY.search(case.prose))
+    overlays = (case.place for case in suite.running if wordlists.OVERLAYS.among(case.prose))
     yield FOCUS.of(next((effect.place for effect in suite.effects(Kind.FOCUS)), None), overlays)
 
 
 def _scans(case: Case) -> bool:
-    unseen = (spelled(step.text) for step in case.steps if not step.is_defined)
+    unseen = (step.text for step in case.steps if not step.is_defined)
     in_body = any(effect.kind is Kind.ACCESSIBILITY_SCAN for effect in case.effects)
-    return in_body or any(map(ACCESSIBILITY.search, unseen))
+    return in_body or any(map(wordlists.ACCESSIBILITY.among, unseen))
 
 
 def _is_fused(case: Case) -> bool:
     actions = sum(step.does(Kind.ACTION) for step in case.steps)
-    return actions > MOST_ACTIONS or not ACCESSIBILITY.search(case.subject)
+    return actions > MOST_ACTIONS or not wordlists.ACCESSIBILITY.among(case.subject)
 
 
 def _tests_the_keyboard(case: Case) -> bool:
     """Tab is also pressed just to leave a field."""
-    is_subject = ACCESSIBILITY.search(case.subject) or _KEYS.search(case.subject)
+    is_subject = wordlists.ACCESSIBILITY.among(case.subject) or wordlists.KEYBOARD.among(
+        case.subject
+    )
     return Kind.KEYBOARD in case.kinds and bool(is_subject or Kind.FOCUS in case.kinds)
 
 

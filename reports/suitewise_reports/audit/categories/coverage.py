@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import PLACEHOLDERS, RESTORE_SKIPPED, placeholders
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import CRITICAL, EDGE, FAILURE
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -60,10 +60,10 @@ LONE_TESTS = Share(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     english = [case for case in suite.running if case.is_english]
-    for signal, pattern in ((FAILURE_PATHS, FAILURE), (EDGE_CASES, EDGE)):
-        named = [case.place for case in english if _names(case, pattern)]
+    for signal, topic in ((FAILURE_PATHS, wordlists.FAILURES), (EDGE_CASES, wordlists.EDGES)):
+        named = [case.place for case in english if _names(case, topic)]
         yield from signal.of(named, len(english))
-    skipped = (case for case in suite.cases if case.skip and CRITICAL.search(case.subject))
+    skipped = (case for case in suite.cases if case.skip and wordlists.CRITICAL.among(case.subject))
     yield CRITICAL_SKIPS.of(case.place for case in skipped)
     tests: Counter[str] = Counter()
     for case in suite.cases:
@@ -77,11 +77,11 @@ def _area(case: Case) -> str:
     return case.groups[0] if case.groups else case.path
 
 
-def _names(case: Case, pattern: re.Pattern[str]) -> bool:
+def _names(case: Case, topic: wordlists.Words) -> bool:
     """A list that "should be empty" is an ordinary outcome, so that word counts in titles only."""
     outcomes = (spelled(step.text) for step in case.steps if case.is_gherkin and step.checks)
-    said = (found[0] for text in outcomes for found in pattern.finditer(text))
-    return any(word != "empty" for word in said) or pattern.search(case.subject) is not None
+    said = (re.sub(r"\bempty\b", "", text) for text in outcomes)
+    return any(map(topic.among, (case.subject, *said)))
 
 
 CATEGORY = Category(

@@ -4,13 +4,12 @@ import os
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.syntax.nodes import Assign, Name, Number, Property, Text
-from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared_accounts
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOCK
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -99,7 +98,7 @@ def credentials(suite: Suite) -> list[Place]:
 
 def _is_a_mocks(suite: Suite, place: Place) -> bool:
     """A password in a file or folder that is named for mocks opens no real account."""
-    return bool(MOCK.search(spelled(os.path.relpath(place.path, suite.inventory.upward[-1]))))
+    return bool(wordlists.MOCKS.among(os.path.relpath(place.path, suite.inventory.upward[-1])))
 
 
 def ui_setups(suite: Suite) -> list[Place]:

@@ -4,20 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from suitewise.wordlists import spelled
+from suitewise import wordlists
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
 from suitewise_reports.audit.evidence.cases import Case, Line
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import CLEAN_UP, topic
 from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
 
 MOST_STEPS = 20
 MOST_ROUNDS = 3
 MOST_LINES = 1000
 _SPEC_NAME = re.compile(r"[._-](?:spec|test)\.\w+$")
-_VIEW = topic("filters? search fields? inputs? selection")
 _SPLIT_TESTS = Action(
     "Split the long tests",
     "Keep one business rule in each test, and reach its starting state through the API.",
@@ -90,25 +88,25 @@ def mixed_tests(suite: Suite) -> list[Place]:
 def _clean_up(case: Case) -> Line | None:
     """A step after the last check that removes something, where removal is not the subject."""
     last = list(takewhile(lambda step: not _verifies(step), reversed(case.steps)))
-    if len(last) == len(case.steps) or CLEAN_UP.search(spelled(case.title)):
+    if len(last) == len(case.steps) or wordlists.CLEAN_UP.among(case.title):
         return None
     # Clearing a filter or a field leaves no data behind, and a step may check what it removed.
     unchecked = (step for step in last if not step.does(*ASSERTIONS) or step.is_by_api)
-    verbs = ((step, _verb(case, step)) for step in unchecked)
-    return next((s for s, verb in verbs if CLEAN_UP.search(verb) and not _VIEW.search(verb)), None)
+    return next((step for step in unchecked if _removes_data(case, step)), None)
 
 
 def _verifies(step: Line) -> bool:
     """`And I delete the order` follows a `Then`, but checks nothing."""
-    said = spelled(step.text[:120])
-    if re.search(r"\b(?:should|see|expect|verify|assert|is|are)\b", said):
+    said = step.text[:120]
+    if wordlists.OUTCOMES.among(said):
         return True
-    return step.checks and not CLEAN_UP.search(said)
+    return step.checks and not wordlists.CLEAN_UP.among(said)
 
 
-def _verb(case: Case, step: Line) -> str:
-    """In code it is the function's name; `deleteButton.click()` is an ordinary action."""
-    return spelled(step.text if case.is_gherkin else step.text.partition("(")[0].rpartition(".")[2])
+def _removes_data(case: Case, step: Line) -> bool:
+    """In code the function's name tells; `deleteButton.click()` is an ordinary action."""
+    verb = step.text if case.is_gherkin else step.text.partition("(")[0].rpartition(".")[2]
+    return bool(wordlists.CLEAN_UP.among(verb)) and not wordlists.VIEW_STATE.among(verb)
 
 
 CATEGORY = Category(

@@ -3,22 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.model.file import SuiteFile
 from suitewise.source import Span
 from suitewise.syntax.nodes import Binary, Call, Constant, Name, Node, Number
 from suitewise.syntax.scopes import unaliased
-from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.assertions import origin_text
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import (
-    ABOUT_MONEY,
-    AMOUNT,
-    COMPLIANCE,
-    MONEY,
-    SUM,
-)
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -34,6 +27,7 @@ from suitewise_reports.audit.rubric import (
 # Of the tests, in percent. Under it, money is sample data rather than the product's business.
 LEAST_SHARE = 2
 _CENT = 0.01
+_SUM = re.compile(r"[$€£¥₹] ?\d+(?:[.,]\d|\b(?<!\$\d))|\d ?(?:€|£|USD|EUR|GBP)\b")
 _RANGES = re.compile(r"toBe(?:Greater|Less)Than.*|above|below|within")
 _NO_AMOUNT = re.compile(
     r"toBe(?:Enabled|Disabled|Checked|Editable|Focused)|toHave(?:Count|Length|Class|URL|Screenshot)"
@@ -58,14 +52,14 @@ FLAGS = Count("flags", "Amounts checked through a `let flag = false`", never(3),
 def measure(suite: Suite) -> Iterator[Reading]:
     checks = suite.effects(Kind.EXACT, Kind.PRESENCE, Kind.BOOLEAN)
     checks = [effect for effect in checks if not _NO_AMOUNT.fullmatch(effect.detail)]
-    plain = {effect for effect in checks if _is_about(effect, MONEY)}
+    plain = {effect for effect in checks if _is_about(effect, wordlists.MONEY)}
     cases = [
         case
         for case in suite.cases
-        if MONEY.search(case.prose)
-        or COMPLIANCE.search(case.prose)
+        if wordlists.MONEY.among(case.prose)
+        or wordlists.COMPLIANCE.among(case.prose)
         or not plain.isdisjoint(case.effects)
-        or ("checkout" in case.subject and AMOUNT.search(case.prose))
+        or ("checkout" in case.subject and wordlists.AMOUNTS.among(case.prose))
     ]
     if 100 * len(cases) < LEAST_SHARE * len(suite.cases):
         raise NotApplicable(
@@ -74,7 +68,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if suite.features and not suite.definitions.paths:
         raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
     in_cases = {effect for case in cases for effect in case.effects}
-    money = [d for d in checks if d in plain or (d in in_cases and _is_about(d, AMOUNT))]
+    money = [d for d in checks if d in plain or (d in in_cases and _is_about(d, wordlists.AMOUNTS))]
     loose = [effect for effect in money if _is_loose(effect)]
     exact = EXACT.of(effect.place for effect in money if not _is_loose(effect))
     yield exact if exact.value else exact._replace(places=[case.place for case in cases])
@@ -85,23 +79,22 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield FLAGS.of(effect.place for effect in money if _flag(effect))
 
 
-def _is_about(effect: Effect, topic: re.Pattern[str]) -> bool:
+def _is_about(effect: Effect, *topics: wordlists.Words) -> bool:
     file, subject = effect.file, effect.call.args[0]
     if _flag(effect) and (function := effect.call.function):
         code = file.source.slice(
             Span(max(function.start, effect.call.start - 1000), effect.call.start)
         )
-        return topic.search(spelled(code)) is not None
+        return any(topic.among(code) for topic in topics)
     end = effect.whole.end
     expected = file.source.slice(Span(effect.call.end, min(end, effect.call.end + 300)))
     # The last name says what it is: `pricePage.saveButton` is no price.
     own = file.source.slice(subject)[-300:]
-    names = [spelled(re.sub(r"^(?:await )?(?:this\.)?\w+Page\.", "", own))]
-    names.append(spelled(origin_text(file, subject)) if isinstance(subject, Name) else "")
-    said = " ".join(names)
-    if SUM.search(f"{own} {expected}") or COMPLIANCE.search(f"{said} {spelled(expected)}"):
+    said = re.sub(r"^(?:await )?(?:this\.)?\w+Page\.", "", own)
+    said += f" {origin_text(file, subject)}" if isinstance(subject, Name) else ""
+    if _SUM.search(f"{own} {expected}") or wordlists.COMPLIANCE.among(f"{said} {expected}"):
         return True
-    return bool(topic.search(said)) and not ABOUT_MONEY.search(said)
+    return any(topic.among(said) for topic in topics) and not wordlists.ABOUT_MONEY.among(said)
 
 
 def _is_loose(effect: Effect) -> bool:
@@ -119,9 +112,7 @@ def _tolerances(effect: Effect, is_in_money_test: bool) -> Iterator[Place]:
     file, matcher = effect.file, effect.whole
     if not is_in_money_test or not isinstance(matcher, Call):
         return
-    if effect.detail == "toBeCloseTo" and _is_about(
-        effect, re.compile(f"{MONEY.pattern}|{AMOUNT.pattern}")
-    ):
+    if effect.detail == "toBeCloseTo" and _is_about(effect, wordlists.MONEY, wordlists.AMOUNTS):
         if isinstance(digits := matcher.arg(1), Number) and digits.value < 2:
             yield effect.place
     elif effect.detail.startswith("toBeLessThan") and _is_cents(file, matcher.arg(0)):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from suitewise.wordlists import spelled
+from suitewise import wordlists
 from suitewise_reports.audit.categories.recurring import (
     COMMENTED_STEPS,
     DELETE_DEAD_CODE,
@@ -15,12 +15,9 @@ from suitewise_reports.audit.categories.recurring import (
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MISSPELLED
 from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never
 
-_ITEM_STEP = re.compile(
-    r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ (?:cart|basket|bag)\b'
-)
+_ITEM_STEP = r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ '
 _UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`, and set `forbidOnly`.", "S")
 _RETITLE = Action("Correct the titles", "Make each title unique, and spell it right.", "S")
 _MEND_STEPS = Action(
@@ -72,7 +69,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield commented_steps(suite)
     only = (case.place for case in suite.cases if case.is_gherkin and "@only" in case.tags)
     yield FOCUSED.of([*suite.findings(*FOCUSED.rules), *only])
-    yield TITLES.of(suite, (c.place for c in suite.cases if MISSPELLED.search(spelled(c.title))))
+    yield TITLES.of(suite, (c.place for c in suite.cases if wordlists.MISSPELLED.among(c.title)))
     if suite.features:
         never_added = (place for case in suite.running for place in _never_added(case))
         yield BROKEN_STEPS.of(suite, (*_undefined(suite), *never_added))
@@ -99,7 +96,7 @@ def _undefined(suite: Suite) -> list[Place]:
 def _never_added(case: Case) -> Iterator[Place]:
     earlier, has_added = "", False
     for step in case.all_steps if case.is_gherkin else ():
-        if found := _ITEM_STEP.search(step.text):
+        if found := re.search(rf"{_ITEM_STEP}{wordlists.BASKETS.regex}\b", step.text):
             if found[1] != "add" and has_added and found[2].lower() not in earlier:
                 yield step.place.noting(f"{found[2]} was never added")
             has_added |= found[1] == "add"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from suitewise import wordlists
 from suitewise.resolve.constants import Expression
 from suitewise.syntax.nodes import Member, Name, Node, Property, Spread, Text
 from suitewise.syntax.scopes import unaliased
@@ -37,7 +38,7 @@ def phone(suite: Suite) -> Place | None:
         if isinstance(setting.value, float) and setting.value <= PHONE_WIDTH
     )
     touch = (each.place for each in runners.option("use", "isMobile") if each.value is True)
-    presets = (place for word, place in _presets(suite) if word in ("mobile", "phone", "tablet"))
+    presets = (place for word, place in _presets(suite) if word in wordlists.DEVICE_PRESETS)
     named = chain((place for text, place in _declared(suite) if re.search(_PHONE, text)), presets)
     return next(named, None) or runners.mention(_PHONE) or next(small, None) or next(touch, None)
 

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterator, Sequence
 
+from suitewise import wordlists
 from suitewise.model.file import SuiteFile
-from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phone
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import MOBILE
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
@@ -50,7 +49,7 @@ DEPTH = Share(
 def measure(suite: Suite) -> Iterator[Reading]:
     narrowed = [effect.place for effect in suite.effects(Kind.SMALL_SCREEN)]
     small = phone(suite) or next(iter(narrowed), None)
-    tagged = [case for case in suite.running if MOBILE.search(case.subject)]
+    tagged = [case for case in suite.running if wordlists.MOBILE.among(case.subject)]
     untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
     yield SMALL_SCREEN.of(small, untested)
     pages = [file for file in suite.page_objects if _is_mobile(suite, file)]
@@ -83,7 +82,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
 def _is_mobile(suite: Suite, file: SuiteFile) -> bool:
     names = (each.name for each in file.module.contents.classes)
     tail = os.path.relpath(file.path, suite.inventory.home)
-    return MOBILE.search(spelled(" ".join((tail, *names)))) is not None
+    return wordlists.MOBILE.among(" ".join((tail, *names))) is not None
 
 
 def _asserts(suite: Suite, file: SuiteFile) -> bool:

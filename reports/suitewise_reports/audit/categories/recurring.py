@@ -2,11 +2,10 @@
 
 import re
 
-from suitewise.wordlists import spelled
+from suitewise import wordlists
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.evidence.vocabulary import SIGN_IN
 from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most, never
 
 MOCK_SERVICES = Action(
@@ -65,9 +64,7 @@ LIVE_SERVICES = Rate(
     MOCK_SERVICES,
 )
 
-_DEPENDENT_TAG = re.compile(r"@(?!in)\w+?[-_]?dependent|@(?:external|third-?party)\b.*", re.I)
 _DEAD_STEP = re.compile(r"\s*(?:await [\w.$]+\(|expect(?:\.soft)?\().*[;)]\s*")
-_USER_IN_A_STEP = re.compile(r"""\b(?:as|with|user ?name|e-?mail|user) ["']([^"'<>]+)["']""", re.I)
 
 
 def placeholders(suite: Suite) -> Reading:
@@ -107,6 +104,7 @@ def commented_steps(suite: Suite) -> Reading:
 
 
 def shared_accounts(suite: Suite) -> Reading:
+    named = rf"""(?i)\b{wordlists.BEFORE_AN_ACCOUNT.regex} ["']([^"'<>]+)["']"""
     users: dict[str, list[Place]] = {}
     for case in suite.running:
         # A test of signing in needs a known account, and one that calls the API may make its own.
@@ -115,11 +113,9 @@ def shared_accounts(suite: Suite) -> Reading:
         accounts: dict[str, Place] = {}
         for step in case.all_steps:
             accounts.update((d.detail, d.place) for d in step.effects if d.kind is Kind.ACCOUNT)
-            signs_in = step.does(Kind.PASSWORD) or SIGN_IN.search(spelled(step.text))
+            signs_in = step.does(Kind.PASSWORD) or wordlists.SIGN_IN.among(step.text)
             if case.is_gherkin and (signs_in or "username" in step.text):
-                accounts.update(
-                    (name, step.place) for name in _USER_IN_A_STEP.findall(step.text)[:1]
-                )
+                accounts.update((name, step.place) for name in re.findall(named, step.text)[:1])
         for name, place in accounts.items():
             users.setdefault(name, []).append(place)
     return SHARED_ACCOUNTS.of(
@@ -132,7 +128,7 @@ def shared_accounts(suite: Suite) -> Reading:
 def live_services(suite: Suite) -> Reading:
     found = []
     for case in suite.running:
-        causes = [tag for tag in case.tags if _DEPENDENT_TAG.fullmatch(tag)]
+        causes = [tag for tag in case.tags if tag.lower() in wordlists.LIVE_SERVICE_TAGS]
         causes += (effect.detail for effect in case.effects if effect.kind is Kind.PROVIDER)
         if causes and Kind.MOCK not in case.kinds:
             found.append(case.place.noting(", ".join(dict.fromkeys(causes))))

@@ -9,7 +9,7 @@ from suitewise_reports.audit.categories.recurring import (
     live_services,
     shared_accounts,
 )
-from suitewise_reports.audit.evidence.sleeps import WAITING_STEP, sleeps_in_script
+from suitewise_reports.audit.evidence.sleeps import is_a_sleep, sleeps_in_script
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Rate, Reading, at_most
 
@@ -59,7 +59,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
         step.place
         for case in suite.running
         for step in case.all_steps
-        if step.place.path == case.path and case.is_gherkin and WAITING_STEP.search(step.text)
+        if step.place.path == case.path and case.is_gherkin and is_a_sleep(step.text)
     )
     yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
     if suite.is_playwright:

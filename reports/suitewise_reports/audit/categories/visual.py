@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.source import Source
 from suitewise_reports.audit.evidence.effects import Kind
@@ -11,7 +12,6 @@ from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
 
-_BASELINE_FOLDER = re.compile(r"snapshots|__screenshots__|baseline|golden|visual", re.IGNORECASE)
 _UPDATING = re.compile(
     rb"update[-_ :]?(?:snapshots|visual-baseline|screenshots|baselines?)|playwright test.* -u\b",
     re.I,
@@ -48,9 +48,9 @@ def measure(suite: Suite) -> Iterator[Reading]:
     # A service keeps its baselines, and has its own way to approve a change.
     if (local := suite.effects(Kind.BASELINE)) and not suite.effects(Kind.HOSTED_BASELINE):
         paths = list(_files(suite))
-        images = (path for path in paths if path.endswith(".png"))
         home = suite.inventory.home
-        is_kept = any(_BASELINE_FOLDER.search(os.path.relpath(path, home)) for path in images)
+        images = (os.path.relpath(path, home) for path in paths if path.endswith(".png"))
+        is_kept = any(map(wordlists.BASELINE_FOLDERS.search, images))
         is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
         yield BASELINES.of(local[0].place if is_kept else is_moved, [local[0].place])
         yield WORKFLOW.of(_instructions(suite, paths), [local[0].place])

@@ -7,6 +7,7 @@ by their method, wherever the callee is none of the suite's own functions.
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
 from suitewise.model.file import SuiteFile
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
@@ -15,13 +16,6 @@ from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Member, Name, Node
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind
-from suitewise_reports.audit.evidence.heuristics import effects_by_name
-from suitewise_reports.audit.evidence.vocabulary import (
-    PASSWORD,
-    PROVIDERS,
-    SIGN_IN,
-    topic,
-)
 
 WEBDRIVER_PACKAGES = ("", "@wdio/globals", "webdriverio")
 _BY_METHOD = {
@@ -43,13 +37,9 @@ _WRITES = ("post", "put", "patch", "delete")
 _HTTP_PACKAGES = ("axios", "got", "supertest", "superagent", "node-fetch", "graphql-request", "ky")
 _SCANNERS = re.compile(r"@axe-core/.*|axe-.*|@evinced/.*|pa11y|accessibility-checker")
 _SCANS = re.compile(r"analy[sz]e|checkA11y|getViolations|ev(?:Analyze|Stop)|getCompliance|pa11y")
-_HOSTED = re.compile(r"@(?:percy|argos-ci|chromatic-com|applitools)/.*|happo.*|@saucelabs/visual.*")
 _IMAGE_DIFFS = ("pixelmatch", "looks-same", "resemblejs", "odiff-bin")
 _STORED_KEY = re.compile(r"(?:local|session)Storage\.setItem\(([^,]{1,80}),")
 _NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
-_ACCOUNT_FIELD = topic("user_?name e_?mail user_id login")
-_ACCOUNT_PARAMETER = re.compile(r"user|user ?name|e ?mail|login|account")
-_SESSION = topic("sessions? sid tokens? auth jwt")
 _HOST = re.compile(r"https?://([\w.-]+)")
 _NEARBY_BYTES = 400
 _SCRIPT_BYTES = 2000
@@ -67,7 +57,7 @@ def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield Effect(kind, file, call)
     if name in TYPING:
         yield from _typed(file, call)
-    elif SIGN_IN.search(spelled(name)) and (account := _account_given(file, call)):
+    elif wordlists.SIGN_IN.among(name) and (account := _account_given(file, call)):
         yield Effect(Kind.ACCOUNT, file, call, account)
     if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
         yield Effect(Kind.SESSION, file, call)
@@ -80,8 +70,8 @@ def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if _scans(file, call, package):
         yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)
     elif callee is UNKNOWN or package is not None:
-        yield from effects_by_name(file, call)
-    if package and _HOSTED.fullmatch(package) and not call.is_new:
+        yield from _effects_by_name(file, call)
+    if package and package in wordlists.VISUAL_PACKAGES and not call.is_new:
         yield Effect(Kind.HOSTED_BASELINE, file, call)
     if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
         yield Effect(Kind.TRACE, file, call)
@@ -94,7 +84,7 @@ def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield Effect(Kind.SMALL_SCREEN, file, call)
     if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
         host = _HOST.match(str(file.constant(call.args[0]))) if call.args else None
-        if host and (provider := PROVIDERS.search(spelled(host[1]))):
+        if host and (provider := wordlists.PROVIDERS.among(host[1])):
             yield Effect(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
 
 
@@ -107,14 +97,26 @@ def is_on_browser(file: SuiteFile, call: Call) -> bool:
     )
 
 
+def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
+    """A company's own package often holds these, as `idamPage.login()` or `axeUtils.audit()`."""
+    receiver, name = spelled(_name_of(call.receiver)), spelled(call.name)
+    if receiver.endswith(" page") and name in wordlists.SIGN_IN:
+        yield Effect(Kind.PASSWORD, file, call, "sign-in")
+    if f"{receiver} {name}".strip() in wordlists.ACCESSIBILITY_SCANS:
+        yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)
+
+
+def _name_of(node: Node | None) -> str:
+    return node.name if isinstance(node, Name | Member) else ""
+
+
 def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if not call.args:
         return
-    field, value = spelled(typed_field(file, call)), call.args[-1]
-    named = spelled(value.name) if isinstance(value, Name | Member) else ""
-    if PASSWORD.search(f"{field} {named}"):
+    field, value = typed_field(file, call), call.args[-1]
+    if wordlists.PASSWORDS.among(f"{field} {_name_of(value)}"):
         yield Effect(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
-    elif _ACCOUNT_FIELD.search(field) and (account := _literal(file, value)):
+    elif wordlists.ACCOUNT_FIELDS.among(field) and (account := _literal(file, value)):
         yield Effect(Kind.ACCOUNT, file, call, account)
 
 
@@ -124,13 +126,13 @@ def _is_near_sign_in(file: SuiteFile, call: Call) -> bool:
         return False
     after = Span(call.start, min(function.end, call.end + _NEARBY_BYTES))
     owner = function.owner.name if function.owner else ""
-    return bool(SIGN_IN.search(spelled(f"{owner} {function.name} {file.source.slice(after)}")))
+    return bool(wordlists.SIGN_IN.among(f"{owner} {function.name} {file.source.slice(after)}"))
 
 
 def _account_given(file: SuiteFile, call: Call) -> str:
     """The literal user name among the arguments of something like `loginAs(…)`."""
     for given in file.inputs:
-        if given.call is call and _ACCOUNT_PARAMETER.fullmatch(spelled(given.name)):
+        if given.call is call and spelled(given.name) in wordlists.ACCOUNT_PARAMETERS:
             return _literal(file, given.value)
     pair = literal_sign_in(file, call)
     return pair[0].value if pair else ""
@@ -145,8 +147,8 @@ def _is_meant(file: SuiteFile, call: Call) -> bool:
     """`message.type()` types nothing, and most cookies are no session."""
     if call.name in ("addCookies", "setCookies"):
         start = max(call.start - _NEARBY_BYTES, call.function.start if call.function else 0)
-        nearby = spelled(file.source.slice(Span(start, call.start)) + _arguments(file, call))
-        return bool(SIGN_IN.search(nearby) or _SESSION.search(nearby))
+        nearby = file.source.slice(Span(start, call.start)) + _arguments(file, call)
+        return bool(wordlists.SIGN_IN.among(nearby) or wordlists.SESSION_KEYS.among(nearby))
     return bool(call.args) or call.name not in TYPING
 
 
@@ -158,7 +160,7 @@ def _scans(file: SuiteFile, call: Call, package: str | None) -> bool:
 
 def _stores_a_session(file: SuiteFile, call: Call) -> bool:
     script = file.source.slice(Span(call.start, min(call.end, call.start + _SCRIPT_BYTES)))
-    return any(_SESSION.search(spelled(key)) for key in _STORED_KEY.findall(script))
+    return any(map(wordlists.SESSION_KEYS.among, _STORED_KEY.findall(script)))
 
 
 def _writes(file: SuiteFile, call: Call, package: str | None) -> bool:

@@ -7,15 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
 from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.vocabulary import (
-    ABOUT_SIGN_IN,
-    PASSWORD,
-    PLACEHOLDER,
-    SIGN_IN,
-)
 
 
 class Line(NamedTuple):
@@ -34,7 +29,7 @@ class Line(NamedTuple):
     @property
     def is_by_api(self) -> bool:
         """Such a helper may still open a browser on some branch, to get a token."""
-        return self.does(Kind.API_WRITE) and not SIGN_IN.search(spelled(self.text))
+        return self.does(Kind.API_WRITE) and not wordlists.SIGN_IN.among(self.text)
 
 
 class Setup(NamedTuple):
@@ -107,7 +102,7 @@ class Case:
     @property
     def is_placeholder(self) -> bool:
         names = (self.title, *self.groups[: self.is_gherkin])
-        is_named_so = any(PLACEHOLDER.fullmatch(spelled(name)) for name in names)
+        is_named_so = any(spelled(name) in wordlists.PLACEHOLDERS for name in names)
         # In a to-do application, "todo" is a subject.
         return self.is_empty or (is_named_so and ("dummy" in self.subject or not self.assertions))
 
@@ -125,16 +120,17 @@ class Case:
     @cached_property
     def sign_in(self) -> Line | None:
         """The step that signs in through the UI."""
-        named = any(SIGN_IN.search(spelled(step.text)) for step in self.all_steps)
+        named = any(wordlists.SIGN_IN.among(step.text) for step in self.all_steps)
         for step in self.all_steps:
             typed = (effect for effect in step.effects if effect.kind is Kind.PASSWORD)
             if any(effect.detail or named for effect in typed) and not step.is_by_api:
                 return step
             said = "" if step.is_defined else spelled(step.text)
-            if SIGN_IN.search(said) and PASSWORD.search(said) and " api" not in said:
+            is_by_form = wordlists.PASSWORDS.among(said) and " api" not in said
+            if is_by_form and wordlists.SIGN_IN.among(said):
                 return step
         return None
 
     @property
     def is_about_sign_in(self) -> bool:
-        return ABOUT_SIGN_IN.search(self.subject) is not None
+        return wordlists.ABOUT_SIGN_IN.among(self.subject) is not None

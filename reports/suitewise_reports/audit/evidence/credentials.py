@@ -8,10 +8,8 @@ from suitewise import wordlists
 from suitewise.masking import is_a_value, named_values, names_a_secret
 from suitewise.model.file import SuiteFile
 from suitewise.model.secrets import secrets_guessed
-from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.features import FeatureFile, Json
 from suitewise_reports.audit.evidence.location import Place, place_of
-from suitewise_reports.audit.evidence.vocabulary import SIGN_IN
 
 _QUOTED = r"""(?:"([^"]*)"|'([^']*)')"""
 _PAIR = re.compile(rf"""{_QUOTED}(?: and | ?[,/] ?| with ){_QUOTED}""")
@@ -42,7 +40,7 @@ def in_feature(file: FeatureFile) -> Iterator[Credential]:
 def _in_sentence(text: str) -> Iterator[str]:
     text = text[:_LONGEST_STEP]
     found = [text[start:end] for start, end in named_values(text)]
-    if not found and SIGN_IN.search(spelled(text)) and (pair := _PAIR.search(text)):
+    if not found and wordlists.SIGN_IN.among(text) and (pair := _PAIR.search(text)):
         found.append(pair[3] or pair[4] or "")
     return iter(found)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.findings import Skipped
 from suitewise.pipelines.model import Command, Job, PipelineFile
@@ -27,8 +28,6 @@ _LAUNCHER = re.compile(
     r"make|just|task|nx|turbo|lerna|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh"
 )
 _TASK_RUNNERS = frozenset(("turbo", "nx", "lerna", "make", "just"))
-_NAMED_LIKE_A_RUN = re.compile(r"e2e|end-to-end|(?:test|run)[:_-](?:playwright|pw|ui)\b", re.I)
-_NO_RUN = re.compile(r"install|lint|build|check|report|format|merge|\bci\b|\blogs?\b|\bdown\b")
 _MOST_SCRIPTS = 8
 
 
@@ -130,4 +129,6 @@ def _may_launch(command: Command) -> bool:
     words = [word for word in command.words if "=" not in word]
     text = " ".join(words)
     is_launcher = bool(words) and _LAUNCHER.fullmatch(words[0]) is not None
-    return is_launcher and bool(_NAMED_LIKE_A_RUN.search(text)) and not _NO_RUN.search(text)
+    # In lower case only: `$BUILD_ID` does not make it a build.
+    is_no_run = re.search(wordlists.NO_TEST_RUN.regex, text)
+    return is_launcher and bool(wordlists.TEST_RUNS.search(text)) and not is_no_run

@@ -1,8 +1,8 @@
 """Gherkin scenarios as tests, with what their step definitions do."""
 
-import re
 from collections.abc import Iterator, Sequence
 
+from suitewise import wordlists
 from suitewise.model.skips import explanation, prose_of
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
@@ -11,9 +11,6 @@ from suitewise_reports.audit.evidence.effects import Effect
 from suitewise_reports.audit.evidence.features import FeatureFile, Json, Scenario, filled
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.specs import fixture_visits, steps_of
-
-# `@skip(browserName="firefox")` and `@skip-on-mobile` hold only sometimes.
-_SKIP_TAG = re.compile(r"@(?:skip(?:ped)?|fixme|ignored?|wip|disabled|pending)(?:\(\))?", re.I)
 
 
 def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -> Iterator[Case]:
@@ -90,7 +87,8 @@ def _steps(
 
 
 def _skip(file: FeatureFile, scenario: Scenario) -> Skip | None:
-    tag = next((tag for tag in scenario.tags if _SKIP_TAG.fullmatch(tag["name"])), None)
+    names = ((tag, tag["name"].lower().removesuffix("()")) for tag in scenario.tags)
+    tag = next((tag for tag, name in names if name in wordlists.SKIP_TAGS), None)
     if tag is None:
         return None
     line = tag["location"]["line"]

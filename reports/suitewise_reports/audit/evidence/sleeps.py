@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import Closure
 from suitewise.syntax.flow import enclosing_loop
@@ -10,12 +11,11 @@ from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
 from suitewise_reports.audit.evidence.calls import is_on_browser
 from suitewise_reports.audit.evidence.location import Place, place_of
 
-WAITING_STEP = re.compile(
-    r"\b(?:waits?|sleeps?|pauses?)(?: for)? \"?\d[\d.]*\"? ?"
-    r"(?:m?s|(?:milli)?sec(?:ond)?s?|min\w*)\b(?! (?:for|until)\b)",
-    re.IGNORECASE,
-)
-_WRAPPERS = ("wait", "sleep", "pause", "delay")
+_DURATION = r'(?: for)? "?\d[\d.]*"? ?(?:m?s|(?:milli)?sec(?:ond)?s?|min\w*)\b(?! (?:for|until)\b)'
+
+
+def is_a_sleep(step: str) -> bool:
+    return bool(re.search(rf"(?i)\b{wordlists.WAITING_A_WHILE.regex}{_DURATION}", step))
 
 
 def sleeps_in_script(file: SuiteFile) -> Iterator[Place]:
@@ -41,7 +41,7 @@ def _calls_a_wrapper(file: SuiteFile, call: Call) -> bool:
     is_constant = isinstance(duration, Number) or (
         isinstance(duration, Member) and duration.name.isupper()
     )
-    return call.name in _WRAPPERS and len(call.args) == 1 and is_constant
+    return call.name in wordlists.PAUSING and len(call.args) == 1 and is_constant
 
 
 def _only_pauses(function: Function) -> bool:

@@ -5,16 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.pipelines.model import PipelineFile
 from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_tree import Node, Tree
 from suitewise.source import Span
 from suitewise_reports.audit.evidence.location import Place, place_of
 
-_ACTION = re.compile(r"upload|publish|junit|test-report|allure|gh-pages|ctrf", re.IGNORECASE)
-_ONLY_RESULTS = re.compile(r"junit|test-?report|test-?results|ctrf", re.IGNORECASE)
 _KEYS = ("artifacts", "store_artifacts", "store_test_results", "artifact_paths", "publish")
-_REPORT = re.compile(r"(?:playwright|blob|allure|cucumber|html)-re|test-results|traces?\b")
 _AFTER_FAILURE = re.compile(r"always|cancel|fail", re.IGNORECASE)
 _DATA_FILES = re.compile(r"(?:\S*\.(?:xml|json|txt|log)\s*)+")
 _JENKINS_STEP = re.compile(
@@ -42,7 +40,7 @@ def uploads_in(pipeline: PipelineFile, runs_suite: Mapping[int, bool]) -> Iterat
         if found:
             head, paths, after_failure, is_diagnostic = found
             job = bisect_right(starts, head.start) - 1
-            if (job >= 0 and runs_suite[starts[job]]) or _REPORT.search(paths):
+            if (job >= 0 and runs_suite[starts[job]]) or wordlists.REPORT_FOLDERS.search(paths):
                 is_diagnostic = is_diagnostic and not _DATA_FILES.fullmatch(paths[:500])
                 yield Upload(place_of(pipeline, head), after_failure, is_diagnostic)
 
@@ -51,10 +49,10 @@ def _yaml_upload(pipeline: PipelineFile, node: Node) -> tuple[Node, str, bool, b
     """Where it is, its paths, whether it runs after a failure, and whether it takes files."""
     action = node["uses"] or node["task"]
     condition = (node["if"] or node["condition"]).text
-    if _ACTION.search(action.text):
+    if wordlists.PUBLISHING.search(action.text):
         given = node["with"] or node["inputs"]
         paths = (given["path"] or given["targetPath"] or given["publish_dir"]).text
-        takes_files = not _ONLY_RESULTS.search(action.text)
+        takes_files = not wordlists.PUBLISHING_ONLY_RESULTS.search(action.text)
         return action, paths, bool(_AFTER_FAILURE.search(condition)), takes_files
     for key in _KEYS:
         if key in node.pairs and (value := node[key]) and not value["steps"]:
