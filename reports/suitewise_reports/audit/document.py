@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from suitewise import __version__
+from suitewise.files.roots import repository_root
 from suitewise_reports.audit.assessment import Assessment, assess, plan
 from suitewise_reports.audit.categories import CATEGORIES
 from suitewise_reports.audit.closing import closing_paragraph
@@ -61,8 +62,7 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
 def _name(suite: Suite) -> str:
     """Its folder, from that of its repository or package."""
     inventory = suite.inventory
-    top = inventory.upward[-1]
-    top = top if ".git" in inventory.files.names(top) else inventory.home
+    top = repository_root(inventory.files, inventory.folder) or inventory.home
     return os.path.relpath(inventory.folder, os.path.dirname(top)).replace(os.sep, "/")
 
 
@@ -79,7 +79,7 @@ def _runner(suite: Suite) -> str:
 
 
 def _files_reviewed(suite: Suite, entries: Entries) -> Json:
-    scenarios = {case.path for case in suite.cases} | {file.path for file in suite.features}
+    scenarios = suite.test_paths | {file.path for file in suite.features}
     pages = {file.path for file in suite.page_objects}
     return {
         "scenarioFiles": len(scenarios),

@@ -77,9 +77,7 @@ def _state_by_ui(suite: Suite) -> Iterator[Place]:
 def _inexact(suite: Suite) -> Iterator[Place]:
     """A check for presence is a fair wait beside a check for a value, so only a lone one counts."""
     yield from assertions.CANNOT_FAIL.of(suite).places
-    yield from _noting(
-        "fails with only true or false", (d.place for d in suite.effects(Kind.BOOLEAN))
-    )
+    yield from _noting("fails with only true or false", suite.places(Kind.BOOLEAN))
     for case in suite.running:
         kinds = {effect.kind for effect in case.assertions}
         if Kind.PRESENCE in kinds and Kind.EXACT not in kinds:
@@ -119,9 +117,8 @@ def _fixed_data(suite: Suite) -> Iterator[Place]:
         if effect.file in suite.own and target and isinstance(target.node, Text):
             if _ADDRESS.match(target.node.value):
                 yield place_of(effect.file, effect.call, fixed)
-    for case in suite.running:
-        steps = (s for s in case.all_steps if case.is_gherkin and wordlists.GOING.among(s.text))
-        yield from _noting(fixed, (step.place for step in steps if _ADDRESS.search(step.text)))
+    going = (step for step in suite.gherkin_steps if wordlists.GOING.among(step.text))
+    yield from _noting(fixed, (step.place for step in going if _ADDRESS.search(step.text)))
 
 
 def _noting(note: str, places: Iterable[Place]) -> Iterator[Place]:

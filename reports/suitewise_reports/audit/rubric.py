@@ -116,14 +116,12 @@ class Share(Signal):
 class Fact(Signal):
     unit = "yes or no"
 
-    def __init__(
-        self, id: str, label: str, without: int, action: Action, rules: Sequence[str] = ()
-    ) -> None:
-        super().__init__(id, label, some(without), action, rules)
+    def __init__(self, id: str, label: str, without: int, action: Action) -> None:
+        super().__init__(id, label, some(without), action)
 
-    def of(self, proof: Place | None, instead: Iterable[Place] = ()) -> Reading:
-        """`instead` is what to cite when there is no proof."""
-        if proof:
+    def of(self, *proofs: Place | None, instead: Iterable[Place] = ()) -> Reading:
+        """Cites the first proof that there is, or with none, `instead`."""
+        if proof := next(filter(None, proofs), None):
             return Reading(self, 1, "yes", [proof])
         return Reading(self, 0, "no", _sorted(instead))
 

@@ -53,17 +53,15 @@ FOCUS = Fact("focus", "Focus is asserted", 4, _KEYBOARD)
 
 def measure(suite: Suite) -> Iterator[Reading]:
     scanning = [case for case in suite.running if _scans(case)]
-    scans = [effect.place for effect in suite.effects(Kind.ACCESSIBILITY_SCAN)]
-    scans = scans or [case.place for case in scanning]
-    found = [*scans, *(effect.place for effect in suite.effects(Kind.ARIA, Kind.FOCUS))]
+    scans = suite.places(Kind.ACCESSIBILITY_SCAN) or [case.place for case in scanning]
+    found = [*scans, *suite.places(Kind.ARIA, Kind.FOCUS)]
     yield ANY.of(found)
     if found:
-        yield SCANS.of(next(iter(scans), None))
+        yield SCANS.of(*scans)
     yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
-    by_keys = (case.place for case in suite.running if _tests_the_keyboard(case))
-    yield KEYBOARD.of(next(by_keys, None))
+    yield KEYBOARD.of(*(case.place for case in suite.running if _tests_the_keyboard(case)))
     overlays = (case.place for case in suite.running if wordlists.OVERLAYS.among(case.prose))
-    yield FOCUS.of(next((effect.place for effect in suite.effects(Kind.FOCUS)), None), overlays)
+    yield FOCUS.of(*suite.places(Kind.FOCUS), instead=overlays)
 
 
 def _scans(case: Case) -> bool:

@@ -27,13 +27,13 @@ def measure(suite: Suite) -> Iterator[Reading]:
     signals = (TRACE, VIDEO, SCREENSHOT) if suite.is_playwright else (VIDEO, SCREENSHOT)
     kept = {signal: artifact(suite, signal.id) for signal in signals}
     off = {signal: switched_off(suite, signal.id) for signal in signals}
-    yield ANY.of(next(filter(None, kept.values()), None), (p for ps in off.values() for p in ps))
+    yield ANY.of(*kept.values(), instead=(place for each in off.values() for place in each))
     if any(kept.values()):
-        yield from (signal.of(kept[signal], off[signal]) for signal in signals)
+        yield from (signal.of(kept[signal], instead=off[signal]) for signal in signals)
     yield REPORT.of(reporter(suite, browsable=True))
     # With no pipeline there is nowhere to publish, which is category 9's matter.
     if suite.delivery.runs:
-        yield PUBLISHED.of(published(suite), unpublished(suite))
+        yield PUBLISHED.of(published(suite), instead=unpublished(suite))
 
 
 CATEGORY = Category(

@@ -55,15 +55,19 @@ CANNOT_FAIL = Rate(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    if suite.features and not suite.definitions.paths:
-        raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
+    require_code(suite)
     # That something is gone has no value to check, so it counts neither way.
-    booleans = [effect.place for effect in suite.effects(Kind.BOOLEAN)]
-    inexact = [*booleans, *(effect.place for effect in suite.effects(Kind.PRESENCE))]
+    inexact = suite.places(Kind.BOOLEAN, Kind.PRESENCE)
     total = len(inexact) + len(suite.effects(Kind.EXACT))
     yield from INEXACT.of(inexact, total)
-    yield from BOOLEAN.of(booleans, total)
+    yield from BOOLEAN.of(suite.places(Kind.BOOLEAN), total)
     yield CANNOT_FAIL.of(suite, suite.unless_suppressed("ASR-001", _never_checking(suite)))
+
+
+def require_code(suite: Suite) -> None:
+    """Assertions are in a step's definition, so features alone cannot be judged on them."""
+    if suite.features and not suite.definitions.paths:
+        raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
 
 
 def _never_checking(suite: Suite) -> Iterator[Place]:

@@ -107,9 +107,7 @@ def ui_setups(suite: Suite) -> list[Place]:
 
 def skus(suite: Suite) -> Iterator[Place]:
     """A value with a fallback, such as `process.env.SKU ?? '123'`, is no literal."""
-    for case in suite.running:
-        steps = case.all_steps if case.is_gherkin else ()
-        yield from (step.place for step in steps if _SKU_IN_A_STEP.search(step.text))
+    yield from (step.place for step in suite.gherkin_steps if _SKU_IN_A_STEP.search(step.text))
     for file in suite.own:
         if b"sku" not in file.source.data.lower():
             continue

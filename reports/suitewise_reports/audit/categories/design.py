@@ -63,7 +63,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield from LONG.of(long_tests(suite), len(cases))
     yield from MIXED.of(mixed_tests(suite), len(cases))
     drivers = {*suite.page_objects, *(effect.file for effect in suite.effects(Kind.ACTION))}
-    tested = {case.path for case in suite.cases} | suite.definitions.paths
+    tested = suite.test_paths | suite.definitions.paths
     sizes = ((file.path, file.source.line_of(len(file.source.data) - 1)) for file in drivers)
     yield HUGE_PAGES.of(
         Place(path, 1, f"{lines:,} lines")

@@ -8,6 +8,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.source import Span
 from suitewise.syntax.nodes import Binary, Call, Constant, Name, Node, Number
 from suitewise.syntax.scopes import unaliased
+from suitewise_reports.audit.categories.assertions import require_code
 from suitewise_reports.audit.evidence.assertions import origin_text
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.location import Place, place_of
@@ -65,8 +66,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
         raise NotApplicable(
             f"{len(cases):,} of {len(suite.cases):,} tests mention money or compliance."
         )
-    if suite.features and not suite.definitions.paths:
-        raise NotApplicable("No step definitions in JavaScript or TypeScript were found.")
+    require_code(suite)
     in_cases = {effect for case in cases for effect in case.effects}
     money = [d for d in checks if d in plain or (d in in_cases and _is_about(d, wordlists.AMOUNTS))]
     loose = [effect for effect in money if _is_loose(effect)]

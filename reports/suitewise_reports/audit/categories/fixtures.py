@@ -8,6 +8,7 @@ from suitewise.syntax.nodes import Property
 from suitewise.syntax.tokens import normalised
 from suitewise_reports.audit.evidence.cases import Line
 from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.runners import place_of_written
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -51,7 +52,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if defined:
         home = suite.inventory.home
         named = (each for each in defined if "fixture" in os.path.relpath(each.path, home).lower())
-        yield FOLDER.of(next(named, None), defined[:1])
+        yield FOLDER.of(*named, instead=defined[:1])
     specs = [case for case in suite.running if not case.is_gherkin]
     hooked = [case.setups[0].place for case in specs if case.setups]
     yield from HOOKED.of(hooked, len(specs))
@@ -75,12 +76,9 @@ def _definitions(suite: Suite) -> Iterator[Place]:
                 if forms.unknown:
                     yield place_of(file, call)
                 for written in forms.found:
-                    source = written.module.script.source
                     for entry in written.node.children():
                         if isinstance(entry, Property):
-                            yield Place(
-                                written.module.path, source.line_of(entry.start), entry.name
-                            )
+                            yield place_of_written(written.at(entry)).noting(entry.name)
 
 
 def _key(steps: Sequence[Line]) -> str:

@@ -86,7 +86,7 @@ def commented_scenarios(suite: Suite) -> list[Place]:
 
 def _undefined(suite: Suite) -> list[Place]:
     """When most steps have no definition here, they come from a package."""
-    steps = {s.place: s for case in suite.running if case.is_gherkin for s in case.all_steps}
+    steps = {step.place: step for step in suite.gherkin_steps}
     missing = [
         place.noting("no definition") for place, step in steps.items() if not step.is_defined
     ]

@@ -17,11 +17,11 @@ PAYLOADS = Fact("payloads", "A request's payload is read", 4, _ASSERT_PAYLOADS)
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    mocks = MOCKS.of(effect.place for effect in suite.effects(Kind.MOCK))
+    mocks = MOCKS.of(suite.places(Kind.MOCK))
     yield mocks
     yield live_services(suite)
     if mocks.value and suite.is_playwright:
-        yield PAYLOADS.of(next((effect.place for effect in suite.effects(Kind.PAYLOAD)), None))
+        yield PAYLOADS.of(*suite.places(Kind.PAYLOAD))
 
 
 CATEGORY = Category(

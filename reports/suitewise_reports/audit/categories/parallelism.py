@@ -37,7 +37,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     fully = [each.place for each in runners.option("fullyParallel") if each.value is not False]
     in_ci = suite.delivery.passes(r"--shard|--(?:workers|parallel|maxInstances)[ =](?!1\b)")
     parallel = next(iter(several), None) or in_ci or next(iter(() if single else fully), None)
-    yield PARALLEL.of(parallel, single)
+    yield PARALLEL.of(parallel, instead=single)
     if parallel:
         yield WORKERS.of(workers[0].place if workers else in_ci)
     if suite.is_playwright:

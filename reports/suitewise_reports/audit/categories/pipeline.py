@@ -56,17 +56,15 @@ def measure(suite: Suite) -> Iterator[Reading]:
         name = os.path.basename(delivery.foreign)
         raise NotApplicable(f"No pipeline that was read runs the suite, and {name} cannot be read.")
     others = (Place(each.path, 1, "runs none of these tests") for each in delivery.pipelines)
-    yield RUNS.of(delivery.runs[0].place if delivery.runs else None, others)
+    yield RUNS.of(*(run.place for run in delivery.runs), instead=others)
     if delivery.runs:
         hidden = suite.unless_suppressed(
             "CI-102", filter(None, (r.tolerance for r in delivery.runs))
         )
         hidden += suite.findings(*IGNORED.rules)
         yield from IGNORED.of(hidden, max(len(hidden), len(delivery.runs)))
-        yield RESULTS.of(
-            delivery.uploads[0].place if delivery.uploads else None, unpublished(suite)
-        )
-        yield DIAGNOSTICS.of(published(suite), unpublished(suite))
+        yield RESULTS.of(*(each.place for each in delivery.uploads), instead=unpublished(suite))
+        yield DIAGNOSTICS.of(published(suite), instead=unpublished(suite))
     yield REPORTER.of(reporter(suite, browsable=False))
     yield EVIDENCE.of(artifact(suite, "trace") or artifact(suite, "screenshot"))
 

@@ -47,11 +47,11 @@ DEPTH = Share(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    narrowed = [effect.place for effect in suite.effects(Kind.SMALL_SCREEN)]
+    narrowed = suite.places(Kind.SMALL_SCREEN)
     small = phone(suite) or next(iter(narrowed), None)
     tagged = [case for case in suite.running if wordlists.MOBILE.among(case.subject)]
     untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
-    yield SMALL_SCREEN.of(small, untested)
+    yield SMALL_SCREEN.of(small, instead=untested)
     pages = [file for file in suite.page_objects if _is_mobile(suite, file)]
     mobile = [case for case in tagged if "desktop" not in case.subject]
     # Page objects that never assert are a style, as long as the tests do.
@@ -70,7 +70,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
         yield from REACH.of(on_small, len(suite.running))
     if small:
         own = [*(case.place for case in mobile), *(Place(f.path, 1) for f in pages), *narrowed]
-        yield DIFFERENCES.of(next(iter(own), None) or _branch(suite), [small])
+        yield DIFFERENCES.of(*own, _branch(suite), instead=[small])
     chosen = set(tagged)
     desktop = _depth([case for case in suite.running if case not in chosen])
     # With no small screen, "mobile" in a title is more likely something that the shop sells.

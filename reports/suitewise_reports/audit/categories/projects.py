@@ -42,13 +42,13 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield found if found.value else found._replace(figure="none named, so only the default")
     yield DEVICES.of(phone(suite))
     settings = (each for key in ("name", "grep", "suites") for each in suite.runners.option(key))
-    selected = next((each.place for each in settings if "smoke" in each.words.lower()), None)
+    selected = (each.place for each in settings if "smoke" in each.words.lower())
     marked = (
         case.place
         for case in suite.running
         if "smoke" in " ".join((*case.tags, *case.path.split(os.sep)[-2:])).lower()
     )
-    yield SMOKE.of(selected or suite.delivery.passes("(?i)smoke") or next(marked, None))
+    yield SMOKE.of(*selected, suite.delivery.passes("(?i)smoke"), *marked)
 
 
 CATEGORY = Category(

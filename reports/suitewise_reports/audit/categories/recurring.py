@@ -81,9 +81,8 @@ def commented_steps(suite: Suite) -> Reading:
         for file in suite.features
         for line, _ in file.commented_out(scenarios=False)
     ]
-    tested = {case.path for case in suite.cases}
     for file in suite.own:
-        if file.path in tested:
+        if file.path in suite.test_paths:
             # Lines that follow each other in one comment block are one step taken out.
             lines = [
                 file.source.line_of(comment.start)

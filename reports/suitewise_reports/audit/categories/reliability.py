@@ -55,12 +55,8 @@ RACES = Rate(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     sleeps = [place for file in suite.unchecked for place in sleeps_in_script(file)]
-    sleeps += (
-        step.place
-        for case in suite.running
-        for step in case.all_steps
-        if step.place.path == case.path and case.is_gherkin and is_a_sleep(step.text)
-    )
+    sentences = (step for step in suite.gherkin_steps if step.place.path in suite.test_paths)
+    sleeps += (step.place for step in sentences if is_a_sleep(step.text))
     yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
     if suite.is_playwright:
         yield DROPPED.of(suite)

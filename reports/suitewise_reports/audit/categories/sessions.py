@@ -32,12 +32,12 @@ UI_SIGN_INS = Share(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     options = suite.runners.option("use", "storageState")
-    configured = (each.place for each in options if each.node or suite.effects(Kind.SESSION))
-    stored = next(configured, None) or next((d.place for d in suite.effects(Kind.SESSION)), None)
+    saved = suite.places(Kind.SESSION)
+    stored = [*(each.place for each in options if each.node or saved), *saved]
     places = ui_sign_ins(suite)
     if not stored and not places:
         raise NotApplicable("No test was seen to sign in, other than tests of signing in.")
-    yield REUSED.of(stored)
+    yield REUSED.of(*stored)
     yield from UI_SIGN_INS.of(places, sum(not case.is_about_sign_in for case in suite.running))
 
 

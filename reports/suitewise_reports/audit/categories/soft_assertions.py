@@ -52,7 +52,7 @@ class Run(NamedTuple):
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    soft = SOFT.of(effect.place for effect in suite.effects(Kind.SOFT))
+    soft = SOFT.of(suite.places(Kind.SOFT))
     runs = list(runs_of_checks(suite))
     if not soft.value and all(run.length == 1 for run in runs):
         raise NotApplicable("No test was seen to make two UI checks in a row.")

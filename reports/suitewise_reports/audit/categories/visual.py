@@ -37,7 +37,7 @@ WORKFLOW = Fact("update-workflow", "Updating them is documented or scripted", 3,
 
 def measure(suite: Suite) -> Iterator[Reading]:
     comparing = (Kind.BASELINE, Kind.HOSTED_BASELINE)
-    yield COMPARISONS.of(effect.place for effect in suite.effects(*comparing))
+    yield COMPARISONS.of(suite.places(*comparing))
     yield UNCOMPARED.of(
         effect.place
         for case in suite.running
@@ -46,14 +46,14 @@ def measure(suite: Suite) -> Iterator[Reading]:
         if effect.kind is Kind.SCREENSHOT
     )
     # A service keeps its baselines, and has its own way to approve a change.
-    if (local := suite.effects(Kind.BASELINE)) and not suite.effects(Kind.HOSTED_BASELINE):
+    if (local := suite.places(Kind.BASELINE)) and not suite.effects(Kind.HOSTED_BASELINE):
         paths = list(_files(suite))
         home = suite.inventory.home
         images = (os.path.relpath(path, home) for path in paths if path.endswith(".png"))
         is_kept = any(map(wordlists.BASELINE_FOLDERS.search, images))
         is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
-        yield BASELINES.of(local[0].place if is_kept else is_moved, [local[0].place])
-        yield WORKFLOW.of(_instructions(suite, paths), [local[0].place])
+        yield BASELINES.of(local[0] if is_kept else is_moved, instead=local[:1])
+        yield WORKFLOW.of(_instructions(suite, paths), instead=local[:1])
 
 
 def _files(suite: Suite) -> Iterator[str]:

@@ -26,7 +26,7 @@ def in_feature(file: FeatureFile) -> Iterator[Credential]:
         for holder in (*scenario.backgrounds, scenario.node):
             for step in holder["steps"]:
                 line = step["location"]["line"]
-                values = list(_in_sentence(step["text"]))
+                values = _in_sentence(step["text"])
                 yield from _plausible((Place(file.path, line), value) for value in values)
                 yield from _plausible(_in_table(file, step.get("dataTable", {}).get("rows", [])))
                 columns = {value[1:-1] for value in values if value.startswith("<")}
@@ -37,12 +37,12 @@ def in_feature(file: FeatureFile) -> Iterator[Credential]:
                         )
 
 
-def _in_sentence(text: str) -> Iterator[str]:
+def _in_sentence(text: str) -> list[str]:
     text = text[:_LONGEST_STEP]
     found = [text[start:end] for start, end in named_values(text)]
     if not found and wordlists.SIGN_IN.among(text) and (pair := _PAIR.search(text)):
         found.append(pair[3] or pair[4] or "")
-    return iter(found)
+    return found
 
 
 def in_script(file: SuiteFile) -> Iterator[Credential]:

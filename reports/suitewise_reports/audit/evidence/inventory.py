@@ -7,7 +7,7 @@ from functools import cached_property
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
-from suitewise.files.roots import folders_to_root, repository_root
+from suitewise.files.roots import folders_to_root, package_roots, repository_root
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
 from suitewise.source import Source
@@ -71,7 +71,7 @@ class Inventory:
         top = self.upward[-1]
         is_beside = os.path.basename(self.folder) == "features" and top != self.folder
         otherwise = os.path.dirname(self.folder) if is_beside else self.folder
-        packages = (each for each in self.upward if "package.json" in self.files.names(each))
+        packages = (each for each in package_roots(self.files, self.folder) if each in self.upward)
         return next(packages, None) or next(filter(self._is_package, self.upward), otherwise)
 
     @cached_property

@@ -49,6 +49,8 @@ class Suite:
         for feature in self.features:
             self.cases += gherkin_cases(self.code, self.definitions, feature)
         self.running = [case for case in self.cases if not case.skip]
+        self.test_paths = {case.path for case in self.cases}
+        self.gherkin_steps = [s for case in self.running if case.is_gherkin for s in case.all_steps]
         self.runners = Runners(inventory, [case.path for case in self.cases])
         self.delivery = Delivery(inventory)
         self._own_paths = {file.path for file in self.own}
@@ -98,6 +100,9 @@ class Suite:
 
     def effects(self, *kinds: Kind) -> list[Effect]:
         return [effect for kind in kinds for effect in self._effects.get(kind, ())]
+
+    def places(self, *kinds: Kind) -> list[Place]:
+        return [effect.place for effect in self.effects(*kinds)]
 
     def findings(self, *rule_ids: str) -> list[Place]:
         """Those that stand. The suppressed ones are noted for the report."""
@@ -191,7 +196,7 @@ class Suite:
 
     def _is_page_object(self, file: SuiteFile) -> bool:
         classes = file.module.contents.classes
-        if not classes or file.tests or file.path in self._test_paths:
+        if not classes or file.tests or file.path in self.test_paths:
             return False
         name = os.path.basename(file.path).lower()
         return "page" in name or any(
@@ -199,10 +204,6 @@ class Suite:
             for function, effects in self.code.effects_in(file).items()
             for effect in effects
         )
-
-    @cached_property
-    def _test_paths(self) -> set[str]:
-        return {case.path for case in self.cases}
 
 
 def _place(finding: Finding) -> Place:
