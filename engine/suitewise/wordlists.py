@@ -268,6 +268,7 @@ PLAINLY_WRONG = Words(
 LINTERS = Words("eslint suitewise qaiq prettier biome oxlint")
 NO_REASON = Words("todo fixme fix skip(?:ped)?")
 NO_TICKET = Words("WAIT LOC ISO ASR CI HLT SUP QLT RUN POL UTF SHA TC")
+BASELINES = Words("snapshots visual-baseline screenshots baselines?")
 DOCUMENTATION = Words(r"@example ``` \b(?:example|usage)s?\b:?\s*(?:\n|$)")
 LAYOUT = Words(
     r"""layout geometr align spacing cent(?:e?r|ring) position wrapping padding margin \bbounds\b

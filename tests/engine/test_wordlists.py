@@ -184,6 +184,7 @@ CASES = {
     "LINTERS": (rule("HLT-102"), spec("// eslint-disable-next-line playwright/no-skipped-test\n", SKIPPED)),
     "NO_REASON": (rule("HLT-102"), spec("// TODO\n", SKIPPED)),
     "NO_TICKET": (rule("HLT-102"), spec(case("reads UTF-16", head="test.skip"))),
+    "BASELINES": (signal("update-workflow"), {**body("await expect(page).toHaveScreenshot();"), "README.md": "Run `make update-baselines`."}),
     "DOCUMENTATION": (rule("HLT-103"), spec("// Example:\n// test('adds', async () => {\n// });\n", case())),
     "LAYOUT": (rule("QLT-105"), noted("Only the layout")),
     "LOWER_LEVELS": (rule("QLT-105"), noted("A unit test has it")),

@@ -12,10 +12,6 @@ from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
 
-_UPDATING = re.compile(
-    rb"update[-_ :]?(?:snapshots|visual-baseline|screenshots|baselines?)|playwright test.* -u\b",
-    re.I,
-)
 _COMPARE = Action(
     "Compare the key screens with baselines",
     "Add `await expect(page).toHaveScreenshot()` (`@wdio/visual-service` in WebdriverIO) for the"
@@ -68,13 +64,14 @@ def _files(suite: Suite) -> Iterator[str]:
 
 
 def _instructions(suite: Suite, paths: list[str]) -> Place | None:
+    updating = rf"(?i)update[-_ :]?{wordlists.BASELINES.regex}|playwright test.* -u\b"
     texts = [path for path in paths if path.endswith((".md", ".mdx", "package.json", "Makefile"))]
     for path in (*texts, *(pipeline.path for pipeline in suite.delivery.pipelines)):
         try:
             source = Source(suite.workspace.files.read(path))
         except Unreadable:
             continue
-        if found := _UPDATING.search(source.data):
+        if found := re.search(updating.encode(), source.data):
             return Place(path, source.line_of(found.start()))
     return None
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from suitewise.errors import Unreadable
 from suitewise.files.base import is_within
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
@@ -53,13 +52,9 @@ class Runners:
         folders = sorted(tests, key=lambda folder: (-below[folder], -tests[folder]))
         self.unjudged = sorted(path for folder in folders[1:] for path in in_folder[folder])
         self.playwright: list[ConfigFile] = []
-        self.is_unread = False
         for path in sorted(in_folder[folders[0]] if folders else (), key=_plainest_first):
-            try:
-                self.playwright.append(ConfigFile(project, project.modules.load(path)))
-            except Unreadable:
-                inventory.script(path)
-                self.is_unread = True
+            if file := inventory.script(path):
+                self.playwright.append(ConfigFile(project, file.module))
         others = () if self.playwright else sorted(inventory.other_configs, key=_plainest_first)
         self.others = [file for path in others if (file := inventory.script(path))]
 
