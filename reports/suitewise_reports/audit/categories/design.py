@@ -1,10 +1,10 @@
 """4. Test Design & Maintainability."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 
 from suitewise import wordlists
+from suitewise.membership.configs import SPEC_NAME
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
 from suitewise_reports.audit.evidence.cases import Case, Line
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
@@ -15,7 +15,6 @@ from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Sha
 MOST_STEPS = 20
 MOST_ROUNDS = 3
 MOST_LINES = 1000
-_SPEC_NAME = re.compile(r"[._-](?:spec|test)\.\w+$")
 _SPLIT_TESTS = Action(
     "Split the long tests",
     "Keep one business rule in each test, and reach its starting state through the API.",
@@ -68,7 +67,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield HUGE_PAGES.of(
         Place(path, 1, f"{lines:,} lines")
         for path, lines in sizes
-        if lines > MOST_LINES and path not in tested and not _SPEC_NAME.search(path)
+        if lines > MOST_LINES and path not in tested and not SPEC_NAME.search(path)
     )
     cleaning = (_clean_up(case) for case in cases)
     yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))
