@@ -280,3 +280,26 @@ VAGUE = Words(
     something any many several other others another existing similar bigger larger longer else
     elsewhere one ones test tests scenario scenarios spec specs suite suites coverage no nothing"""
 )
+
+# The scan of a repository, in any language
+
+TEST_CODE_FOLDERS = Words(
+    r"""tests? specs? __(?:tests?|mocks|fixtures)__ e2e testdata fixtures? benches cypress
+    (?:unit|integration|e2e|functional|acceptance)[-_]?tests?
+    (?:.+[-_])?test[-_]?(?:support|utils?|helpers?) .+\.(?:unit|integration|functional)?tests"""
+)
+SIDE_FOLDERS = Words(r"docs? examples? samples? demos? scripts buildsrc \..+")
+E2E_PLACES = Words("e2e end[-_]?to[-_]?end acceptance")
+INTEGRATION_PLACES = Words("integration functional")
+# A script of package.json with one of these is named after the tests, but is no run of them.
+SIDE_SCRIPTS = Words(r"watch debug (?<![a-z])ui\b open report update install setup lint type clean")
+ASSERTING_NAMES = Words(
+    "_*[aA]ssert.* _*[eE]xpect.* _*[vV]erify.* _*[cC]heck.* _*[sS]hould.* _*[mM]ust.*"
+)
+ERROR_TITLES = Words("fail error invalid reject refuse throw raise panic")
+ONLY_RUNS = Words(
+    r"""(?:not?|n'?t|without|never)[\s_]?(?:throw|crash|raise|panic|error|exception)
+    does[\s_]?nothing"""
+)
+KNOWN_FAULTS = Words(r"\bbug \bbroken \bfail(?:s|ing) \bincorrect \bwrong \bregression \bcrash")
+FLAKINESS = Words("flak[ey] intermittent sporadic unstable non-?deterministic")

@@ -8,6 +8,7 @@ from tests.support.checks import report_for
 from tests.support.command_line import suitewise
 from tests.support.project import git, init_repository, write_files
 from tests.support.quality import comment, quality
+from tests.support.scanning import scan
 
 
 def rule(id):
@@ -37,6 +38,18 @@ def evidence(root, files):
         git(init_repository(write_files(root, files)), "add", "-A")
         git(root, "commit", "--quiet", "-m", "Add the cart")
     return quality(root, "evidence", "tests/a.spec.ts:2").out
+
+
+def scanned(root, files):
+    return scan(root, files).document["findings"]
+
+
+def python_test(name="test_it", body="assert run()", above="", folder="tests"):
+    return {f"{folder}/test_{name}.py": f"import pytest\n{above}def {name}():\n    {body}\n"}
+
+
+def skipped_for(reason):
+    return python_test(above=f"@pytest.mark.skip(reason='{reason}')\n")
 
 
 def body(*statements, above=""):
@@ -189,6 +202,16 @@ CASES = {
     "LAYOUT": (rule("QLT-105"), noted("Only the layout")),
     "LOWER_LEVELS": (rule("QLT-105"), noted("A unit test has it")),
     "VAGUE": (rule("QLT-105"), noted("Covered by other tests")),
+    "TEST_CODE_FOLDERS": (scanned, {"tests/helper.py": "x = 1\n"}),
+    "SIDE_FOLDERS": (scanned, {"examples/shop.py": "x = 1\n"}),
+    "E2E_PLACES": (scanned, python_test(folder="acceptance")),
+    "INTEGRATION_PLACES": (scanned, python_test(folder="functional")),
+    "SIDE_SCRIPTS": (scanned, {"package.json": '{"scripts": {"test:watch": "jest"}}', "a.test.js": "it('adds', () => {});\n"}),
+    "ASSERTING_NAMES": (scanned, python_test(body="verify_total()")),
+    "ERROR_TITLES": (scanned, {path: text for n in range(10) for path, text in python_test(f"test_rejects_{n}").items()}),
+    "ONLY_RUNS": (scanned, python_test("test_does_not_raise", "run()")),
+    "KNOWN_FAULTS": (scanned, skipped_for("broken on Windows")),
+    "FLAKINESS": (scanned, skipped_for("intermittent")),
 }  # fmt: skip
 
 

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Signal, SourceFile, Suite
 from suitewise_reports.scan.languages.python import COLLECTED_FILE
 from suitewise_reports.scan.references import References, closure
 
-_ASSERTING_NAME = re.compile(r"_*([aA]ssert|[eE]xpect|[vV]erify|[cC]heck|[sS]hould|[mM]ust)")
 # Go's benchmarks, examples and fuzz targets fail without an assertion.
 _NEEDS_NONE = re.compile(r"Benchmark|Example|Fuzz")
 _MOST_ANCESTORS = 20
@@ -81,7 +81,7 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
                 and not (ecosystem == "go" and _NEEDS_NONE.match(test.site.detail))
                 and not (ecosystem == "go" and {"Run", "RunSpecs"} & test.calls)
                 and asserting.isdisjoint(test.calls)
-                and not any(map(_ASSERTING_NAME.match, test.calls))
+                and not any(call in wordlists.ASSERTING_NAMES for call in test.calls)
             ]
 
 

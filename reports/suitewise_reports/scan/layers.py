@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Role, Signal, SourceFile
 from suitewise_reports.scan.manifests import Package
 
@@ -16,10 +17,7 @@ RUNNERS = (
 _GLOBALS = {"cy": "cypress", "jest": "jest", "vi": "vitest", "jasmine": "jasmine"}
 _GLOBAL_RUNNERS = ("jest", "vitest", "mocha", "jasmine")
 _BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
-_E2E_PLACE = re.compile(r"(?i)(^|[/._-])(e2e|end[-_]?to[-_]?end|acceptance)(tests?)?[/._-]")
-_INTEGRATION_PLACE = re.compile(
-    r"(?i:(^|[/._-])(integration|functional)(tests?)?[/._-])|(^|/)src/it/|[a-z0-9](IT|IntegrationTests?)\.\w+$"
-)
+_MAVEN_INTEGRATION = re.compile(r"(^|/)src/it/|[a-z0-9](IT|IntegrationTests?)\.\w+$")
 _BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
 
 
@@ -28,17 +26,22 @@ def layer_of(file: SourceFile, helpers: Iterable[SourceFile], starts_product: bo
         return "unit"
     if _BENCHMARK_PLACE.search(file.path):
         return "benchmark"
-    if starts_product or is_browser_test(file) or _E2E_PLACE.search(file.path):
+    if starts_product or is_browser_test(file) or _is_under(file, wordlists.E2E_PLACES):
         return "e2e"
     is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
     if (
         is_cargo_target
-        or _INTEGRATION_PLACE.search(file.path)
+        or _is_under(file, wordlists.INTEGRATION_PLACES)
+        or _MAVEN_INTEGRATION.search(file.path)
         or file.frameworks & {"supertest", "spring-test"}
         or any(user.test.at(Signal.CONTAINER) for user in (file, *helpers))
     ):
         return "integration"
     return "unit"
+
+
+def _is_under(file: SourceFile, places: wordlists.Words) -> bool:
+    return bool(re.search(rf"(?i)(^|[/._-]){places.regex}(tests?)?[/._-]", file.path))
 
 
 def is_browser_test(file: SourceFile) -> bool:

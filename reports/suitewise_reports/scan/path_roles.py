@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Container
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Role
 from suitewise_reports.scan.languages import BY_SUFFIX
 
@@ -13,15 +14,9 @@ _NEVER_READ = {
 }
 # Below `src` these are names of packages like any other.
 _BUILD_OUTPUT = {"target", "build", "dist", "out"}
-_TEST_FOLDER = re.compile(
-    r"(?i)tests?|specs?|__(tests?|mocks|fixtures)__|e2e|testdata|fixtures?|benches|cypress"
-    r"|(unit|integration|e2e|functional|acceptance)[-_]?tests?|(.+[-_])?test[-_]?(support|utils?|helpers?)"
-    r"|.+\.(unit|integration|functional)?tests"
-)
 _TEST_PACKAGE = re.compile(r"(?i).*[-_.](tests|e2e)")
 _TEST_SOURCE_SET = re.compile(r"(^|/)src/(it|jmh|test(Fixtures)?|\w+Test)/")
 _MAIN_SOURCE_SET = re.compile(r"(^|/)src/(main|\w+Main)/")
-_SIDE_FOLDER = re.compile(r"(?i)docs?|examples?|samples?|demos?|scripts|buildSrc|\..+")
 # sbt keeps the build's own code in `project`, and a Go `doc` folder is a package.
 _SIDE_EXCEPTIONS = {("project", ".scala"): True, ("doc", ".go"): False}
 _SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|tests?/assets|third[-_]?party|(__)?generated(__)?)/")
@@ -52,7 +47,7 @@ def role_of(path: str, packages: Container[str]) -> Role:
     if not is_main_set and (
         re.fullmatch(language.test_name, stem)
         or _TEST_SOURCE_SET.search(path)
-        or any(map(_TEST_FOLDER.fullmatch, folders))
+        or _has_test_folder(folders)
         or any(up in packages and _TEST_PACKAGE.fullmatch(up) for up in folders_above(path))
     ):
         return Role.TEST
@@ -61,10 +56,14 @@ def role_of(path: str, packages: Container[str]) -> Role:
         is_at_top = not above or above in packages
 
         if is_at_top and _SIDE_EXCEPTIONS.get(
-            (folder, suffix), bool(_SIDE_FOLDER.fullmatch(folder))
+            (folder, suffix), folder.lower() in wordlists.SIDE_FOLDERS
         ):
             return Role.AUXILIARY
     return Role.MAIN
+
+
+def _has_test_folder(folders: list[str]) -> bool:
+    return any(folder.lower() in wordlists.TEST_CODE_FOLDERS for folder in folders)
 
 
 def is_generated(data: bytes) -> bool:
@@ -90,7 +89,7 @@ def is_snapshot(path: str, or_fixture: bool = False) -> bool:
 def is_test_data(path: str) -> bool:
     """A file that is no code, in a folder of fixtures."""
     folders = path.split("/")[:-1]
-    if "resources" in folders and any(map(_TEST_FOLDER.fullmatch, folders)):
+    if "resources" in folders and _has_test_folder(folders):
         return True
     return any(
         re.fullmatch(r"test[-_]?data|(__)?fixtures?(__)?|cassettes", name) for name in folders

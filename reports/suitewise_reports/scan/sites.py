@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Signal, Usage
 from suitewise_reports.scan.names import Name, arguments
 from suitewise_reports.scan.outline import Outline
@@ -12,7 +13,6 @@ _SKIPPED_BLOCK = re.compile(r"(x[a-z]+|[PX][A-Z]\w+|\.?ignore|.*\.(todo|each))\(
 _TITLE_AND_MORE = re.compile(
     r"""(?s)\s*["'`].*?["'`]\s*,\s*(async\b|function\b|\(|\{(?!\s*skip))"""
 )
-_FLAKY = re.compile(r"(?i)flak[ey]|intermittent|sporadic|unstable|non-?deterministic")
 _UNDER_A_CONDITION = re.compile(rb"\b(?:if|else|elif|except|catch|case)\b[^\n]*+\s*+\Z")
 _HOST = re.compile(r"\b(?:https?|wss?)://(?:[^/\s'\"`]*@)?([\w.-]*[a-z0-9]|\[::1\])", re.IGNORECASE)
 _LOOPBACK = re.compile(r"\blocalhost\b|\b127\.\d|\b0\.0\.0\.0|\[::1\]")
@@ -33,7 +33,7 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
                 signal = Signal.CONDITIONAL_SKIP
             yield signal, reason
             said = _reason(outline, name)
-            if _FLAKY.search(said) and Signal.FLAKY not in found:
+            if wordlists.FLAKINESS.search(said) and Signal.FLAKY not in found:
                 yield Signal.FLAKY, said
         elif signal is Signal.NETWORK:
             given = arguments(outline, name)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.manifests import Package
@@ -42,9 +43,6 @@ _RUNNERS = {
 }
 _LOCKFILES = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
 _TEST_SCRIPT = re.compile(r"(test|e2e|cy|qa)([:-][\w:.-]+)?|[\w-]+[:-](tests?|e2e)")
-_SCRIPT_NOISE = re.compile(
-    r"watch|debug|(?<![a-z])ui\b|open|report|update|install|setup|lint|type|clean"
-)
 
 
 class Command(NamedTuple):
@@ -161,7 +159,7 @@ def _script_commands(
         )
         manager = next((_LOCKFILES[os.path.basename(p)] for p in locks if p in paths), "npm")
         for name, script in package.scripts.items():
-            is_test = _TEST_SCRIPT.fullmatch(name) and not _SCRIPT_NOISE.search(name)
+            is_test = _TEST_SCRIPT.fullmatch(name) and not wordlists.SIDE_SCRIPTS.search(name)
             if is_test and "no test specified" not in script:
                 site = _site(package.manifest, package.text, rf'"{re.escape(name)}"\s*:')
                 is_slow = re.search(r"e2e|integration|playwright|cypress", f"{name} {script}")

@@ -1,9 +1,9 @@
 """Load-bearing code that no test references."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.findings.coverage_map import WELL_TESTED, verdict_key
@@ -26,7 +26,6 @@ from suitewise_reports.scan.survey import Survey
 
 _SIZEABLE_LOC = 200
 _ENOUGH_TESTS = 10
-_ERROR_TITLE = re.compile(r"(?i)fail|error|invalid|reject|refuse|throw|raise|panic")
 
 
 class _Kind(NamedTuple):
@@ -178,7 +177,9 @@ def _missing_integration(survey: Survey) -> Iterator[Finding]:
 def _error_paths(survey: Survey) -> Iterator[Finding]:
     tests = [file for file in survey.tests if file.layer in ("unit", "integration")]
     count = sum(file.test_count for file in tests)
-    is_named = any(_ERROR_TITLE.search(test.site.detail) for file in tests for test in file.tests)
+    is_named = any(
+        wordlists.ERROR_TITLES.search(test.site.detail) for file in tests for test in file.tests
+    )
     if count >= _ENOUGH_TESTS and not is_named and not survey.sites(Signal.ERROR_CASE):
         yield Finding(
             "gaps/error-paths",

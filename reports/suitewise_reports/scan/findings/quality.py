@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.reasons import ticket_in
 from suitewise.syntax.suffixes import is_script
 from suitewise_reports.output.plain import counted, listed
@@ -23,11 +24,6 @@ from suitewise_reports.scan.findings.finding import (
 from suitewise_reports.scan.grading import is_shallow
 from suitewise_reports.scan.survey import Survey
 
-_KNOWN_FAULT = re.compile(r"(?i)\b(bugs?|broken|fail(s|ing)|incorrect|wrong|regression|crash)")
-
-_ONLY_RUNS = re.compile(
-    r"(?i)(not?|n'?t|without|never)[ _]?(throw|crash|raise|panic|error|exception)|does[ _]?nothing"
-)
 _REMEDIES = {
     "sleep": "wait for a condition instead of a time",
     "network call": "call a local or mock server",
@@ -64,7 +60,7 @@ def _assertions(survey: Survey) -> Finding:
     weak = len(bare) + len(powerless)
     severity = "low" if weak or snapshot_only else "info"
     # A test whose name promises only that nothing is thrown does what it says.
-    unmeant = [site for site in bare if not _ONLY_RUNS.search(site.detail)]
+    unmeant = [site for site in bare if not wordlists.ONLY_RUNS.search(site.detail)]
     if (len(unmeant) + len(powerless)) * 10 >= total:
         severity = "high" if len(unmeant) * 2 > total else "medium"
     if len(unmeant) < len(bare):
@@ -189,7 +185,7 @@ def _skips(survey: Survey) -> Finding | None:
     )
     if not always and not conditional:
         return None
-    faulty = [site for site in always if _KNOWN_FAULT.search(site.detail)]
+    faulty = [site for site in always if wordlists.KNOWN_FAULTS.search(site.detail)]
     guards = {test.path for file in survey.critical_files for test in survey.tests_of.get(file, ())}
     untracked = [site for site in faulty if not ticket_in(site.detail)]
     severity = "low" if always else "info"
