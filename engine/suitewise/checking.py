@@ -11,10 +11,9 @@ from suitewise.findings import (
     Finding,
     FindingFix,
     Related,
-    Severity,
     Skipped,
 )
-from suitewise.rule import Fix, Problem, Rule
+from suitewise.rule import Fix, Level, Problem, Rule
 from suitewise.source import Source, Span
 from suitewise.suppressions.applying import Suppressions
 
@@ -24,10 +23,10 @@ _MATCH_BYTES = 200
 
 
 def check_document(
-    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Severity]
+    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level]
 ) -> FileReport:
-    """`active` gives the severity of each rule that is on for this file."""
-    run = _Run(document, [(rules[rule_id], severity) for rule_id, severity in active.items()])
+    """`active` has each rule that is on for this file."""
+    run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()])
     suppressions = Suppressions(document, known=rules.keys())
     findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
     if suppressions.directives:
@@ -57,7 +56,7 @@ def check_document(
 
 
 class _Run:
-    def __init__(self, document: Document, rules: list[tuple[Rule, Severity]]) -> None:
+    def __init__(self, document: Document, rules: list[tuple[Rule, Level]]) -> None:
         self.document = document
         self.rules = rules
         self.skipped: list[Skipped] = []
@@ -71,13 +70,13 @@ class _Run:
 
     def findings_in(self, subject: Document) -> list[Finding]:
         findings: list[Finding] = []
-        for rule, severity in self.rules:
+        for rule, level in self.rules:
             if not isinstance(subject, rule.reads):
                 continue
             try:
                 problems = _distinct(rule.check(subject))
                 findings += [
-                    self._finding(rule, severity, problem)
+                    self._finding(rule, level, problem)
                     for problem in problems
                     if subject.is_understood(problem.span)
                 ]
@@ -87,7 +86,7 @@ class _Run:
                 self.skipped.append(Skipped(subject.path, reason, partly=True))
         return findings
 
-    def _finding(self, rule: Rule, severity: Severity, problem: Problem) -> Finding:
+    def _finding(self, rule: Rule, level: Level, problem: Problem) -> Finding:
         source, shown, span = self.document.source, self.document.masked_source, problem.span
         where = source.range(span)
         first = max(1, where.line - _CONTEXT_LINES)
@@ -98,7 +97,7 @@ class _Run:
         return Finding(
             rule_id=rule.id,
             dimension=rule.dimension,
-            severity=problem.max_severity if severity.reaches(problem.max_severity) else severity,
+            severity=level.severity_of(problem),
             heuristic=rule.heuristic,
             title=rule.title,
             message=problem.message,

@@ -49,7 +49,8 @@ class Cause(NamedTuple):
 class Problem(NamedTuple):
     """What a rule yields: a place in the file, and what is wrong there.
 
-    `max_severity` caps the severity of a milder form; `identity` replaces the span's own.
+    `max_severity` caps the severity of a lesser form in both presets, and `milder` does so in
+    `recommended` alone. `identity` replaces the span's own.
     """
 
     span: Spanned
@@ -58,6 +59,22 @@ class Problem(NamedTuple):
     causes: tuple[Cause, ...] = ()
     max_severity: Severity = ERROR
     identity: Identity | None = None
+    milder: Severity = ERROR
+
+
+class Level(NamedTuple):
+    """How a rule is switched on for a file: by a `preset`, or with none, by the config itself."""
+
+    severity: Severity
+    preset: str | None
+
+    def severity_of(self, problem: Problem) -> Severity:
+        """One that the config sets holds for every form of the rule."""
+        if self.preset is None:
+            return self.severity
+        caps = {self.severity, problem.max_severity}
+        caps.add(problem.milder if self.preset == "recommended" else ERROR)
+        return next(each for each in Severity if each in caps)
 
 
 class Rule(NamedTuple):

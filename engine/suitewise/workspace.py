@@ -13,10 +13,10 @@ from suitewise.errors import ConfigError, SuitewiseError, Unreadable
 from suitewise.files.base import Files
 from suitewise.files.cached import CachedFiles
 from suitewise.files.disk import Disk
-from suitewise.findings import FileReport, Report, Severity, Skipped
+from suitewise.findings import FileReport, Report, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
-from suitewise.rule import Rule
+from suitewise.rule import Level, Rule
 from suitewise.syntax.suffixes import is_script
 
 StrPath = str | os.PathLike[str]
@@ -170,13 +170,14 @@ class Workspace:
     def _is_pruned(self, folder: str) -> bool:
         return self._file_settings(folder).excludes(folder, is_folder=True)
 
-    def _active_rules(self, path: str) -> dict[str, Severity]:
+    def _active_rules(self, path: str) -> dict[str, Level]:
         settings = self._file_settings(path)
-        active: dict[str, Severity] = {}
+        active: dict[str, Level] = {}
         for rule in self.rules.values():
-            severity = settings.severity(rule, path, self._preset)
+            level = settings.level(rule, path, self._preset)
             if self._select is not None:
-                severity = (severity or rule.severity) if rule.id in self._select else None
-            if severity:
-                active[rule.id] = severity
+                default = Level(rule.severity, "recommended")
+                level = (level or default) if rule.id in self._select else None
+            if level:
+                active[rule.id] = level
         return active

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from suitewise.files.globs import Globs
 from suitewise.findings import Severity
-from suitewise.rule import Rule
+from suitewise.rule import Level, Rule
 
 PRESETS = ("recommended", "qaiq")
 DEFAULT_EXCLUDE = ("node_modules", "dist", "build", ".git", "coverage")
@@ -70,10 +70,16 @@ class Settings:
         relative = self._relative(path) if self._include else ""
         return bool(relative) and self._include.match(relative)
 
-    def severity(self, rule: Rule, path: str, preset: str | None = None) -> Severity | None:
+    def level(self, rule: Rule, path: str, preset: str | None = None) -> Level | None:
         """None for a rule that is off."""
         levels = self._levels(path) if self._overrides else self._rules
-        return levels[rule.id] if rule.id in levels else rule.preset_severity(preset or self.preset)
+        preset = None if rule.id in levels else preset or self.preset
+        severity = rule.preset_severity(preset) if preset else levels[rule.id]
+        return Level(severity, preset) if severity else None
+
+    def severity(self, rule: Rule, path: str) -> Severity | None:
+        level = self.level(rule, path)
+        return level.severity if level else None
 
     def _levels(self, path: str) -> Levels:
         # Every rule is asked about in turn for one file.
