@@ -73,7 +73,7 @@ class CallGraph:
         self, resolver: Resolver, helpers: Collection[str], is_application: Callable[[str], bool]
     ) -> None:
         self.resolver = resolver
-        self._helpers = helpers
+        self.helpers = frozenset(helpers)
         # Asked for every helper of every test, and it may search the helper's whole file.
         self._is_application = cache(is_application)
 
@@ -83,11 +83,11 @@ class CallGraph:
         return context.parent is not None or not self._is_application(context.module.path)
 
     def is_assertion_helper(self, operation: Operation) -> bool:
-        if not self._helpers:
+        if not self.helpers:
             return False
         name, receiver = operation.call.name, operation.call.receiver
         owner = receiver.name if isinstance(receiver, Name) else ""
-        return name in self._helpers or f"{owner}.{name}" in self._helpers
+        return name in self.helpers or f"{owner}.{name}" in self.helpers
 
     def reach(self, *start: Visit) -> Reach:
         """Of running these functions."""

@@ -26,9 +26,10 @@ from suitewise.model.selectors import Selector, selectors_in
 from suitewise.model.shared_state import SharedVariable, shared_variables
 from suitewise.model.skips import Skip, skips_in
 from suitewise.model.sleeps import Sleep, sleeps_in
-from suitewise.model.steps import Step, Walk, last_steps
+from suitewise.model.steps import Step, last_steps
 from suitewise.model.swallowed import Swallowed, swallowed_assertions
 from suitewise.model.tests import Test
+from suitewise.model.walk import steps_of
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import LOCATOR
@@ -95,7 +96,7 @@ class SuiteFile(ClassifiedScript):
 
     def steps_of(self, call: Call) -> list[Step]:
         """What one call of this file does, through all that it runs."""
-        return Walk(self.graph).steps([self.operation(call)])
+        return steps_of(self.graph, [self.operation(call)])
 
     def last_action(self, call: Call) -> Step | None:
         """The action or navigation that a call is, or that it may end with."""

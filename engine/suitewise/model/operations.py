@@ -102,6 +102,8 @@ class Operation:
         if isinstance(callee, ApiMethod) and callee.name in RUNS_IN_BROWSER:
             self.handed = [Visit(arg, context) for arg in call.args[:1] if type(arg) is Function]
             return
+        if isinstance(callee, TestApi) and callee.path == ("step", "skip"):
+            return
         for option in alternatives(callee):
             self._classify(option)
             self._follow(option)

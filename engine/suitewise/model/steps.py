@@ -1,4 +1,4 @@
-"""What some code does, in the order in which it runs, through helpers, page objects and steps."""
+"""One thing that a test does, and questions about its neighbours."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -6,17 +6,13 @@ from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
-from suitewise.model.call_graph import MOST_FUNCTIONS, CallGraph, summary_of
-from suitewise.model.operations import Operation, Site, Visit
-from suitewise.model.setting import Setting, setting_of, setting_of_callback
+from suitewise.model.assertions import Claim
+from suitewise.model.operations import Operation, Site
+from suitewise.model.setting import Setting
 from suitewise.model.sleeps import Sleep, sleep_at
-from suitewise.resolve.api_table import RUNS_IN_BROWSER
-from suitewise.syntax.flow import awaited_at
-from suitewise.syntax.nodes import ArrayLiteral, Call, Function, Node
+from suitewise.syntax.flow import always_leaves, path_outward
+from suitewise.syntax.nodes import Branch, Call
 
-# Beyond this many calls, a helper that was gone through before is one unknown step.
-_REPEATS_UP_TO = 2000
-_DEEPEST = 60
 _MAY_NOT_RUN = Setting.CONDITION | Setting.HANDLER
 
 
@@ -77,90 +73,25 @@ class Step(NamedTuple):
         is_a_wait = self.kind is self.operation.kind is Kind.WAIT
         return is_a_wait and self.call.name != "waitForLoadState"
 
+    @property
+    def is_page_load(self) -> bool:
+        return self.kind is Kind.NAVIGATION and self.call.name in ("goto", "reload")
 
-class Walk:
-    """Lists steps. One walk serves one test, so that its bound holds for the test as a whole."""
+    @property
+    def retries(self) -> bool:
+        """Whether it is an assertion that waits. One whose code is out of sight may."""
+        assertion = self.operation.assertion if self.kind is Kind.ASSERTION else None
+        return assertion.retries if assertion else self.kind is Kind.ASSERTION
 
-    def __init__(self, graph: CallGraph) -> None:
-        self._graph = graph
-        self._phase = Phase.BODY
-        self._calls = 0
-        self._entered: set[Visit] = set()
-        self._last_entered: dict[Function, int] = {}
+    @property
+    def may_let_the_page_settle(self) -> bool:
+        return self.kind in (Kind.WAIT, Kind.SLEEP, Kind.UNKNOWN) or self.retries
 
-    def steps(self, operations: Sequence[Operation], phase: Phase = Phase.BODY) -> list[Step]:
-        self._phase = phase
-        return list(self._sequence(operations, (), Setting.PLAIN))
-
-    def _sequence(
-        self, operations: Sequence[Operation], above: tuple[Operation, ...], inherited: Setting
-    ) -> Iterator[Step]:
-        """Where a promise is awaited only later, its last step comes again there, as a wait."""
-        started: list[tuple[int, Step]] = []
-        for each in operations:
-            self._calls += 1
-            if started:
-                yield from (step for end, step in started if end < each.call.end)
-                started = [entry for entry in started if entry[0] >= each.call.end]
-            if not (each.kind or each.called or each.handed or self._is_special(each)):
-                continue
-            stack, setting = (*above, each), inherited | setting_of(each)
-            waiter = None if Setting.UNAWAITED in inherited else _awaited_later(each)
-            if waiter is None:
-                yield from self._call(stack, setting)
-            elif steps := list(self._call(stack, setting | Setting.UNAWAITED)):
-                yield from steps
-                waiting = steps[-1].setting & ~Setting.UNAWAITED
-                started.append((waiter.end, steps[-1]._replace(kind=Kind.WAIT, setting=waiting)))
-        yield from (step for _, step in started)
-
-    def _is_special(self, operation: Operation) -> bool:
-        return self._graph.is_assertion_helper(operation) or sleep_at(operation) is not None
-
-    def _call(self, stack: tuple[Operation, ...], setting: Setting) -> Iterator[Step]:
-        operation, before = stack[-1], self._calls
-        kind, sleep = operation.kind, sleep_at(operation)
-        if self._graph.is_assertion_helper(operation):
-            kind = Kind.ASSERTION
-        elif sleep and (sleep.wrapper is None or sleep.wrapper.is_pure):
-            kind = Kind.SLEEP
-        elif not (operation.api and operation.api.name in RUNS_IN_BROWSER):
-            either = Setting.CONDITION if operation.called[1:] else Setting.PLAIN
-            for visit in operation.called:
-                yield from self._enter(visit, stack, setting | either)
-            for visit in operation.handed:
-                # The helper that it was handed to may have been seen to call it.
-                if self._last_entered.get(visit.function, -1) <= before or not operation.called:
-                    added = setting_of_callback(operation, visit.function)
-                    yield from self._enter(visit, stack, setting | added)
-        if kind is Kind.WAIT and Setting.UNAWAITED in setting:
-            kind = Kind.LISTENER
-        if kind:
-            yield Step(kind, stack, setting, self._phase)
-
-    def _enter(
-        self, visit: Visit, stack: tuple[Operation, ...], setting: Setting
-    ) -> Iterator[Step]:
-        if not self._graph.is_followed(visit):
-            return
-        is_cut = (
-            len(stack) > _DEEPEST
-            or len(self._entered) > MOST_FUNCTIONS
-            or (visit in self._entered and self._is_too_much(visit, stack))
-        )
-        summary = None if is_cut else summary_of(self._graph.resolver, visit)
-        if summary:
-            self._entered.add(visit)
-            self._last_entered[visit.function] = self._calls
-            yield from self._sequence(summary.operations, stack, setting)
-        if summary is None or summary.is_partial:
-            yield Step(Kind.UNKNOWN, stack, setting, self._phase)
-
-    def _is_too_much(self, visit: Visit, stack: tuple[Operation, ...]) -> bool:
-        """To go through a function again: it calls itself, or the walk is long already."""
-        return self._calls > _REPEATS_UP_TO or any(
-            each.call.function is visit.function and each.context is visit.context for each in stack
-        )
+    @property
+    def checks_absence(self) -> bool:
+        """Whether it is a retrying assertion that an element is not there."""
+        assertion = self.operation.assertion if self.kind is Kind.ASSERTION else None
+        return bool(assertion and assertion.retries and assertion.claim is Claim.ABSENCE)
 
 
 def last_steps(steps: Sequence[Step]) -> Iterable[Step]:
@@ -172,14 +103,32 @@ def last_steps(steps: Sequence[Step]) -> Iterable[Step]:
                 return
 
 
-def _awaited_later(operation: Operation) -> Node | None:
-    """The `await` of a stored promise, or of a list in which a wait runs beside something else."""
-    call = operation.call
-    waiter = awaited_at(call)
-    if waiter is None or waiter is call.parent:
-        return None
-    if not waiter.contains(call):
-        return waiter if Setting.UNAWAITED in setting_of(operation) else None
-    listed = call.parent
-    is_followed = isinstance(listed, ArrayLiteral) and listed.items[-1] is not call
-    return waiter if is_followed and (operation.kind is Kind.WAIT or operation.called) else None
+def goes_on_from(earlier: Step, later: Step) -> bool:
+    """Whether the function that both start from puts them in this order, and no helper of its."""
+    return earlier.origin is not later.origin
+
+
+def steps_before(steps: Sequence[Step], index: int) -> Iterator[Step]:
+    """Those that ran on the way to a step, nearest first: no handler's, and no other branch's."""
+    step = steps[index]
+    for at in range(index - 1, -1, -1):
+        earlier = steps[at]
+        if Setting.HANDLER in earlier.setting and Setting.HANDLER not in step.setting:
+            continue
+        if Setting.CONDITION not in earlier.setting or not _excludes(earlier, step):
+            yield earlier
+
+
+def _excludes(earlier: Step, later: Step) -> bool:
+    """Whether the two lie in different arms of one branch, or the first is followed by a return."""
+    pairs = zip(earlier.stack, later.stack, strict=False)
+    first, second = next(((a.call, b.call) for a, b in pairs if a is not b), (None, None))
+    if first is None or second is None:
+        return False
+    return any(
+        isinstance(parent, Branch)
+        and child is not parent.test
+        and not child.contains(second)
+        and (parent.contains(second) or always_leaves(child))
+        for child, parent in path_outward(first)
+    )

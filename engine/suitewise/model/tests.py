@@ -5,13 +5,14 @@ from functools import cached_property
 
 from suitewise import wordlists
 from suitewise.findings import Identity
-from suitewise.model.call_graph import Answer, Reach, summary_of
+from suitewise.model.call_graph import Answer, Reach
 from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
 from suitewise.model.operations import Operation
 from suitewise.model.optional_checks import optional_checks
 from suitewise.model.skips import Skip, skip_of
-from suitewise.model.steps import Phase, Step, Walk, last_steps
+from suitewise.model.steps import Phase, Step, last_steps
+from suitewise.model.walk import steps_in, steps_of
 from suitewise.reasons import ticket_in
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Expectation
@@ -80,13 +81,15 @@ class Test(Declaration):
     @cached_property
     def steps(self) -> list[Step]:
         """All that runs for it, hooks and fixtures included."""
-        walk = Walk(self.file.graph)
-        return [step for phase, part in self._parts() for step in walk.steps(part, phase)]
+        found: list[Step] = []
+        for phase, part in self._parts():
+            found += part if phase is Phase.BODY else (Step(*step[:3], phase) for step in part)
+        return found
 
     @cached_property
     def own_steps(self) -> list[Step]:
         """Those of its body alone, which costs no look at its hooks and fixtures."""
-        return Walk(self.file.graph).steps(_operations(self))
+        return _steps(self)
 
     @cached_property
     def reach(self) -> Reach:
@@ -119,30 +122,31 @@ class Test(Declaration):
             return True
         return any(each.asserts for name in self.fixtures for each in teardown_of(self, name))
 
-    def _parts(self) -> Iterator[tuple[Phase, list[Operation]]]:
+    def _parts(self) -> Iterator[tuple[Phase, list[Step]]]:
         """In Playwright's order: a fixture starts before the first hook or test that needs it."""
+        graph = self.file.graph
         started: list[Fixture] = []
         names: set[str] = set()
 
-        def start(phase: Phase, wanted: list[str]) -> Iterator[tuple[Phase, list[Operation]]]:
+        def start(phase: Phase, wanted: list[str]) -> Iterator[tuple[Phase, list[Step]]]:
             for fixture in fixtures_for(self.file.resolver, self.layers, wanted, names):
                 started.append(fixture)
-                yield phase, fixture.setup
+                yield phase, steps_of(graph, fixture.setup)
 
-        def run(phase: Phase, kind: str) -> Iterator[tuple[Phase, list[Operation]]]:
+        def run(phase: Phase, kind: str) -> Iterator[tuple[Phase, list[Step]]]:
             inward = 1 if phase is Phase.SETUP else -1
             for hook in sorted(self.hooks, key=lambda hook: inward * len(hook.describes)):
                 if hook.kind == kind:
                     yield from start(phase, hook.fixtures)
-                    yield phase, _operations(hook)
+                    yield phase, _steps(hook)
 
         yield from run(Phase.SETUP, "beforeAll")
         yield from start(Phase.SETUP, automatic(self.layers))
         yield from run(Phase.SETUP, "beforeEach")
         yield from start(Phase.SETUP, self.fixtures)
-        yield Phase.BODY, _operations(self)
+        yield Phase.BODY, self.own_steps
         yield from run(Phase.TEARDOWN, "afterEach")
-        yield from ((Phase.TEARDOWN, fixture.teardown) for fixture in started[::-1])
+        yield from ((Phase.TEARDOWN, steps_of(graph, each.teardown)) for each in started[::-1])
         yield from run(Phase.TEARDOWN, "afterAll")
 
 
@@ -152,6 +156,5 @@ def teardown_of(user: Declaration, name: str) -> list[Operation]:
     return fixture.teardown if fixture else []
 
 
-def _operations(declaration: Declaration) -> list[Operation]:
-    body = declaration.body
-    return summary_of(declaration.file.resolver, body).operations if body else []
+def _steps(declaration: Declaration) -> list[Step]:
+    return steps_in(declaration.file.graph, declaration.body) if declaration.body else []

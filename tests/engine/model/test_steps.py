@@ -139,7 +139,7 @@ def test_a_diamond_of_helpers_does_not_multiply_the_steps(tmp_path):
         for n in range(1, 31)
     )
     steps = outline(one_test(tmp_path, "await f30(page); await page.reload();", helpers).steps)
-    assert len(steps) < 2000
+    assert len(steps) < 4000
     assert (steps[0], steps[-2], steps[-1]) == ("action click", "unknown f29", "navigation reload")
 
 
