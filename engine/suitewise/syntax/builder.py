@@ -1,6 +1,6 @@
 """The state of the one pass that lowers tree-sitter's tree to ours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from tree_sitter import Node as Cst
@@ -70,8 +70,10 @@ class Contents:
 class Builder:
     """Lowers one file: hands each node to the function that `lowers` it, and tracks the scope."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, apart: Mapping[int, Cst]) -> None:
         self.data = data
+        # The statements that were parsed alone and are yet to be lowered, by their start.
+        self.apart = dict(apart)
         self.contents = Contents()
         self.scope = self.contents.scope
         self.function: Function | None = None

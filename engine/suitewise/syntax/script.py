@@ -15,7 +15,7 @@ from suitewise.syntax.builder import Builder, Contents
 from suitewise.syntax.modules import link_modules
 from suitewise.syntax.nodes import Block, Call, Node
 from suitewise.syntax.prototypes import link_prototypes
-from suitewise.syntax.recovery import parse_leniently
+from suitewise.syntax.recovery import parse_leniently, touches
 from suitewise.syntax.reparsing import Earlier, reparse
 
 _COMMENT_OPENER = pattern(rb"/[/*]")
@@ -32,8 +32,8 @@ class Script:
         self.source = source
         tree = reparse(source.data, path, earlier)
         self.parsed: Earlier | None = Earlier(source.data, tree)
-        root, data, self.errors = parse_leniently(tree.root_node, source.data, path)
-        builder = Builder(data)
+        root, data, self.errors, apart = parse_leniently(tree.root_node, source.data, path)
+        builder = Builder(data, apart)
         self._root = Block(0, len(data), builder.lower_all(root))
         builder.bind_names()
         self.outline = builder.contents
@@ -67,10 +67,7 @@ class Script:
         return self.contents.wrappers.get(node, node)
 
     def has_error_in(self, span: Spanned) -> bool:
-        if not self.errors:
-            return False
-        index = bisect_left(self.errors, span.start, key=lambda error: error.end)
-        return index < len(self.errors) and self.errors[index].start <= span.end
+        return bool(self.errors) and touches(self.errors, span)
 
     def comment_starting_before(self, offset: int) -> Comment | None:
         index = bisect_left(self.comments, offset, key=lambda comment: comment.start)

@@ -37,6 +37,10 @@ def _block(builder: Builder, cst: Cst) -> Node:
 
 @lowers("expression_statement")
 def _statement(builder: Builder, cst: Cst) -> Node:
+    if builder.apart and (alone := builder.apart.pop(cst.start_byte, None)):
+        parts = builder.lower_all(alone)
+        is_whole = len(parts) == 1 and not alone.is_error
+        return parts[0] if is_whole else Group(cst.start_byte, cst.end_byte, "ERROR", parts)
     statement = Statement(cst.start_byte, cst.end_byte, builder.operand(cst))
     builder.contents.statements.append(statement.value)
     return statement
