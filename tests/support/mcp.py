@@ -14,6 +14,8 @@ def mcp_client(*roots, cwd=None):
 async def call(client, tool, **arguments):
     """A refusal is the result that has an `error`."""
     result = await client.call_tool(tool, arguments)
-    assert json.loads(result.content[0].text) == result.structured_content
-    assert result.is_error == ("error" in result.structured_content)
-    return result.structured_content
+    content = json.loads(result.content[0].text)
+    assert result.is_error == ("error" in content)
+    # It would break the tool's output schema, and some clients then throw.
+    assert result.structured_content == (None if result.is_error else content)
+    return content

@@ -1,5 +1,7 @@
 """What the tools return. A key that is not declared here never reaches a client."""
 
+import json
+
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
@@ -11,6 +13,11 @@ STANDING_CAVEATS = {
     "openQuestions": [STANDING_QUESTION],
     "disclaimer": DISCLAIMER,
 }
+
+
+def as_text(content: object) -> str:
+    """JSON as a client is sent it."""
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
 
 
 class Entry(BaseModel):
@@ -39,6 +46,21 @@ class FindingEntry(Entry):
     title: str
     message: str
     rationale: str
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    match: str
+
+
+class BriefFinding(Entry):
+    """A finding on a page: without what `explain_rule` says of its rule, and with less code."""
+
+    rule_id: str
+    severity: str
+    confidence: str
+    message: str
     path: str
     line: int
     column: int
@@ -77,12 +99,30 @@ class DimensionEntry(Entry):
     opportunities: int
 
 
-class Scorecard(Review):
+class Totals(Entry):
+    """What all pages hold together, and as `unfiltered` the findings before any filter."""
+
+    findings: int
+    unfiltered: int
+    by_severity: dict[str, int]
+    by_rule: dict[str, int]
+    suppressed: int
+    skipped: int
+
+
+class Scorecard(Result):
+    """Only a page has `totals`, and only one that is not the last has `nextCursor`."""
+
+    findings: list[FindingEntry] | list[BriefFinding]
+    suppressed: list[SuppressedEntry]
+    skipped: list[SkippedEntry]
     schema_version: int
     hygiene_score: int | None
     coverage: Coverage
     files_scanned: int
     dimensions: list[DimensionEntry]
+    totals: Totals | None = Field(default=None, exclude_if=lambda totals: totals is None)
+    next_cursor: str | None = Field(default=None, exclude_if=lambda cursor: cursor is None)
 
 
 class RuleEntry(Entry):

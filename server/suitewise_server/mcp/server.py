@@ -1,7 +1,6 @@
 """Serves the tools through the official SDK."""
 
 import inspect
-import json
 import threading
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
@@ -14,7 +13,7 @@ from pydantic import ValidationError
 from suitewise import __version__
 from suitewise.errors import SuitewiseError
 from suitewise_reports.output.plain import printable
-from suitewise_server.mcp.results import STANDING_CAVEATS, Result
+from suitewise_server.mcp.results import STANDING_CAVEATS, Result, as_text
 from suitewise_server.mcp.roots import Roots
 from suitewise_server.mcp.tools import TOOLS
 
@@ -78,14 +77,14 @@ def _handler(tool: Callable[..., Result], roots: Roots) -> Callable[..., CallToo
 
 
 def _refusal(cause: str) -> CallToolResult:
+    """In text alone: clients hold structured content to the tool's schema, even in an error."""
     caveats = Result.model_validate(STANDING_CAVEATS).model_dump(mode="json")
-    return _answer({"error": printable(cause), **caveats})
+    return CallToolResult(content=[_text({"error": printable(cause), **caveats})], is_error=True)
 
 
 def _answer(content: dict[str, Any]) -> CallToolResult:
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-    return CallToolResult(
-        content=[TextContent(type="text", text=text)],
-        structured_content=content,
-        is_error="error" in content,
-    )
+    return CallToolResult(content=[_text(content)], structured_content=content)
+
+
+def _text(content: dict[str, Any]) -> TextContent:
+    return TextContent(type="text", text=as_text(content))

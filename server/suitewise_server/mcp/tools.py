@@ -6,17 +6,18 @@ its description and its return type, a `Result`, its output schema. It refuses b
 """
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from suitewise.config.spelling import known_rule, quoted
 from suitewise.errors import SuitewiseError
-from suitewise.findings import Report
+from suitewise.findings import Report, Severity
 from suitewise_reports.output.catalogue import rule_entry
 from suitewise_reports.output.json_report import report_document
 from suitewise_rules import RULES
 from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.mcp.paging import USUAL_LIMIT, filtered, named_rules, page_of
 from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (
     STANDING_CAVEATS,
@@ -39,16 +40,38 @@ def scan(
     path: Annotated[
         str, Field(description="A folder or file, absolute or from the first root")
     ] = ".",
+    severity: Annotated[
+        Literal["error", "warning", "info"] | None,
+        Field(description="Only findings of this severity or higher"),
+    ] = None,
+    rules: Annotated[
+        list[str] | None, Field(description="Only these rules or families: WAIT-001, LOC")
+    ] = None,
+    limit: Annotated[
+        int | None, Field(ge=1, description=f"The most findings on a page. Use {USUAL_LIMIT}")
+    ] = None,
+    cursor: Annotated[
+        str | None,
+        Field(description="The last page's nextCursor, with the same path, severity and rules"),
+    ] = None,
 ) -> Scorecard:
-    """The hygiene scorecard of a Playwright suite: a score for each dimension, and every finding.
+    """The hygiene scorecard of a Playwright suite: a score for each dimension, and its findings.
+
+    Start with `severity: "error"` and `limit: 50`. Read `totals`, then narrow by `rules` or `path`,
+    or pass `nextCursor` as `cursor` for the next page. With none of `severity`, `rules`, `limit`
+    and `cursor` it returns every finding in full: millions of characters on a large suite.
 
     It follows imports into fixtures, page objects and helpers, and runs nothing.
     """
-    target = roots.admit(path)
+    target, wanted = roots.admit(path), named_rules(rules or ())
     report = roots.workspace(target).check([target])
     if not report.files:
         raise SuitewiseError(f"{path}: no Playwright suite code, config or scenario to check")
-    return Scorecard.model_validate(report_document(report, roots.base))
+    document = report_document(report, roots.base)
+    if (severity, rules, limit, cursor) != (None, None, None, None):
+        document = filtered(document, report, roots.base, Severity(severity or "info"), wanted)
+        document = page_of(document, limit or USUAL_LIMIT, cursor)
+    return Scorecard.model_validate(document)
 
 
 def review_snippet(
