@@ -34,6 +34,7 @@ from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.siblings import named_scenario
 from suitewise.reasons import reason_problem
 from suitewise.rule import ERROR, INFO, WARNING, Cause, Change, Fix, Problem, Rule, registry, rule
+from suitewise.runs import evidence
 from suitewise.source import Span, Spanned
 from suitewise.suppressions import removal
 from suitewise.suppressions.applying import Suppressions, can_be_suppressed
@@ -82,6 +83,7 @@ __all__ = [
     "Tolerance",
     "can_be_suppressed",
     "declared_as",
+    "evidence",
     "example",
     "flow",
     "ignored_runs",

@@ -13,7 +13,7 @@ from suitewise.findings import (
     Related,
     Skipped,
 )
-from suitewise.rule import Fix, Level, Problem, Rule
+from suitewise.rule import RUN_EVIDENCE, Fix, Level, Problem, Rule
 from suitewise.source import Source, Span
 from suitewise.suppressions.applying import Suppressions
 
@@ -66,7 +66,7 @@ class _Run:
         """The rules whose silence means something."""
         if self.document.partial_reason:
             return set()
-        return {rule.id for rule, _ in self.rules} - self._failed
+        return {rule.id for rule, _ in self.rules if rule.dimension != RUN_EVIDENCE} - self._failed
 
     def findings_in(self, subject: Document) -> list[Finding]:
         findings: list[Finding] = []

@@ -6,6 +6,7 @@ from suitewise.files.cached import CachedFiles
 from suitewise.membership.screening import Screen
 from suitewise.membership.suite_code import Membership
 from suitewise.project import Project
+from suitewise.runs.store import Store
 from suitewise.syntax.suffixes import is_script
 
 
@@ -45,6 +46,7 @@ def _forget(project: Project, paths: Collection[str], everything: bool) -> set[s
         modules.forget_answers()
         resolver.forget_shared_answers()
         project.membership = Membership(resolver, project.root, project.settings, project.walk)
+        project.store = Store(project.files)
         return None
     modules.forget_answers(affected)
     if any(map(modules.is_needed, paths)):

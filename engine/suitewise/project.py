@@ -12,6 +12,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.pipelines.flags import is_flag_given
 from suitewise.resolve.modules import Modules
 from suitewise.resolve.resolver import Resolver
+from suitewise.runs.store import Store
 
 _DECLARATION_SUFFIXES = (".d.ts", ".d.mts", ".d.cts")
 
@@ -31,6 +32,7 @@ class Project:
         self.modules = Modules(files, root, keep_trees=watch)
         self.resolver = Resolver(self.modules)
         self.membership = Membership(self.resolver, root, settings, walk)
+        self.store = Store(files)
         # For each package: a spec that asked, and the first one there that has no config.
         self.first_specs: dict[str, tuple[str, str | None]] = {}
 
@@ -57,6 +59,12 @@ class Project:
 
     def is_config(self, path: str) -> bool:
         return self.membership.configs.is_config(path)
+
+    def config_folders(self, path: str, anywhere: bool) -> list[str]:
+        """Of the configs above a file; with none there and `anywhere`, of its repository's."""
+        configs = self.membership.configs
+        found = configs.above(path) or (configs.in_repository(path) if anywhere else [])
+        return list(dict.fromkeys(map(os.path.dirname, found)))
 
     def is_flag_given(self, config: str, flag: str) -> bool:
         return is_flag_given(self.files, os.path.dirname(config), flag)

@@ -19,6 +19,8 @@ SCORED_DIMENSIONS = (
 # These guard the record of human decisions: both presets run them, and nothing suppresses them.
 # Each has its ids' prefix, for where a directive gives no more than an id.
 RECORD_DIMENSIONS = {"suppressions": "SUP", "quality": "QLT"}
+# Its findings come from evidence that only some machines have, so its silence means nothing.
+RUN_EVIDENCE = "run-evidence"
 
 
 class Change(NamedTuple):

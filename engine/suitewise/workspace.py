@@ -61,7 +61,8 @@ class Workspace:
 
         found = self.discover([self.root] if paths is None else paths)
         reports = check_files(self, found, jobs, progress)
-        kept = (report for report in reports if report.checked or report.skipped)
+        kept = [report for report in reports if report.checked or report.skipped]
+        kept += self.unusable_evidence(kept)
         return Report(tuple(sorted(kept, key=lambda report: report.path)))
 
     def check_file(self, path: StrPath) -> FileReport:
@@ -81,6 +82,17 @@ class Workspace:
             return FileReport(path, skipped=(Skipped(path, reason),))
         finally:
             self.release(path)
+
+    def unusable_evidence(self, reports: Iterable[FileReport]) -> list[FileReport]:
+        """A report for each damaged file of evidence that is about these files."""
+        project = self.project
+        folders = {
+            folder
+            for report in reports
+            if is_script(report.path)
+            for folder in project.config_folders(report.path, anywhere=bool(report.tests))
+        }
+        return [FileReport(each.path, skipped=(each,)) for each in project.store.unusable(folders)]
 
     def discover(self, paths: Iterable[StrPath]) -> list[str]:
         """The files at or below `paths` whose names say that they may be ours, sorted."""

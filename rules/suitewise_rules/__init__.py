@@ -41,6 +41,9 @@ from suitewise_rules.quality.malformed_field import malformed_field
 from suitewise_rules.quality.unbacked_duplicate import unbacked_duplicate
 from suitewise_rules.quality.verdict_note import verdict_note
 from suitewise_rules.quality.wrong_score import wrong_score
+from suitewise_rules.runs.hollow import hollow
+from suitewise_rules.runs.needless_sleep import needless_sleep
+from suitewise_rules.runs.race import race
 from suitewise_rules.suppressions.missing_reason import missing_reason
 from suitewise_rules.suppressions.unknown_rule import unknown_rule
 from suitewise_rules.suppressions.unused_directive import unused_directive
@@ -110,6 +113,7 @@ RULES: tuple[Rule, ...] = registry(
             broken_declaration,
             unpassed_variable,
         ),
+        "run-evidence": (race, hollow, needless_sleep),
         "suppressions": (missing_reason, unknown_rule, unused_directive),
         "quality": (malformed_field, wrong_score, broken_note, verdict_note, unbacked_duplicate),
     }

@@ -1,6 +1,7 @@
 import pytest
 
 from suitewise import Workspace
+from suitewise.rule import RUN_EVIDENCE
 from suitewise.syntax.suffixes import is_script
 from suitewise_rules import RULES
 from tests.support.checks import IMPORT
@@ -25,7 +26,10 @@ def check_example(root, rule, example):
     return report
 
 
-@each_rule
+# The others need stored evidence: see tests/engine/runs.
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if rule.dimension != RUN_EVIDENCE], ids=lambda rule: rule.id
+)
 def test_the_bad_example_is_reported(rule, tmp_path):
     found = [f for f in check_example(tmp_path, rule, rule.bad).findings if f.rule_id == rule.id]
     assert found

@@ -68,7 +68,8 @@ class Change:
             if os.path.basename(path) in CONFIG_NAMES:
                 self._now.workspace.settings(path)  # A broken config is not to be committed.
         reports = self._now.reports(filter(may_be_checked, paths))
-        report = Report(tuple(file for file in reports if file.checked or file.skipped))
+        kept = [file for file in reports if file.checked or file.skipped]
+        report = Report((*kept, *self._now.workspace.unusable_evidence(kept)))
         blockers, suspects, milder = [], [], []
         for found in report.findings:
             is_changed = found.path in changed

@@ -70,10 +70,13 @@ class Configs:
         """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
         if found := self.above(path):
             return found
+        return [config for config in self.in_repository(path) if self._may_cover(config, path)]
+
+    def in_repository(self, path: str) -> list[str]:
         top = self.top_of(path)
         if top not in self._in_repository:
             self._in_repository[top] = list(filter(self.is_config, self.listing(path)))
-        return [config for config in self._in_repository[top] if self._may_cover(config, path)]
+        return self._in_repository[top]
 
     def listing(self, path: str) -> list[str]:
         """Every script of the repository that holds `path`, sorted."""

@@ -1,0 +1,1 @@
+"""Rules that show the stored evidence from runs."""
