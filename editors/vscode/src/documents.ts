@@ -9,4 +9,10 @@ const PATTERNS = [
   "**/*{Dockerfile,dockerfile,Containerfile,Jenkinsfile,jenkinsfile}*",
 ];
 
-export const DOCUMENTS: DocumentSelector = PATTERNS.map((pattern) => ({ scheme: "file", pattern }));
+/** A buffer that was never saved has no name to go by. */
+const UNTITLED = ["typescript", "typescriptreact", "javascript", "javascriptreact", "jsonl"];
+
+export const DOCUMENTS: DocumentSelector = [
+  ...PATTERNS.map((pattern) => ({ scheme: "file", pattern })),
+  ...UNTITLED.map((language) => ({ scheme: "untitled", language })),
+];

@@ -10,21 +10,30 @@ export interface Suppression {
   wholeFile?: boolean;
 }
 
+/** Reasons that were typed but could not be written, by file and rule. */
+const unwritten = new Map<string, string>();
+
 export async function promptForReason(client: LanguageClient, target: Suppression): Promise<void> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri));
   const version = document.version;
+  const key = `${target.ruleId} ${target.uri}`;
   const reason = await vscode.window.showInputBox({
     title: `Suppress ${target.ruleId} ${target.wholeFile ? "in this file" : "on this line"}`,
     prompt: "Why does the rule not apply here? Reports show this reason.",
+    value: unwritten.get(key) ?? "",
     // People leave to copy a ticket's address.
     ignoreFocusOut: true,
     validateInput: (typed) => problemWith(client, typed),
   });
   if (reason === undefined) return;
+  unwritten.set(key, reason);
   if (document.version !== version) {
-    throw new Error("The file changed while you typed the reason. Use the quick fix again.");
+    throw new Error(
+      "The file changed while you typed. Use the quick fix again: it will offer your reason.",
+    );
   }
   await execute(client, "suitewise.suppress", { ...target, reason });
+  unwritten.delete(key);
 }
 
 async function problemWith(client: LanguageClient, reason: string): Promise<string | null> {

@@ -55,6 +55,15 @@ export class StatusItem implements vscode.Disposable {
 function findingsInActiveFile(): string {
   const uri = vscode.window.activeTextEditor?.document.uri;
   const diagnostics = uri ? vscode.languages.getDiagnostics(uri) : [];
-  const count = diagnostics.filter(({ source }) => source === "suitewise").length;
-  return count === 0 ? "" : `: ${count} ${count === 1 ? "finding" : "findings"}`;
+  const ours = diagnostics.filter(({ source }) => source === "suitewise");
+  if (ours.some(({ code }) => code === "config")) return ": broken config";
+  const skipped = ours.filter(({ code }) => code === "skipped");
+  // The server says with a hint that it checked a part of the file.
+  if (skipped.some(({ severity }) => severity !== vscode.DiagnosticSeverity.Hint)) {
+    return ": not checked";
+  }
+  const count = ours.length - skipped.length;
+  const parts = count === 0 ? [] : [`${count} ${count === 1 ? "finding" : "findings"}`];
+  if (skipped.length > 0) parts.push("partly checked");
+  return parts.length === 0 ? "" : `: ${parts.join(", ")}`;
 }

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.editors import sample
 from tests.e2e.editors.workbench import Workbench, serving
@@ -93,6 +93,53 @@ def test_diagnostic_hover_and_suppression_with_a_typed_reason(page, address, sui
     page.keyboard.press("Enter")
     code.shows(code.status, "1 finding")
     assert code.saved(spec) == sample.suppressed(f"{sample.WEAK_REASON}: {sample.REASON}")
+
+
+def test_a_reason_is_offered_again_when_the_file_changed_meanwhile(page, address, suite):
+    code, spec = Workbench(page, address, suite), suite / sample.SPEC_NAME
+    code.open(spec)
+    code.shows(code.status, "2 findings")
+    code.go_to(sample.SLEEP_LINE, 25)
+    code.quick_fix("Suppress WAIT-001 with a reason")
+    code.shows(code.prompt, "Suppress WAIT-001 on this line")
+    page.keyboard.type(sample.REASON)
+    code.editor.get_by_text("waitForTimeout").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("// later")
+    code.shows(code.editor, "later")
+    code.prompt.locator("input").press("Enter")
+    code.was_told("it will offer your reason")
+
+    code.go_to(sample.SLEEP_LINE, 25)
+    code.quick_fix("Suppress WAIT-001 with a reason")
+    expect(code.prompt.locator("input")).to_have_value(sample.REASON)
+    page.keyboard.press("Enter")
+    code.shows(code.status, "1 finding")
+    assert code.saved(spec) == f"{sample.suppressed(sample.REASON)}// later"
+
+
+def test_the_status_tells_a_file_that_was_not_checked_from_one_with_findings(page, address, suite):
+    config = suite / "suitewise.config.json"
+    config.write_text('{ "rules": 3 }')
+    code = Workbench(page, address, suite)
+    code.open(config)
+    code.shows(code.status, "suitewise: broken config")
+    code.open(suite / sample.SPEC_NAME)
+    code.shows(code.status, "suitewise: not checked")
+    config.write_text("{}")
+    code.shows(code.status, "2 findings")
+
+
+def test_an_untitled_buffer_is_checked(page, address, suite):
+    code = Workbench(page, address, suite)
+    code.run("File: New Untitled Text File")
+    code.shows(page.locator(".tab.active"), "Untitled")
+    code.run("Change Language Mode")
+    code.prompt.get_by_placeholder("Select Language Mode").fill("TypeScript")
+    code.prompt.locator(".monaco-list-row", has_text="(typescript)").first.click()
+    code.editor.click()
+    page.keyboard.insert_text((suite / sample.SPEC_NAME).read_text().replace("\n", " "))
+    code.shows(code.status, "2 findings")
 
 
 def test_fix_all_on_save_and_restart_from_the_workspaces_environment(page, address, suite):
