@@ -23,6 +23,7 @@ from suitewise_server.lsp.actions import FIX_ALL, QUICK_FIX, code_actions
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client, read_client
 from suitewise_server.lsp.completion import TRIGGERS, completions
+from suitewise_server.lsp.converter import lenient_converter
 from suitewise_server.lsp.hints import inlay_hints
 from suitewise_server.lsp.hover import hover
 from suitewise_server.lsp.publishing import Publisher
@@ -47,7 +48,8 @@ class Server(LanguageServer):
 
     def __init__(self) -> None:
         # Full sync: a check reads the whole text anyway, and the two sides cannot drift apart.
-        super().__init__("suitewise", __version__, types.TextDocumentSyncKind.Full)
+        sync = types.TextDocumentSyncKind.Full
+        super().__init__("suitewise", __version__, sync, converter_factory=lenient_converter)
         self._is_initialized = self.is_shut_down = self.has_exited = False
         self._begin(Client())
         self._register()
