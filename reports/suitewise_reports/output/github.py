@@ -1,24 +1,49 @@
 """Findings as GitHub Actions workflow commands, which show as annotations on a pull request."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from suitewise.findings import Finding, Report, Severity
 from suitewise_reports.output.frames import place
-from suitewise_reports.output.plain import printable, relative_path
+from suitewise_reports.output.plain import counted, listed, printable, relative_path
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
+# GitHub makes annotations of the first ten commands of each level in a step, and logs the rest.
+_SHOWN_OF_A_LEVEL = 10
 _DATA_ESCAPES = {ord(char): f"%{ord(char):02X}" for char in "%\r\n"}
 _PROPERTY_ESCAPES = {ord(char): f"%{ord(char):02X}" for char in "%\r\n:,"}
 
 
 def annotations(report: Report, base_folder: str) -> Iterator[str]:
     """One line each. GitHub takes paths from the top of the repository."""
+    yield from _overflow_notice(report)
     for finding in report.findings:
         yield _annotation(finding, base_folder)
     for entry in report.skipped:
         path = relative_path(entry.path, base_folder)
         properties = {"title": "suitewise (skipped)", "file": path}
         yield _command("warning", properties, f"{path}: {entry.reason}")
+
+
+def _overflow_notice(report: Report) -> Iterator[str]:
+    """It comes first, so that it is itself among those shown."""
+    levels = Counter(_LEVELS[finding.severity] for finding in report.findings)
+    levels["warning"] += len(report.skipped)
+    if max(levels.values()) <= _SHOWN_OF_A_LEVEL:
+        return
+    room = dict.fromkeys(_LEVELS.values(), _SHOWN_OF_A_LEVEL) | {"notice": _SHOWN_OF_A_LEVEL - 1}
+    hidden = (
+        f"{levels[level] - most:,} of {counted(levels[level], level)}"
+        for level, most in room.items()
+        if levels[level] > most
+    )
+    message = (
+        f"GitHub shows {_SHOWN_OF_A_LEVEL} annotations of a kind for each step."
+        f" Only in this step's log: {listed(hidden)}."
+    )
+    if report.skipped:
+        message += f" The last warnings name what was skipped ({len(report.skipped):,})."
+    yield _command("notice", {"title": "suitewise (more in the log)"}, message)
 
 
 def _annotation(finding: Finding, base_folder: str) -> str:
@@ -42,7 +67,7 @@ def _annotation(finding: Finding, base_folder: str) -> str:
 
 
 def _command(level: str, properties: Mapping[str, object], message: str) -> str:
-    listed = ",".join(
+    joined = ",".join(
         f"{name}={str(value).translate(_PROPERTY_ESCAPES)}" for name, value in properties.items()
     )
-    return f"::{level} {printable(listed)}::{printable(message.translate(_DATA_ESCAPES))}"
+    return f"::{level} {printable(joined)}::{printable(message.translate(_DATA_ESCAPES))}"

@@ -40,3 +40,13 @@ def test_a_skipped_file_is_a_warning():
     assert lines(skipped=[Skipped(os.path.join(BASE, "big.ts"), "larger than 2 MB")]) == [
         "::warning title=suitewise (skipped),file=big.ts::big.ts: larger than 2 MB"
     ]
+
+
+def test_a_first_notice_counts_what_github_will_not_show():
+    ten = [finding(severity=level) for level in Severity for _ in range(10)]
+    assert len(lines(*ten)) == 30
+    skipped = [Skipped(os.path.join(BASE, "big.ts"), "larger than 2 MB")]
+    notice, *rest = lines(*ten, *[finding(severity=Severity.ERROR)] * 3, skipped=skipped)
+    assert notice.startswith("::notice title=suitewise (more in the log)::")
+    assert "3 of 13 errors, 1 of 11 warnings and 1 of 10 notices." in notice
+    assert len(rest) == 34
