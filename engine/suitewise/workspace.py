@@ -13,6 +13,7 @@ from suitewise.errors import ConfigError, SuitewiseError, Unreadable
 from suitewise.files.base import Files
 from suitewise.files.cached import CachedFiles
 from suitewise.files.disk import Disk
+from suitewise.files.paths import absolute
 from suitewise.findings import FileReport, Report, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
@@ -39,7 +40,7 @@ class Workspace:
         preset: str | None = None,
         watch: bool = False,
     ) -> None:
-        self.root = os.path.abspath(root)
+        self.root = absolute(root)
         self._prefix = os.path.join(self.root, "")
         self.rules: Mapping[str, Rule] = {rule.id: rule for rule in rules}
         self.files = CachedFiles(files or Disk(), watch)

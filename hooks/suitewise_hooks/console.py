@@ -22,7 +22,9 @@ _WIDEST = 120
 def terminal() -> Terminal:
     """What standard output can show."""
     columns = shutil.get_terminal_size().columns if is_terminal(sys.stdout) else _WIDEST
-    is_ascii_only = not (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+    # A pipe gets UTF-8, but its reader may expect the system's encoding: spare it our bars.
+    encoding = (sys.__stdout__ or sys.stdout).encoding or "utf-8"
+    is_ascii_only = not encoding.lower().startswith("utf")
     return Terminal(min(columns, _WIDEST), wants_colour(sys.stdout), is_ascii_only)
 
 

@@ -17,7 +17,7 @@ from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import StrPath, Workspace
 from suitewise_hooks.progress import Progress
-from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.streams import pipe_exact_text, wants_colour
 from suitewise_hooks.suite import Suite
 from suitewise_reports.output.diffs import diff_lines, is_exact
 from suitewise_reports.output.plain import counted, relative_path
@@ -68,6 +68,7 @@ def write_fixes(suite: Suite, report: Report) -> tuple[Report, str]:
 
 def print_diff(suite: Suite, report: Report) -> list[str]:
     """Prints the diff. Returns sentences on what it holds."""
+    pipe_exact_text()
     colour = wants_colour(sys.stdout)
     fixes = _fixed_files(suite, report)
     if not fixes:

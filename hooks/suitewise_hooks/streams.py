@@ -31,6 +31,12 @@ def prepare_streams(outlive_reader: bool) -> None:
     sys.stderr = _prepared(sys.stderr, outlive_reader=True)
 
 
+def pipe_exact_text() -> None:
+    """For output that must hold a file's own bytes, even in a locale that asks for ASCII."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def wants_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR"):
         return False
@@ -52,6 +58,8 @@ def _prepared(stream: TextIO | None, outlive_reader: bool) -> TextIO:
         stream.reconfigure(errors="backslashreplace")
         return stream
     outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
+    # Windows would give a pipe its ANSI code page and CRLF, which git and CI runners misread.
+    encoding = "ascii" if stream.encoding == "ascii" else "utf-8"
     return io.TextIOWrapper(
-        outlet, stream.encoding, "backslashreplace", line_buffering=stream.line_buffering
+        outlet, encoding, "backslashreplace", newline="\n", line_buffering=stream.line_buffering
     )

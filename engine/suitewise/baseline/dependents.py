@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from suitewise.baseline.checked import CheckedFiles
+from suitewise.files.paths import relative
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
@@ -29,7 +30,7 @@ def dependent_files(
 def _suite_folders(workspace: Workspace, path: str) -> list[str]:
     """Its own top-level folder and the `testDir`s, or where those are not known, everything."""
     test_dirs = workspace.test_folders(path)
-    top_level = os.path.relpath(path, workspace.root).partition(os.sep)[0]
+    top_level = relative(path, workspace.root).partition(os.sep)[0]
     own = os.path.join(workspace.root, top_level)
     return [own, *test_dirs] if test_dirs and own != path else [workspace.root]
 

@@ -67,4 +67,7 @@ def ancestors(folder: str) -> Iterator[str]:
 
 
 def is_within(path: str, folder: str) -> bool:
+    if path[1:2] == ":":
+        # Windows spells one folder in several cases.
+        path, folder = os.path.normcase(path), os.path.normcase(folder)
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)

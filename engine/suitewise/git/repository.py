@@ -8,6 +8,7 @@ from functools import cached_property
 
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import is_within
+from suitewise.files.paths import relative
 
 _SETTINGS = (
     "color.ui=false",
@@ -209,11 +210,12 @@ class Repository:
         return self._ask(folder, {k: v for k, v in self._environment.items() if k not in own})
 
     def relative(self, path: str | os.PathLike[str]) -> str:
-        """`path` as git names it. Outside the work tree it starts with `..`."""
+        """`path` as git names it. Outside the work tree it starts with `..`, on another drive too."""
         path = os.path.abspath(path)
         if not is_within(path, self.top):
             path = os.path.realpath(path)
-        return os.path.relpath(path, self.top).replace(os.sep, "/")
+        name = relative(path, self.top).replace(os.sep, "/")
+        return f"../{name}" if os.path.isabs(name) else name
 
     def absolute(self, name: bytes | str) -> str:
         """The path of a name that git printed."""

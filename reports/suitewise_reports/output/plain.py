@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterable
 
+from suitewise.files.paths import relative
+
 _ACTIVE = (
     # Controls, line separators, bidirectional and invisible marks, and undecodable bytes.
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
@@ -50,8 +52,8 @@ def relative_path(path: str, base_folder: str) -> str:
     """With forward slashes. A path on another drive stays absolute."""
     if path.startswith(base_folder + os.sep):
         path = path[len(base_folder) + 1 :]
-    elif os.path.splitdrive(path)[0] == os.path.splitdrive(base_folder)[0]:
-        path = os.path.relpath(path, base_folder)
+    else:
+        path = relative(path, base_folder)
     return path.replace(os.sep, "/")
 
 

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
 
 from suitewise import __version__
@@ -20,7 +20,8 @@ _SCHEMA = (
 )
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _BASE = "SRCROOT"
-_FINGERPRINT = "suitewise/v1"
+# GitHub reads only the second.
+_FINGERPRINTS = ("suitewise/v1", "primaryLocationLineHash")
 
 
 def sarif_log(report: Report, base_folder: str, rules: Sequence[Rule]) -> Json:
@@ -89,7 +90,7 @@ def _results(file: FileReport, base_folder: str, indexes: dict[str, int]) -> Ite
             "level": _LEVELS[finding.severity],
             "message": _message(finding.message),
             "locations": [_location(finding.path, finding.range, base_folder)],
-            "partialFingerprints": {_FINGERPRINT: f"{digest}:{seen[digest]}"},
+            "partialFingerprints": dict.fromkeys(_FINGERPRINTS, f"{digest}:{seen[digest]}"),
             "suppressions": suppressions,
         }
         if finding.related:
@@ -109,8 +110,12 @@ def _digest(finding: Finding, base_folder: str) -> str:
 
 
 def _location(path: str, where: Range | None, base_folder: str) -> Json:
-    uri = quote(os.fsencode(relative_path(path, base_folder)))
-    physical: Json = {"artifactLocation": {"uri": uri, "uriBaseId": _BASE}}
+    name = relative_path(path, base_folder)
+    artifact = {"uri": quote(os.fsencode(name)), "uriBaseId": _BASE}
+    if os.path.isabs(name):
+        # On another drive, which no relative address leads to.
+        artifact = {"uri": PureWindowsPath(name).as_uri()}
+    physical: Json = {"artifactLocation": artifact}
     if where:
         names = ("startLine", "startColumn", "endLine", "endColumn")
         physical["region"] = dict(zip(names, where, strict=True))

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
+from suitewise.files.paths import common_folder
 from suitewise.findings import Finding, Report, Severity
 from suitewise_reports.output.blocks import (
     Badge,
@@ -53,7 +54,7 @@ def score_page(report: Report, base_folder: str) -> Page:
     )
     return Page(
         "Hygiene scorecard",
-        os.path.basename(os.path.commonpath(folders)) if folders else "No files",
+        os.path.basename(common_folder(folders)) if folders else "No files",
         "Hygiene score",
         sections,
         not_measured(report),

@@ -1,12 +1,12 @@
 """Which tests' steps have changed since their field last did."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
+from suitewise.files.paths import common_folder
 from suitewise.git.batch import Blobs
 from suitewise.git.repository import Repository
 from suitewise.quality.field import QualityField, quality_fields
@@ -33,7 +33,7 @@ def staleness(corpus: Corpus) -> Staleness:
         return Staleness({})
     unknown = "changes to steps since scoring were not looked for"
     try:
-        repository = Repository.find(os.path.commonpath([test.path for test in scored]))
+        repository = Repository.find(common_folder([test.path for test in scored]))
         if repository is None or not repository.has_commits:
             return Staleness({}, f"There is no git history, so {unknown}.")
         with closing(Blobs(repository)) as blobs:

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
+from suitewise.files.paths import absolute
+
 # Not `urlparse`: some clients leave `#`, `?` and `;` in a path unescaped.
 _URI = re.compile(r"(?:file://([^/]*)|file:|untitled:)(/.*)", re.IGNORECASE | re.DOTALL)
 
@@ -17,7 +19,7 @@ def path_of(uri: str) -> str | None:
     host, path = found[1], unquote(found[2], errors="surrogateescape")
     if os.name == "nt":
         path = f"//{host}{path}" if host and host != "localhost" else path.lstrip("/")
-    return os.path.abspath(path)
+    return absolute(path)
 
 
 def uri_of(path: str) -> str:

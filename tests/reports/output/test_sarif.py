@@ -99,3 +99,9 @@ def test_a_message_holds_no_link_placeholder_or_control():
     linked, hostile = run_of(finding(message="[a](1) {0}"), finding(message=HOSTILE))["results"]
     assert linked["message"] == {"text": r"\[a\](1) {{0}}"}
     assert_inert(hostile["message"]["text"])
+
+
+def test_github_is_given_the_fingerprint_under_the_one_key_that_it_reads():
+    twins = finding(), finding(where=(2, 1, 2, 2))
+    given = [one["partialFingerprints"] for one in run_of(*twins)["results"]]
+    assert [one["primaryLocationLineHash"] for one in given] == fingerprints(*twins)

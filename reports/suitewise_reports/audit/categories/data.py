@@ -1,10 +1,10 @@
 """5. Test Data Strategy."""
 
-import os
 import re
 from collections.abc import Iterator
 
 from suitewise import wordlists
+from suitewise.files.paths import relative
 from suitewise.syntax.nodes import Assign, Name, Number, Property, Text
 from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared_accounts
 from suitewise_reports.audit.evidence.effects import Kind
@@ -98,7 +98,7 @@ def credentials(suite: Suite) -> list[Place]:
 
 def _is_a_mocks(suite: Suite, place: Place) -> bool:
     """A password in a file or folder that is named for mocks opens no real account."""
-    return bool(wordlists.MOCKS.among(os.path.relpath(place.path, suite.inventory.upward[-1])))
+    return bool(wordlists.MOCKS.among(relative(place.path, suite.inventory.upward[-1])))
 
 
 def ui_setups(suite: Suite) -> list[Place]:

@@ -1,8 +1,8 @@
 """13. Fixture Architecture."""
 
-import os
 from collections.abc import Iterator, Sequence
 
+from suitewise.files.paths import relative
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Property
 from suitewise.syntax.tokens import normalised
@@ -51,7 +51,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield DEFINED.of(defined)
     if defined:
         home = suite.inventory.home
-        named = (each for each in defined if "fixture" in os.path.relpath(each.path, home).lower())
+        named = (each for each in defined if "fixture" in relative(each.path, home).lower())
         yield FOLDER.of(*named, instead=defined[:1])
     specs = [case for case in suite.running if not case.is_gherkin]
     hooked = [case.setups[0].place for case in specs if case.setups]

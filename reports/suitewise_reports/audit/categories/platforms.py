@@ -1,9 +1,9 @@
 """7. Cross-Platform Coverage."""
 
-import os
 from collections.abc import Iterator, Sequence
 
 from suitewise import wordlists
+from suitewise.files.paths import relative
 from suitewise.model.file import SuiteFile
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phone
 from suitewise_reports.audit.evidence.cases import Case
@@ -81,7 +81,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
 
 def _is_mobile(suite: Suite, file: SuiteFile) -> bool:
     names = (each.name for each in file.module.contents.classes)
-    tail = os.path.relpath(file.path, suite.inventory.home)
+    tail = relative(file.path, suite.inventory.home)
     return wordlists.MOBILE.among(" ".join((tail, *names))) is not None
 
 

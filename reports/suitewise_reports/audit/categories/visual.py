@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from suitewise import wordlists
 from suitewise.errors import Unreadable
+from suitewise.files.paths import relative
 from suitewise.source import Source
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
@@ -45,7 +46,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if (local := suite.places(Kind.BASELINE)) and not suite.effects(Kind.HOSTED_BASELINE):
         paths = list(_files(suite))
         home = suite.inventory.home
-        images = (os.path.relpath(path, home) for path in paths if path.endswith(".png"))
+        images = (relative(path, home) for path in paths if path.endswith(".png"))
         is_kept = any(map(wordlists.BASELINE_FOLDERS.search, images))
         is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
         yield BASELINES.of(local[0] if is_kept else is_moved, instead=local[:1])

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
+from suitewise.files.paths import common_folder
 from suitewise.files.roots import folders_to_root, package_roots, repository_root
 from suitewise.findings import Skipped
 from suitewise.model.file import SuiteFile
@@ -39,7 +40,7 @@ class Inventory:
         self.code = Codebase(self.project)
         self.found = [path for path in workspace.discover(paths) if _GENERATED not in path]
         folders = [path if self.files.is_folder(path) else os.path.dirname(path) for path in paths]
-        self.folder = os.path.commonpath(folders)
+        self.folder = common_folder(folders)
         self.playwright: list[SuiteFile] = []
         self.others: list[SuiteFile] = []
         self.features: list[FeatureFile] = []
