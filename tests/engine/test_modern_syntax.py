@@ -194,14 +194,14 @@ def test_each_of_many_forms_costs_only_its_own_line(tmp_path):
 
 
 def test_a_statement_that_is_read_in_part_keeps_its_exports_and_comments(tmp_path):
-    cart = f"""import type {{ Page }} from '@playwright/test';
-export class Cart<in out T> {{
-  constructor(readonly page: Page) {{}}
-  async open() {{
+    cart = """import type { Page } from '@playwright/test';
+export class Cart<in out T> {
+  constructor(readonly page: Page) {}
+  async open() {
     // suitewise-disable-next-line WAIT-001 -- the payment frame has no signal, SHOP-4
     await this.page.waitForTimeout(5);
-  }}
-}}
+  }
+}
 """
     spec = f"""{IMPORT}import {{ Cart }} from './cart';
 test('a', async ({{ page }}) => {{ new Cart(page).open(); }});
