@@ -52,6 +52,8 @@ def check_document(
         skipped=tuple(run.skipped),
         tests=document.test_count,
         opportunities=dict(+opportunities),
+        gaps=tuple(Skipped(document.path, gap, partly=True) for gap in document.gaps()),
+        understood=document.understood(),
     )
 
 

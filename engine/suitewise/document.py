@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from suitewise.findings import Identity
+from suitewise.findings import Identity, Understood
 from suitewise.masking import Mask
 from suitewise.patterns import pattern
 from suitewise.source import Source, Span, Spanned
@@ -39,6 +39,13 @@ class Document:
     def partial_reason(self) -> str | None:
         """Why part of the file could not be analysed."""
         return None
+
+    def gaps(self) -> Iterable[str]:
+        """What the file uses that cannot be followed."""
+        return ()
+
+    def understood(self) -> Understood:
+        return Understood()
 
     @property
     def secret_values(self) -> Iterable[str]:

@@ -101,8 +101,30 @@ class Skipped(NamedTuple):
     partly: bool = False
 
 
+class Unresolved(NamedTuple):
+    """An import, a fixture, a parameter or the like that is not known, and the calls it hides."""
+
+    kind: str
+    name: str
+    path: str
+    line: int
+    calls: int
+
+
+class Understood(NamedTuple):
+    """How many calls the tests await, and for how many it is known what they go to."""
+
+    calls: int = 0
+    resolved: int = 0
+    unresolved: tuple[Unresolved, ...] = ()
+
+
 class FileReport(NamedTuple):
-    """`checked` is false for a file that is none of ours, such as application code."""
+    """`checked` is false for a file that is none of ours, such as application code.
+
+    `gaps` are what it uses that could not be followed. A report lists them as skipped, but the
+    file itself was read in full, so its findings stand as they are.
+    """
 
     path: str
     checked: bool = False
@@ -111,6 +133,8 @@ class FileReport(NamedTuple):
     skipped: tuple[Skipped, ...] = ()
     tests: int = 0
     opportunities: Mapping[str, int] = {}
+    gaps: tuple[Skipped, ...] = ()
+    understood: Understood = Understood()
 
 
 class Report(NamedTuple):
@@ -128,4 +152,19 @@ class Report(NamedTuple):
 
     @property
     def skipped(self) -> list[Skipped]:
-        return [entry for file in self.files for entry in file.skipped]
+        return [entry for file in self.files for entry in (*file.skipped, *file.gaps)]
+
+    @property
+    def understood(self) -> Understood:
+        """What hides the most calls comes first, at the place where it hides the most."""
+        parts = [file.understood for file in self.files]
+        merged: dict[tuple[str, str], Unresolved] = {}
+        every = (each for part in parts for each in part.unresolved)
+        for each in sorted(every, key=lambda each: -each.calls):
+            first = merged.get(each[:2])
+            merged[each[:2]] = first._replace(calls=first.calls + each.calls) if first else each
+        return Understood(
+            sum(part.calls for part in parts),
+            sum(part.resolved for part in parts),
+            tuple(sorted(merged.values(), key=lambda each: -each.calls)),
+        )

@@ -20,9 +20,8 @@ from suitewise.resolve.values import (
     alternatives,
     present,
 )
-from suitewise.syntax.modules import required
+from suitewise.syntax.modules import specifier_of
 from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
-from suitewise.syntax.scopes import Binding
 from suitewise.syntax.script import Script
 
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
@@ -116,7 +115,7 @@ def names_playwright(module: Module) -> bool:
 def gets_playwright_names(resolver: Resolver, module: Module, specifiers: Collection[str]) -> bool:
     """Whether one of these imports brings something of Playwright's."""
     for binding in module.contents.scope.names.values():
-        if _specifier_of(binding) not in specifiers:
+        if specifier_of(binding) not in specifiers:
             continue
         if _is_playwrights(resolver.value(binding.node, module.root)):
             return True
@@ -151,13 +150,6 @@ def drives_a_page(resolver: Resolver, module: Module, beside_puppeteer: bool) ->
             if all(isinstance(each, ApiMethod) for each in alternatives(callee)):
                 return True
     return False
-
-
-def _specifier_of(binding: Binding) -> str | None:
-    if binding.imported:
-        return binding.imported.specifier
-    value = binding.value
-    return required(value.object if isinstance(value, Member) else value)
 
 
 def _is_playwrights(value: Value) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
-from suitewise.findings import Identity
+from suitewise.findings import Identity, Understood
 from suitewise.model.api_calls import Kind
 from suitewise.model.assertions import Assertion, as_assertion
 from suitewise.model.browser import names_left_in_node
@@ -29,6 +29,7 @@ from suitewise.model.sleeps import Sleep, sleeps_in
 from suitewise.model.steps import Step, last_steps
 from suitewise.model.swallowed import Swallowed, swallowed_assertions
 from suitewise.model.tests import Test
+from suitewise.model.understood import gaps, understood, unknown_tests
 from suitewise.model.walk import steps_of
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.modules import Module
@@ -220,16 +221,29 @@ class SuiteFile(ClassifiedScript):
     @property
     def partial_reason(self) -> str | None:
         """Tests that are not recognised would otherwise pass for a file with nothing wrong."""
-        if self.tests or self.script.errors:
-            return super().partial_reason
-        binding = self.module.contents.scope.names.get("test")
-        origin = self.value(binding.node) if binding else None
-        if origin is not UNKNOWN and not isinstance(origin, External):
-            return None
-        calls = self.script.calls_by_name.get("test", ())
-        if any(call.receiver is None and len(call.args) > 1 for call in calls):
+        if self.has_unknown_test and not self.script.errors:
             return "its `test` cannot be followed to Playwright's, so its tests are not known"
-        return None
+        return super().partial_reason
+
+    @property
+    def has_unknown_test(self) -> bool:
+        """Whether all its tests are declared with a `test` of unknown origin."""
+        binding = None if self.tests else self.module.contents.scope.names.get("test")
+        origin = self.value(binding.node) if binding else None
+        calls = self.script.calls_by_name.get("test", ())
+        return (origin is UNKNOWN or isinstance(origin, External)) and any(
+            call.receiver is None and len(call.args) > 1 for call in calls
+        )
+
+    @cached_property
+    def unknown_tests(self) -> list[Call]:
+        return unknown_tests(self)
+
+    def gaps(self) -> Iterable[str]:
+        return gaps(self)
+
+    def understood(self) -> Understood:
+        return understood(self)
 
     @property
     def secret_values(self) -> Iterable[str]:

@@ -28,6 +28,10 @@ class Target(NamedTuple):
     looked_at: tuple[str, ...] = ()
 
 
+def is_node_module(package: str) -> bool:
+    return split_specifier(package)[0] in _NODE_MODULES
+
+
 class Specifiers:
     """Resolves import specifiers, and remembers the answers by folder."""
 
@@ -51,6 +55,15 @@ class Specifiers:
             if real != importer:
                 return self._find(specifier, os.path.dirname(real))
         return target
+
+    def is_local(self, specifier: str, importer: str) -> bool:
+        """Whether it means a file of the project, be that there or not."""
+        name, folder = split_specifier(specifier)[0], os.path.dirname(importer)
+        return _PACKAGE_NAME.fullmatch(name.removeprefix("node:")) is None or any(
+            aliases.claims(specifier)
+            or (aliases.base_url and self._files.is_folder(os.path.join(aliases.base_url, name)))
+            for aliases in self._tsconfigs.above(folder)
+        )
 
     def _find(self, specifier: str, folder: str) -> Target:
         name, _ = split_specifier(specifier)

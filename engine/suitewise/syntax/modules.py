@@ -14,7 +14,7 @@ from suitewise.syntax.nodes import (
     Property,
     Text,
 )
-from suitewise.syntax.scopes import Import
+from suitewise.syntax.scopes import Binding, Import
 
 # The export that stands for `module.exports = …` and `export = …`.
 WHOLE_MODULE = "="
@@ -97,6 +97,14 @@ def required(node: Node | None) -> str | None:
     ):
         return specifier.value
     return None
+
+
+def specifier_of(binding: Binding) -> str | None:
+    """Where a name is imported or required from."""
+    if binding.imported:
+        return binding.imported.specifier
+    value = binding.value
+    return required(value.object if isinstance(value, Member) else value)
 
 
 def link_modules(contents: Contents) -> None:

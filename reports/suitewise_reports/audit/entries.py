@@ -11,6 +11,7 @@ from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION
 from suitewise_reports.output.json_report import json_path
 from suitewise_reports.output.plain import counted, well_formed
+from suitewise_reports.output.understood import understood_entries
 
 MOST_CITED = 50
 _LONGEST_TEXT = 300
@@ -83,6 +84,7 @@ class Entries:
                 {"path": self.path(each.path), "reason": self.text(each.reason)}
                 for each in suite.skipped
             ],
+            **understood_entries(suite.report, self._base_folder),
             "notMeasured": [*self._gaps(), *_BEYOND_CODE, *NOT_MEASURED],
             "openQuestions": [*questions, *asked, STANDING_QUESTION],
             "disclaimer": DISCLAIMER,

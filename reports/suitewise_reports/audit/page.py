@@ -23,6 +23,7 @@ from suitewise_reports.output.blocks import (
     place,
 )
 from suitewise_reports.output.plain import counted
+from suitewise_reports.output.understood import understood_lines
 
 _CRITICAL = Badge("critical gap", "bad")
 _GAPS = {1: _CRITICAL, 2: _CRITICAL, 3: Badge("gap", "warn"), 4: Badge("minor gap", "fair")}
@@ -80,7 +81,7 @@ def preflight_page(document: Json) -> Page:
 
 
 def _caveats(document: Json) -> Json:
-    notes = []
+    notes = list(understood_lines(document))
     if suppressed := len(document["suppressed"]):
         notes += [
             f"Suppressed with a reason, and so not counted: {counted(suppressed, 'finding')}."
@@ -88,7 +89,7 @@ def _caveats(document: Json) -> Json:
     if off := document["rulesOffInConfig"]:
         notes += [f"Off in the config, but counted all the same: {', '.join(off)}."]
     return {
-        "summary": " ".join(notes),
+        "summary": Prose(" ".join(notes)),
         "incomplete": "some files could not be read in full" if document["skipped"] else "",
         "not_measured": document["notMeasured"],
         "questions": list(map(Prose, document["openQuestions"])),

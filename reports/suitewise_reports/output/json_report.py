@@ -7,6 +7,7 @@ from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.plain import relative_path, well_formed
 from suitewise_reports.output.questions import not_measured, open_questions
 from suitewise_reports.output.scorecard import scorecard
+from suitewise_reports.output.understood import understood_entries
 
 SCHEMA_VERSION = 1
 
@@ -23,6 +24,7 @@ def report_document(report: Report, base_folder: str) -> dict[str, Any]:
         "findings": [finding_entry(finding, base_folder) for finding in report.findings],
         "suppressed": suppressed_entries(report, base_folder),
         "skipped": skipped_entries(report, base_folder),
+        **understood_entries(report, base_folder),
         **caveat_entries(report, base_folder),
     }
 

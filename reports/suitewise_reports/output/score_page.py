@@ -27,6 +27,7 @@ from suitewise_reports.output.plain import counted, relative_path
 from suitewise_reports.output.questions import not_measured, open_questions
 from suitewise_reports.output.scorecard import DimensionScore, Scorecard, scorecard
 from suitewise_reports.output.text import tally
+from suitewise_reports.output.understood import understood_entries, understood_lines
 
 _BADGES = {
     Severity.ERROR: Badge("error", "bad"),
@@ -44,6 +45,7 @@ def score_page(report: Report, base_folder: str) -> Page:
     files = counted(sum(file.checked for file in report.files), "file")
     partly = len({entry.path for entry in report.skipped}) - card.unread
     gap = f" **{counted(partly, 'file')} could not be analysed in full**." if partly else ""
+    understood = understood_lines(understood_entries(report, base_folder))
     entries = [_entry(finding, base_folder) for finding in findings]
     sections = [Section("Dimensions", [Bars("Dimension", list(map(_bar, card.dimensions)))])]
     if findings:
@@ -59,7 +61,7 @@ def score_page(report: Report, base_folder: str) -> Page:
         sections,
         not_measured(report),
         open_questions(report, base_folder),
-        summary=Prose(f"{tests} in {files}, read and not run.{gap}"),
+        summary=Prose(" ".join([f"{tests} in {files}, read and not run.{gap}", *understood])),
         score=_headline(card),
         figures=list(_figures(report)),
         incomplete=f"{counted(card.unread, 'file')} skipped" if card.unread else "",

@@ -9,6 +9,7 @@ from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.frames import frame
 from suitewise_reports.output.plain import counted, printable, relative_path
 from suitewise_reports.output.questions import not_measured, open_questions
+from suitewise_reports.output.understood import understood_entries, understood_lines
 
 # Fewer findings than this can be taken in by scrolling up.
 _TALLY_FROM = 25
@@ -36,7 +37,8 @@ def closing(
 ) -> Iterator[str]:
     """All that follows the findings. `notes` say what else the run did or left out."""
     yield from exceptions(report, base_folder, colour)
-    lines = [painted(_summary(report), BOLD, colour), *map(printable, notes)]
+    understood = understood_lines(understood_entries(report, base_folder))
+    lines = [painted(_summary(report), BOLD, colour), *map(printable, (*understood, *notes))]
     yield "\n".join([*lines, *_next_steps(report.findings, count_fixes)])
     gaps = [f"- {gap}" for gap in not_measured(report)]
     yield from section("Not measured", [*gaps, painted(DISCLAIMER, DIM, colour)], colour)

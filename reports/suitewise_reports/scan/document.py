@@ -10,6 +10,7 @@ from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.plain import relative_path, well_formed
+from suitewise_reports.output.understood import understood_entries
 from suitewise_reports.scan.evidence import Citations
 from suitewise_reports.scan.findings import posture
 from suitewise_reports.scan.findings.coverage_map import coverage_findings
@@ -68,6 +69,7 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
             **stats,
             "unread_languages": dict(survey.inventory.unread_languages.most_common()),
             "skipped_files": list(_skipped(survey)),
+            **understood_entries(survey.report, survey.root),
             "not_measured": list(posture.not_measured(survey)),
             "open_questions": list(posture.open_questions(survey, grades)),
             "disclaimer": DISCLAIMER,

@@ -23,6 +23,7 @@ from suitewise_reports.output.blocks import (
     left_out,
 )
 from suitewise_reports.output.plain import counted, listed
+from suitewise_reports.output.understood import understood_lines
 from suitewise_reports.scan.findings.finding import SEVERITIES, code
 from suitewise_reports.scan.grading import WEAK
 from suitewise_reports.scan.stats import total_ratio
@@ -60,7 +61,7 @@ def scan_page(document: Json) -> Page:
         ],
         not_measured=list(map(Prose, stats["not_measured"])),
         questions=list(map(Prose, stats["open_questions"])),
-        summary=Prose(document["summary"]),
+        summary=Prose(" ".join([document["summary"], *understood_lines(stats)])),
         figures=list(_figures(stats, document["findings"])),
     )
 

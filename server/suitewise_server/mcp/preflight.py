@@ -8,7 +8,14 @@ from pydantic import Field
 from suitewise.errors import SuitewiseError
 from suitewise.files.overlay import Overlay
 from suitewise_rules import RULES
-from suitewise_server.mcp.results import Entry, Result, SkippedEntry, SuppressedEntry
+from suitewise_server.mcp.results import (
+    Entry,
+    Result,
+    SkippedEntry,
+    SuppressedEntry,
+    UnderstoodEntry,
+    UnresolvedEntry,
+)
 from suitewise_server.mcp.roots import Roots
 
 
@@ -61,6 +68,8 @@ class Preflight(Result):
     suppressed: list[SuppressedEntry]
     rules_off_in_config: list[str]
     skipped: list[SkippedEntry]
+    understood: UnderstoodEntry
+    unresolved: list[UnresolvedEntry]
 
 
 def preflight(

@@ -81,10 +81,29 @@ class SkippedEntry(Entry):
     reason: str
 
 
+class UnderstoodEntry(Entry):
+    """How many calls the tests await, and for how many it is known what they go to."""
+
+    calls: int
+    resolved: int
+
+
+class UnresolvedEntry(Entry):
+    """Something that could not be followed, and how many of those calls it hides."""
+
+    kind: str
+    name: str
+    path: str
+    line: int
+    calls: int
+
+
 class Review(Result):
     findings: list[FindingEntry]
     suppressed: list[SuppressedEntry]
     skipped: list[SkippedEntry]
+    understood: UnderstoodEntry
+    unresolved: list[UnresolvedEntry]
 
 
 class Coverage(Entry):

@@ -40,7 +40,8 @@ def check_snippet(roots: Roots, code: str, given_path: str | None) -> FileReport
             report = retried if retried.tests or not given_path else report
     if not report.checked and not report.skipped:
         return report._replace(skipped=(Skipped(path, _NOT_OURS),))
-    return report if given_path else without_place_findings(report)
+    # With no place, no local import can lead anywhere.
+    return report if given_path else without_place_findings(report)._replace(gaps=())
 
 
 def _name_for(code: str) -> str:

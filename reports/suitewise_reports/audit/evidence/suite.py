@@ -58,7 +58,7 @@ class Suite:
         self._suppressed: dict[tuple[str, Place], str] = {}
         checked = [file.path for file in self.files if inventory.is_playwrights(file.path)]
         checked += [file.path for file in (*self.runners.playwright, *self.delivery.running)]
-        self._report = check(checked) if checked and self.cases else Report(())
+        self.report = check(checked) if checked and self.cases else Report(())
 
     @cached_property
     def files(self) -> list[SuiteFile]:
@@ -106,7 +106,7 @@ class Suite:
 
     def findings(self, *rule_ids: str) -> list[Place]:
         """Those that stand. The suppressed ones are noted for the report."""
-        for finding, reason, _ in self._report.suppressed:
+        for finding, reason, _ in self.report.suppressed:
             if finding.rule_id in rule_ids and self.covers(place := _place(finding)):
                 self._suppressed[finding.rule_id, place] = reason
         places = (_place(each) for each in self._findings if each.rule_id in rule_ids)
@@ -131,7 +131,7 @@ class Suite:
 
     @property
     def skipped(self) -> list[Skipped]:
-        found = (*self.inventory.skipped, *self.definitions.skipped, *self._report.skipped)
+        found = (*self.inventory.skipped, *self.definitions.skipped, *self.report.skipped)
         return sorted(set(found))
 
     @cached_property
@@ -162,7 +162,7 @@ class Suite:
 
     @cached_property
     def _findings(self) -> list[Finding]:
-        return self._report.findings
+        return self.report.findings
 
     @cached_property
     def _effects(self) -> dict[Kind, list[Effect]]:
