@@ -51,7 +51,10 @@ def test_a_report_has_frames_exceptions_a_summary_and_questions(suite):
 def test_no_findings_is_no_approval(suite):
     code, out, _ = check(suite, a=spec())
     assert code == 0
-    assert out.startswith("Checked 2 files: no findings.\n\nNot measured\n")
+    assert out.startswith(
+        "Checked 2 files: no findings.\n"
+        "Understood 1 of 1 awaited call (100%) in Playwright tests.\n\nNot measured\n"
+    )
     assert out.endswith("?\n")
 
 

@@ -113,7 +113,7 @@ def test_the_hook_names_a_lost_import_and_neither_blocks_nor_excuses_for_it(tmp_
     repo.stage({SPEC: f"{text}\n"})
     outcome = repo.run("hook")
     assert (outcome.code, "leads nowhere" in outcome.text) == (0, True)
-    repo.stage({"tests/cart.ts": page.replace("open", "async open")})
+    repo.stage({SPEC: f"{text}\n\n", "tests/cart.ts": page.replace("open", "async open")})
     assert repo.blockers() == [f"WAIT-102 {SPEC}:6"]
     repo.commit()
     repo.stage({SPEC: text.replace("new Cart().open();", SLEEP)})
