@@ -107,14 +107,16 @@ def test_every_report_says_it_and_exits_as_before(tmp_path, command):
 
 
 def test_the_hook_names_a_lost_import_and_neither_blocks_nor_excuses_for_it(tmp_path):
-    page = "export class Cart { open() {} }"
-    text = f"import {{ Cart }} from './cart';\n{LOST}{spec('new Cart().open();')}"
+    page = "export class Cart { open(page) {} }"
+    text = f"import {{ Cart }} from './cart';\n{LOST}{spec('new Cart().open(page);')}"
     repo = suite(tmp_path, {SPEC: text, "tests/cart.ts": page})
     repo.stage({SPEC: f"{text}\n"})
     outcome = repo.run("hook")
     assert (outcome.code, "leads nowhere" in outcome.text) == (0, True)
-    repo.stage({SPEC: f"{text}\n\n", "tests/cart.ts": page.replace("open", "async open")})
+    repo.stage(
+        {SPEC: f"{text}\n\n", "tests/cart.ts": page.replace("{}", "{ return page.reload(); }")}
+    )
     assert repo.blockers() == [f"WAIT-102 {SPEC}:6"]
     repo.commit()
-    repo.stage({SPEC: text.replace("new Cart().open();", SLEEP)})
+    repo.stage({SPEC: text.replace("new Cart().open(page);", SLEEP)})
     assert repo.blockers() == [f"WAIT-001 {SPEC}:6"]
