@@ -239,6 +239,18 @@ WAITING_A_WHILE = Words("waits? sleeps? pauses?")
 BEFORE_AN_ACCOUNT = Words(f"as with user {IDENTITIES.regex}")
 BASKETS = Words("cart basket bag")
 
+# What an element or a helper is for
+
+SUBMITTING = Words(
+    r"save submit create delete confirm publish update register log\s?in sign\s?(?:in|up)"
+)
+NOT_SUBMITTING = Words("link tab switch checkbox radio cancel menu toggle input field textbox")
+LOADING = Words("loading loader spinner progress(?:bar)? skeleton busy overlay splash")
+LEAVING = Words(
+    rf"""{CLEAN_UP.regex} close cancel dismiss escape discard exit leave restore revert
+    (?:log|sign)s?\s?out"""
+)
+
 # What a step of a pipeline does, where its code is out of sight
 
 TEST_RUNS = Words(r"e2e end-to-end (?:test|run)[:_-](?:playwright|pw|ui)\b")

@@ -5,12 +5,14 @@ from suitewise_rules.assertions.always_truthy import always_truthy
 from suitewise_rules.assertions.collapsed_comparison import collapsed_comparison
 from suitewise_rules.assertions.conditional_assertions import conditional_assertions
 from suitewise_rules.assertions.discarded_state import discarded_state
+from suitewise_rules.assertions.early_absence import early_absence
 from suitewise_rules.assertions.missing_matcher import missing_matcher
 from suitewise_rules.assertions.no_assertion import no_assertion
 from suitewise_rules.assertions.one_shot_value import one_shot_value
 from suitewise_rules.assertions.swallowed_assertion import swallowed_assertion
 from suitewise_rules.assertions.tautology import tautology
 from suitewise_rules.assertions.unawaited_assertion import unawaited_assertion
+from suitewise_rules.assertions.unchecked_action import unchecked_action
 from suitewise_rules.ci.ignored_failure import ignored_failure
 from suitewise_rules.ci.many_retries import many_retries
 from suitewise_rules.ci.missing_config import missing_config
@@ -47,6 +49,7 @@ from suitewise_rules.runs.race import race
 from suitewise_rules.suppressions.missing_reason import missing_reason
 from suitewise_rules.suppressions.unknown_rule import unknown_rule
 from suitewise_rules.suppressions.unused_directive import unused_directive
+from suitewise_rules.waits.cut_off_submission import cut_off_submission
 from suitewise_rules.waits.dropped_promise import dropped_promise
 from suitewise_rules.waits.fixed_sleep import fixed_sleep
 from suitewise_rules.waits.forced_action import forced_action
@@ -73,6 +76,7 @@ RULES: tuple[Rule, ...] = registry(
             forced_action,
             late_wait,
             needless_await,
+            cut_off_submission,
         ),
         "locator-quality": (
             structural_selector,
@@ -94,6 +98,8 @@ RULES: tuple[Rule, ...] = registry(
             collapsed_comparison,
             one_shot_value,
             discarded_state,
+            early_absence,
+            unchecked_action,
         ),
         "ci-hygiene": (
             no_evidence,

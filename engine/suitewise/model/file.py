@@ -18,9 +18,11 @@ from suitewise.model.identity import Identities
 from suitewise.model.inputs import Input, named_inputs
 from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
+from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
 from suitewise.model.promises import Drop, async_for_each, dropped_promises, is_combinator
 from suitewise.model.reads import Read, asserted_read, read_by
 from suitewise.model.retry_loops import retry_loops
+from suitewise.model.routines import Routine, routines_in
 from suitewise.model.secrets import Secret, secret_values, secrets_used
 from suitewise.model.selectors import Selector, selectors_in
 from suitewise.model.shared_state import SharedVariable, shared_variables
@@ -95,6 +97,19 @@ class SuiteFile(ClassifiedScript):
         helpers = self.surroundings.assertion_helpers(self.path)
         return CallGraph(self.resolver, helpers, self.surroundings.is_application)
 
+    @cached_property
+    def routines(self) -> dict[Function, Routine]:
+        return routines_in(self)
+
+    @cached_property
+    def running_routines(self) -> list[Routine]:
+        return [each for each in self.routines.values() if each.test is None or each.test.runs]
+
+    def routine_around(self, node: Node) -> Routine | None:
+        inner = node.enclosing_function()
+        around = (self.routines.get(each) for each in inner.outward()) if inner else ()
+        return next(filter(None, around), None)
+
     def steps_of(self, call: Call) -> list[Step]:
         """What one call of this file does, through all that it runs."""
         return steps_of(self.graph, [self.operation(call)])
@@ -149,6 +164,14 @@ class SuiteFile(ClassifiedScript):
     @property
     def fixed_sleeps(self) -> list[Sleep]:
         return fixed_sleeps(self)
+
+    @property
+    def cut_off_submissions(self) -> Iterator[tuple[Step, Step]]:
+        return cut_off_submissions(self)
+
+    @property
+    def early_absence_checks(self) -> Iterator[EarlyAbsence]:
+        return early_absence_checks(self)
 
     @property
     def retry_loops(self) -> list[Loop]:
@@ -209,9 +232,11 @@ class SuiteFile(ClassifiedScript):
         return result
 
     def cause(self, site: Site | Expression | None, message: str) -> tuple[Cause, ...]:
-        """Points at the first line of something in another file; at nothing in this one."""
-        if site is None or site.module is self.module:
-            return ()
+        """Points at something in another file; at nothing in this one."""
+        return () if site is None or site.module is self.module else self.pointer(site, message)
+
+    def pointer(self, site: Site | Expression, message: str) -> tuple[Cause, ...]:
+        """Points at the first line of something, wherever it is."""
         source, node = site.module.script.source, site.node
         end = min(node.end, source.line_span(source.line_of(node.start)).end)
         return (Cause(site.module.path, source, Span(node.start, end), message),)

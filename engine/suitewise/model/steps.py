@@ -5,11 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from suitewise import wordlists
-from suitewise.model.api_calls import Kind
+from suitewise.model.api_calls import Kind, method_span
 from suitewise.model.assertions import Claim
 from suitewise.model.operations import Operation, Site
 from suitewise.model.setting import Setting
 from suitewise.model.sleeps import Sleep, sleep_at
+from suitewise.source import Spanned
 from suitewise.syntax.flow import always_leaves, path_outward
 from suitewise.syntax.nodes import Branch, Call
 
@@ -63,6 +64,12 @@ class Step(NamedTuple):
     def origin(self) -> Call:
         """The call in the test that a finding about this step stands on."""
         return self.own_calls[-1].call
+
+    @property
+    def span(self) -> Spanned:
+        """What such a finding underlines: a whole assertion, or a call without its receiver."""
+        own = self.own_calls[-1]
+        return own.call if own.kind is Kind.ASSERTION else method_span(own.call)
 
     @property
     def sleep(self) -> Sleep | None:

@@ -8,6 +8,7 @@ from suitewise.findings import Identity
 from suitewise.model.call_graph import Answer, Reach
 from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
+from suitewise.model.last_action import unchecked_last_action
 from suitewise.model.operations import Operation
 from suitewise.model.optional_checks import optional_checks
 from suitewise.model.skips import Skip, skip_of
@@ -81,10 +82,14 @@ class Test(Declaration):
     @cached_property
     def steps(self) -> list[Step]:
         """All that runs for it, hooks and fixtures included."""
-        found: list[Step] = []
-        for phase, part in self._parts():
-            found += part if phase is Phase.BODY else (Step(*step[:3], phase) for step in part)
-        return found
+        setup = (Step(*step[:3], Phase.SETUP) for part in self.setup for step in part)
+        teardown = (Step(*step[:3], Phase.TEARDOWN) for part in self._around[1] for step in part)
+        return [*setup, *self.own_steps, *teardown]
+
+    @property
+    def setup(self) -> list[list[Step]]:
+        """The steps of each hook and fixture that runs before it, as that one sees them."""
+        return self._around[0]
 
     @cached_property
     def own_steps(self) -> list[Step]:
@@ -110,6 +115,10 @@ class Test(Declaration):
         return optional_checks(self)
 
     @property
+    def unchecked_last_action(self) -> Step | None:
+        return unchecked_last_action(self)
+
+    @property
     def is_checked_afterwards(self) -> bool:
         """Whether an `afterEach` hook, or a fixture that it names, asserts when it is over.
 
@@ -122,32 +131,39 @@ class Test(Declaration):
             return True
         return any(each.asserts for name in self.fixtures for each in teardown_of(self, name))
 
-    def _parts(self) -> Iterator[tuple[Phase, list[Step]]]:
+    @cached_property
+    def _around(self) -> tuple[list[list[Step]], list[list[Step]]]:
+        """Tests that have the same hooks and fixtures share these."""
+        key = Test, self.layers, self.parent, tuple(self.fixtures), self.file.graph.helpers
+        facts = self.file.module.root.facts
+        if key not in facts:
+            facts[key] = self._setup_and_teardown()
+        found: tuple[list[list[Step]], list[list[Step]]] = facts[key]
+        return found
+
+    def _setup_and_teardown(self) -> tuple[list[list[Step]], list[list[Step]]]:
         """In Playwright's order: a fixture starts before the first hook or test that needs it."""
         graph = self.file.graph
         started: list[Fixture] = []
         names: set[str] = set()
 
-        def start(phase: Phase, wanted: list[str]) -> Iterator[tuple[Phase, list[Step]]]:
-            for fixture in fixtures_for(self.file.resolver, self.layers, wanted, names):
+        def start(wanted: list[str]) -> Iterator[list[Step]]:
+            for fixture in fixtures_for(graph.resolver, self.layers, wanted, names):
                 started.append(fixture)
-                yield phase, steps_of(graph, fixture.setup)
+                yield steps_of(graph, fixture.setup)
 
-        def run(phase: Phase, kind: str) -> Iterator[tuple[Phase, list[Step]]]:
-            inward = 1 if phase is Phase.SETUP else -1
+        def run(kind: str) -> Iterator[list[Step]]:
+            inward = 1 if kind.startswith("before") else -1
             for hook in sorted(self.hooks, key=lambda hook: inward * len(hook.describes)):
                 if hook.kind == kind:
-                    yield from start(phase, hook.fixtures)
-                    yield phase, _steps(hook)
+                    yield from start(hook.fixtures)
+                    yield _steps(hook)
 
-        yield from run(Phase.SETUP, "beforeAll")
-        yield from start(Phase.SETUP, automatic(self.layers))
-        yield from run(Phase.SETUP, "beforeEach")
-        yield from start(Phase.SETUP, self.fixtures)
-        yield Phase.BODY, self.own_steps
-        yield from run(Phase.TEARDOWN, "afterEach")
-        yield from ((Phase.TEARDOWN, steps_of(graph, each.teardown)) for each in started[::-1])
-        yield from run(Phase.TEARDOWN, "afterAll")
+        setup = [*run("beforeAll"), *start(automatic(self.layers))]
+        setup += (*run("beforeEach"), *start(self.fixtures))
+        teardown = list(run("afterEach"))
+        teardown += (steps_of(graph, fixture.teardown) for fixture in started[::-1])
+        return setup, [*teardown, *run("afterAll")]
 
 
 def teardown_of(user: Declaration, name: str) -> list[Operation]:

@@ -1,0 +1,70 @@
+"""The functions of a file within which the order of steps is judged."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from suitewise.model.api_calls import Kind
+from suitewise.model.operations import Visit
+from suitewise.model.setting import Setting
+from suitewise.model.steps import Step, steps_before
+from suitewise.model.tests import Test
+from suitewise.model.walk import steps_in
+from suitewise.syntax.nodes import Call, Function
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
+
+
+class Routine:
+    """The body of a test, or of a hook, a fixture or a helper, with its callbacks.
+
+    Two steps in the wrong order are reported once, in the routine that puts them in that order.
+    """
+
+    def __init__(self, file: "SuiteFile", function: Function) -> None:
+        self.file, self.function = file, function
+        declared = file.declarations.of_function(function)
+        self.test = declared if isinstance(declared, Test) else None
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps_in(self.file.graph, Visit(self.function, self.file.module.root))
+
+    def positions(self, kind: Kind) -> list[int]:
+        return [index for index, step in enumerate(self.steps) if step.kind is kind]
+
+    def position_of(self, call: Call, through: Call) -> int | None:
+        """Of the step that a call is, where this routine gets there `through` one of its own."""
+        found = self._by_call.get(call, ())
+        leads_there = (i for i in found if any(op.call is through for op in self.steps[i].stack))
+        return next(leads_there, None)
+
+    def before(self, index: int) -> Iterator[Step]:
+        """The steps on the way to one, nearest first, and on into a test's set-up."""
+        yield from steps_before(self.steps, index)
+        for part in reversed(self.test.setup) if self.test else ():
+            yield from (step for step in reversed(part) if Setting.HANDLER not in step.setting)
+
+    @cached_property
+    def _by_call(self) -> dict[Call, list[int]]:
+        found: dict[Call, list[int]] = {}
+        for index, step in enumerate(self.steps):
+            found.setdefault(step.call, []).append(index)
+        return found
+
+
+def routines_in(file: "SuiteFile") -> dict[Function, Routine]:
+    """Each function that runs by itself: none that declares tests, and no callback of another."""
+    declarations = file.declarations
+    declared = (*declarations.tests, *declarations.hooks, *declarations.describes)
+    holders = {each.call.function for each in declared}
+    declaring = {outer for each in holders if each for outer in each.outward()}
+    found: dict[Function, Routine] = {}
+    for function in file.module.contents.functions:
+        is_callback = isinstance(function.parent, Call) and any(
+            outer in found for outer in function.outward()
+        )
+        if not (is_callback or function in declaring or function in file.browser_functions):
+            found[function] = Routine(file, function)
+    return found

@@ -1,0 +1,64 @@
+"""The words by which a step's element goes: in its locator, its variable and its arguments."""
+
+from collections.abc import Iterator, Sequence
+
+from suitewise.model.operations import Operation
+from suitewise.model.steps import Step
+from suitewise.resolve.classes import field_site
+from suitewise.resolve.values import present
+from suitewise.syntax.nodes import Call, Constant, Function, Member, Name, Node, Template, Text
+from suitewise.syntax.scopes import Binding, unaliased
+
+_NARROWING = ("first", "last", "nth", "filter")
+
+
+def target_of(step: Step) -> str:
+    """Only the locator's last link counts: a dialog around it may be named after anything."""
+    operation = step.operation
+    assertion, api = operation.assertion, operation.api
+    node = assertion.subject if assertion else (api and api.selector) or operation.call.receiver
+    return " ".join(_words(node, step.stack)) if node else ""
+
+
+def _words(node: Node, stack: Sequence[Operation]) -> Iterator[str]:
+    while isinstance(node, Call) and node.name in _NARROWING and node.receiver:
+        yield from (word for arg in node.args for word in _written(arg, stack))
+        node = node.receiver
+    if isinstance(node, Call):
+        yield node.name
+        yield from (word for arg in node.args for word in _written(arg, stack))
+    elif isinstance(node, Name):
+        yield node.name
+        if (value := unaliased(node)) is not node and value.end <= node.start:
+            yield from _words(value, stack)
+        elif stack and node.binding and (given := _argument(node.binding, stack)):
+            yield from _words(given, stack[:-1])
+    elif isinstance(node, Member):
+        yield node.name
+        if stack:
+            resolver, context = stack[-1].resolver, stack[-1].context
+            site = field_site(resolver, present(resolver.value(node.object, context)), node.name)
+            if site:
+                for each in site[0].results[:1] if isinstance(site[0], Function) else site[:1]:
+                    yield from _words(each, ())
+    else:
+        yield from _written(node, stack)
+
+
+def _written(argument: Node, stack: Sequence[Operation]) -> Iterator[str]:
+    for node in argument.walk(into_functions=False):
+        if isinstance(node, Text):
+            yield node.value
+        elif isinstance(node, Template):
+            yield from node.parts
+        elif isinstance(node, Constant):
+            yield node.word
+        elif isinstance(node, (Name, Member)):
+            yield from _words(node, stack)
+
+
+def _argument(binding: Binding, stack: Sequence[Operation]) -> Node | None:
+    """What the caller above gave for a parameter."""
+    caller = stack[-2] if len(stack) > 1 and binding.kind == "param" and not binding.path else None
+    is_called = caller and any(each.function is binding.function for each in caller.called)
+    return caller.call.arg(binding.index) if caller and is_called else None
