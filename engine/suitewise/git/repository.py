@@ -210,7 +210,7 @@ class Repository:
         return self._ask(folder, {k: v for k, v in self._environment.items() if k not in own})
 
     def relative(self, path: str | os.PathLike[str]) -> str:
-        """`path` as git names it. Outside the work tree it starts with `..`, on another drive too."""
+        """`path` as git names it. Outside the work tree it starts with `..`, on any drive."""
         path = os.path.abspath(path)
         if not is_within(path, self.top):
             path = os.path.realpath(path)

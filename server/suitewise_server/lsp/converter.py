@@ -9,7 +9,7 @@ from pygls.protocol import default_converter
 
 def lenient_converter() -> Converter:
     """LSP 3.17 has a server ignore a value that it does not know; lsprotocol would refuse it."""
-    converter: Converter = default_converter()
+    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
     for kind in vars(types).values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             converter.register_structure_hook(kind, _member_or_value)

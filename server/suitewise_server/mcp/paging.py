@@ -62,7 +62,7 @@ def page_of(document: Json, limit: int, cursor: str | None) -> Json:
     """Up to `limit` entries of each list, and fewer where they would make the page too long."""
     digest = sha256(as_text([document[key] for key in _LISTS]).encode()).hexdigest()[:12]
     places = _places(cursor, digest)
-    page = document | {key: [] for key in _LISTS}
+    page: Json = document | {key: [] for key in _LISTS}
     room = max(limit, USUAL_LIMIT) * _CHARACTERS_AN_ENTRY - len(as_text(page))
     for key in _LISTS:
         for entry in document[key][places[key] : places[key] + limit]:
