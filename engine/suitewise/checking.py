@@ -14,7 +14,7 @@ from suitewise.findings import (
     Skipped,
 )
 from suitewise.rule import RUN_EVIDENCE, Fix, Level, Problem, Rule
-from suitewise.source import Source, Span
+from suitewise.source import Span
 from suitewise.suppressions.applying import Suppressions
 
 _CONTEXT_LINES = 1
@@ -48,8 +48,8 @@ def check_document(
         path=document.path,
         checked=True,
         findings=tuple(sorted(findings, key=lambda found: (found.range, found.rule_id))),
-        suppressed=tuple(suppressed),
-        skipped=tuple(run.skipped),
+        suppressed=tuple(each._replace(reason=document.mask(each.reason)) for each in suppressed),
+        skipped=tuple(each._replace(reason=document.mask(each.reason)) for each in run.skipped),
         tests=document.test_count,
         opportunities=dict(+opportunities),
         gaps=tuple(Skipped(document.path, gap, partly=True) for gap in document.gaps()),
@@ -90,7 +90,7 @@ class _Run:
 
     def _finding(self, rule: Rule, level: Level, problem: Problem) -> Finding:
         source, shown, span = self.document.source, self.document.masked_source, problem.span
-        where = source.range(span)
+        where, mask = source.range(span), self.document.mask
         first = max(1, where.line - _CONTEXT_LINES)
         last = min(where.end_line + _CONTEXT_LINES, first + _EXCERPT_LINES - 1)
         last = min(last, len(shown.line_starts))
@@ -102,7 +102,7 @@ class _Run:
             severity=level.severity_of(problem),
             heuristic=rule.heuristic,
             title=rule.title,
-            message=problem.message,
+            message=mask(problem.message),
             rationale=rule.rationale,
             path=self.document.path,
             range=where,
@@ -110,10 +110,10 @@ class _Run:
             excerpt=Excerpt(first, tuple(shown.line(line) for line in range(first, last + 1))),
             identity=problem.identity or self.document.identity(span),
             related=tuple(
-                Related(cause.path, cause.source.range(cause.span), cause.message)
+                Related(cause.path, cause.source.range(cause.span), mask(cause.message))
                 for cause in problem.causes
             ),
-            fix=_fix(source, problem.fix) if problem.fix else None,
+            fix=_fix(self.document, problem.fix) if problem.fix else None,
         )
 
 
@@ -121,6 +121,7 @@ def _distinct(problems: Iterable[Problem]) -> Iterable[Problem]:
     return {(found.span.start, found.span.end, found.message): found for found in problems}.values()
 
 
-def _fix(source: Source, fix: Fix) -> FindingFix:
+def _fix(document: Document, fix: Fix) -> FindingFix:
+    source = document.source
     edits = (Edit(source.range(Span(start, end)), text) for start, end, text in fix.changes)
-    return FindingFix(fix.title, tuple(edits), fix.safe)
+    return FindingFix(document.mask(fix.title), tuple(edits), fix.safe)

@@ -1,15 +1,25 @@
 """What every kind of checked file has in common."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from suitewise.findings import Identity, Understood
-from suitewise.masking import Mask
+from suitewise.masking import (
+    Mask,
+    values_in_code,
+    values_in_prose,
+    values_in_settings,
+    words_like_passwords,
+)
 from suitewise.patterns import pattern
 from suitewise.source import Source, Span, Spanned
 
 _TOKEN = pattern(r"\w+|[^\w\s'\"]")
+
+
+# Words that a file must all hold, to be worth asking for its secrets.
+Clue = tuple[str, ...]
 
 
 class Comment(NamedTuple):
@@ -30,6 +40,7 @@ class Document:
     def __init__(self, path: str, source: Source) -> None:
         self.path = path
         self.source = source
+        self.secrets_elsewhere: Callable[[set[Clue]], Iterable[str]] | None = None
 
     @property
     def comments(self) -> Sequence[Comment]:
@@ -49,12 +60,29 @@ class Document:
 
     @property
     def secret_values(self) -> Iterable[str]:
-        """The secrets that the file's text alone does not show to be such."""
-        return ()
+        """The secrets that it takes the file's own language to find."""
+        text = self.source.data.decode()
+        return (*values_in_settings(text), *values_in_prose(text))
+
+    @property
+    def secret_clues(self) -> Iterable[Clue]:
+        """For what is written here, and only another file can show to be a secret."""
+        reasons = (comment.text for comment in self.comments if "-disable" in comment.text)
+        return ((word,) for reason in reasons for word in words_like_passwords(reason))
+
+    @cached_property
+    def own_secrets(self) -> set[str]:
+        """Those that this file shows to be such, wherever they are written."""
+        return {*self.secret_values, *values_in_code(self.source.data.decode())}
 
     @cached_property
     def mask(self) -> Mask:
-        return Mask(self.secret_values)
+        """For every text that is shown of this file: code, messages, titles, reasons."""
+        known = self.own_secrets
+        if self.secrets_elsewhere:
+            clues = {clue for clue in self.secret_clues if known.isdisjoint(clue)}
+            known = known.union(self.secrets_elsewhere(clues) if clues else ())
+        return Mask(known)
 
     @cached_property
     def masked_source(self) -> Source:
@@ -83,4 +111,5 @@ class Document:
         return True
 
     def identity(self, span: Spanned) -> Identity:
-        return Identity("", " ".join(_TOKEN.findall(self.source.slice(span))))
+        code = self.masked_source.slice(self.masked_span(span))
+        return Identity("", " ".join(_TOKEN.findall(code)))

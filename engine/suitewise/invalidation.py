@@ -40,6 +40,7 @@ def _forget(project: Project, paths: Collection[str], everything: bool) -> set[s
     modules, resolver = project.modules, project.resolver
     for path in paths:
         modules.release(path)
+    project.secret_search.forget(paths)
     affected = modules.dependents(paths)
     first_specs, project.first_specs = project.first_specs, {}
     if everything or not all(map(is_script, paths)) or any(map(project.is_config, affected)):

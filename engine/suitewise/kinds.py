@@ -1,5 +1,7 @@
 """Which kind of document a file is."""
 
+from functools import partial
+
 from suitewise.document import Document
 from suitewise.pipelines.systems import is_pipeline_path
 from suitewise.project import Project
@@ -13,6 +15,13 @@ def may_be_checked(path: str) -> bool:
 
 
 def read_document(path: str, project: Project) -> Document | None:
+    document = _read(path, project)
+    if document:
+        document.secrets_elsewhere = partial(project.secret_search.find, path)
+    return document
+
+
+def _read(path: str, project: Project) -> Document | None:
     """Each reader is imported on first use, since most commits touch one kind of file."""
     if is_script(path):
         return project.suite_file(path)

@@ -9,6 +9,7 @@ from suitewise.files.base import Files
 from suitewise.membership.suite_code import Membership
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
+from suitewise.model.secret_search import SecretSearch
 from suitewise.pipelines.flags import is_flag_given
 from suitewise.resolve.modules import Modules
 from suitewise.resolve.resolver import Resolver
@@ -33,6 +34,9 @@ class Project:
         self.resolver = Resolver(self.modules)
         self.membership = Membership(self.resolver, root, settings, walk)
         self.store = Store(files)
+        self.secret_search = SecretSearch(
+            files, lambda path: self.membership.configs.listing(path), self.suite_file
+        )
         # For each package: a spec that asked, and the first one there that has no config.
         self.first_specs: dict[str, tuple[str, str | None]] = {}
 

@@ -263,16 +263,27 @@ REPORT_FOLDERS = Words(r"(?:playwright|blob|allure|cucumber|html)-re test-result
 
 PASSWORDS = Words("pass(?:word|wd|phrase|code) pwd")
 SECRETS = Words(f"{PASSWORDS.regex} secret token api.?key authorization")
+# As a name's last word these are masked, but too unsure to report: `PW_WORKERS` is Playwright's.
+SHORT_FOR_PASSWORD = Words("pw pass psw pswd")
 # The name of a cookie or a stored item that keeps a user signed in.
 SESSION_KEYS = Words("sessions? sid tokens? auth jwt")
 # After a secret's word, these make a name that holds none: `passwordLabel`.
 ABOUT_A_SECRET = Words(
     """label selector locator button message error text title hint url path type name id policy
-    placeholder field input link icon file tab page state action description prefix count"""
+    placeholder field input link icon file tab page state action description prefix count
+    names ids types labels urls uri endpoints? headers? env variables? var param encoding algorithm
+    alg format scheme method mode strategy provider kind length strength pattern regex rules? ttl
+    expir(?:y|es|ation) lifetime scopes? status issuer audience suffix version source location
+    enabled required visibility symbol"""
 )
 PLAINLY_WRONG = Words(
     """wrong invalid incorrect bad fake dummy bogus mismatch different short weak expired mock nope
     not.?(?:a|the|my|valid|real) placeholder example x{4}"""
+)
+# A value of nothing but these and a secret's word is no real one: `my-test-token`.
+MADE_UP = Words(
+    r"""test(?:ing)? my your some any a the new old other sample demo stub foo bar baz abc xyz here
+    value string change\s?me redacted todo none null undefined true false bearer"""
 )
 
 # Comments and notes

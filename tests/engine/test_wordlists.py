@@ -19,6 +19,10 @@ def rule(id):
     return lines
 
 
+def shown(root, files):
+    return [each.match for each in report_for(root, {"package.json": "{}", **files}).findings]
+
+
 def signal(id):
     def values(root, files):
         categories = audit(root, files)["categories"]
@@ -193,6 +197,8 @@ CASES = {
     "SECRETS": (SECRET, body(PASSWORD % "Tr0ub4dor&3")),
     "SESSION_KEYS": (signal("stored-session"), body("await page.context().addCookies([{ name: 'sid', value }]);")),
     "ABOUT_A_SECRET": (SECRET, body("await request.post('/users', { data: { passwordHint: 'Tr0ub4dor&3' } });")),
+    "SHORT_FOR_PASSWORD": (shown, body("page.goto('/?pw=Tr0ub4dor');")),
+    "MADE_UP": (SECRET, body(PASSWORD % "my-test-password")),
     "PLAINLY_WRONG": (SECRET, body(PASSWORD % "wrong-one-1")),
     "LINTERS": (rule("HLT-102"), spec("// eslint-disable-next-line playwright/no-skipped-test\n", SKIPPED)),
     "NO_REASON": (rule("HLT-102"), spec("// TODO\n", SKIPPED)),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
 from suitewise.model.api_calls import Kind
 from suitewise.model.assertions import Assertion, as_assertion
@@ -16,6 +17,7 @@ from suitewise.model.fixed_sleeps import fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
 from suitewise.model.inputs import Input, named_inputs
+from suitewise.model.masked_values import clues_to_users, masked_values
 from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
 from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
@@ -23,7 +25,7 @@ from suitewise.model.promises import Drop, async_for_each, dropped_promises, is_
 from suitewise.model.reads import Read, asserted_read, read_by
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.routines import Routine, routines_in
-from suitewise.model.secrets import Secret, secret_values, secrets_used
+from suitewise.model.secrets import Secret, secrets_used
 from suitewise.model.selectors import Selector, selectors_in
 from suitewise.model.shared_state import SharedVariable, shared_variables
 from suitewise.model.skips import Skip, skips_in
@@ -272,7 +274,11 @@ class SuiteFile(ClassifiedScript):
 
     @property
     def secret_values(self) -> Iterable[str]:
-        return secret_values(self)
+        return masked_values(self)
+
+    @property
+    def secret_clues(self) -> Iterable[Clue]:
+        return (*super().secret_clues, *clues_to_users(self))
 
     @property
     def test_count(self) -> int:

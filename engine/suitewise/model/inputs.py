@@ -30,10 +30,19 @@ class Input(NamedTuple):
 
 
 def named_inputs(file: "SuiteFile") -> Iterator[Input]:
+    """Those whose value is a literal, or a name for one."""
+    return (given for given in file.shared(all_inputs) if isinstance(given.value, _MAY_BE_LITERAL))
+
+
+def all_inputs(file: "SuiteFile") -> list[Input]:
+    return list(_inputs(file))
+
+
+def _inputs(file: "SuiteFile") -> Iterator[Input]:
     for api in file.api_calls(*_TYPING):
         call = api.call
         field, value = (api.selector, call.arg(1)) if api.selector else (call.receiver, call.arg(0))
-        if field and isinstance(value, _MAY_BE_LITERAL) and not api.on("Keyboard"):
+        if field and value and not api.on("Keyboard"):
             yield Input(_field_name(file, field), value, call, is_typed=True)
     sending = [api.call for api in file.api_calls(*REQUESTS) if api.on("APIRequestContext")]
     sending += [api.call for api in file.api_calls(*_CONFIGURING)]
@@ -44,7 +53,7 @@ def named_inputs(file: "SuiteFile") -> Iterator[Input]:
             yield from _entries(arg, call, 0)
     for call, callee in file.calls_of(Closure):
         for arg, bindings in zip(call.args, callee.node.params, strict=False):
-            if isinstance(arg, _MAY_BE_LITERAL) and len(bindings) == 1 and not bindings[0].path:
+            if len(bindings) == 1 and not bindings[0].path:
                 yield Input(bindings[0].name, arg, call)
             yield from _entries(arg, call, 0)
 
@@ -68,6 +77,5 @@ def _entries(node: Node, call: Call, depth: int) -> Iterator[Input]:
         return
     for entry in node.items:
         if isinstance(entry, Property):
-            if isinstance(entry.value, _MAY_BE_LITERAL):
-                yield Input(entry.name, entry.value, call)
+            yield Input(entry.name, entry.value, call)
             yield from _entries(entry.value, call, depth + 1)

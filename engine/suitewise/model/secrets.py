@@ -1,10 +1,12 @@
 """Passwords and tokens that are written out in a suite."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.masking import is_a_value, names_a_secret
+from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.values import UNKNOWN
 from suitewise.source import Span
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 # Playwright's and WebdriverIO's.
 TYPING = ("fill", "type", "pressSequentially", "setValue", "addValue")
 _FIELD_BYTES = 400
+_ONLY_WORDS = pattern(r"[A-Za-z _-]+")
+_VARIABLE = pattern(r"(?:process\.env\.|env[.:]|secrets\.)\w+|[A-Z][A-Z\d]*(?:_[A-Z][A-Z\d]*)+")
 
 
 class Secret(NamedTuple):
@@ -35,6 +39,20 @@ class Secret(NamedTuple):
     def is_plainly_wrong(self) -> bool:
         return wordlists.PLAINLY_WRONG.search(self.value) is not None
 
+    @property
+    def is_made_up(self) -> bool:
+        """`my-test-token`, `changeme`, `PASSWORD`; with a digit or a sign it may be in use."""
+        if not _ONLY_WORDS.fullmatch(self.value):
+            return False
+        rest = wordlists.spelled(self.value)
+        for known in (wordlists.SECRETS, wordlists.MADE_UP):
+            rest = re.sub(rf"\b{known.regex}\b|{wordlists.SECRETS.regex}", " ", rest)
+        return not rest.strip()
+
+    @property
+    def names_a_variable(self) -> bool:
+        return _VARIABLE.fullmatch(self.value) is not None
+
 
 def secrets_used(file: "SuiteFile") -> Iterator[Secret]:
     """Those that go to Playwright or to the suite's own functions under a secret's name."""
@@ -52,20 +70,6 @@ def secrets_guessed(file: "SuiteFile") -> Iterator[Secret]:
     for call in file.calls:
         if pair := literal_sign_in(file, call):
             yield from _secret(file, pair[1])
-
-
-def secret_values(file: "SuiteFile") -> Iterator[str]:
-    """All that outputs must not show of a file, each as its value and as it is spelled."""
-    found = (*file.secrets_used, *secrets_guessed(file))
-    literals = [secret.literal for secret in found if not secret.is_plainly_wrong]
-    for binding in file.module.contents.bindings:
-        value = binding.value
-        if isinstance(value, Text) and names_a_secret(binding.name) and is_a_value(value.value):
-            is_selector = value.value.startswith(tuple("#.[/"))
-            literals += [] if is_selector else [Expression(value, file.module)]
-    for literal in literals:
-        yield str(literal.constant)
-        yield literal.module.script.source.slice(literal.node)[1:-1]
 
 
 def typed_field(file: "SuiteFile", call: Call) -> str:

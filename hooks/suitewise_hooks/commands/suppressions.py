@@ -44,7 +44,9 @@ def run(args: argparse.Namespace) -> int:
         if document and (directives := read_directives(document)):
             lines = [directive.line for directive in directives]
             dates = line_dates(repository, file.path, lines) if repository else {}
-            entries += judged(file, directives, known, dates, left_to_audit(document))
+            entries += judged(
+                file, directives, known, dates, left_to_audit(document), document.mask
+            )
     shallow = bool(repository and repository.is_shallow)
     found = SuppressionList(entries, report, datetime.now(UTC), bool(repository), shallow)
     if args.json:

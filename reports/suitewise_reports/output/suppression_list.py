@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from suitewise.findings import FileReport, Report
+from suitewise.masking import Mask
 from suitewise.reasons import reason_problem
 from suitewise.suppressions.directives import Directive
 from suitewise_reports.output.blocks import Badge, Cell, Page, Section, Table, left_out
@@ -73,15 +74,17 @@ def judged(
     known: Sequence[str],
     dates: dict[int, datetime],
     left_to_audit: frozenset[str],
+    mask: Mask,
 ) -> Iterator[Suppression]:
     applied = Counter((line, found.rule_id, reason) for found, reason, line in file.suppressed)
     for directive in directives:
-        keys = ((directive.line, rule_id, directive.reason) for rule_id in directive.rule_ids)
+        shown = directive._replace(reason=mask(directive.reason))
+        keys = ((directive.line, rule_id, shown.reason) for rule_id in directive.rule_ids)
         count = sum(applied.pop(key, 0) for key in keys)
         problem = None if count else _problem(directive, known)
         for_audit = not left_to_audit.isdisjoint(directive.rule_ids)
         written = dates.get(directive.line)
-        yield Suppression(file.path, directive, count, problem, written, for_audit)
+        yield Suppression(file.path, shown, count, problem, written, for_audit)
 
 
 def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str, Any]:

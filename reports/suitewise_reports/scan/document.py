@@ -1,11 +1,13 @@
 """The Sokrates findings file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from suitewise.errors import Unreadable
+from suitewise.masking import Mask
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_reports.output.caveats import DISCLAIMER
@@ -31,14 +33,21 @@ _MOST_EVIDENCE = 3
 def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> dict[str, Any]:
     """`src_root` is relative to `output_folder`. The workspace knows the suite's secrets."""
 
-    def as_shown(path: str) -> Source | None:
+    @cache
+    def as_shown(path: str) -> tuple[Source, Mask] | None:
         try:
             known = path in survey.suite_reports and workspace.document(
                 survey.inventory.absolute(path)
             )
         except Unreadable:
             return None
-        return known.masked_source if known else None
+        return (known.masked_source, known.mask) if known else None
+
+    def masked(finding: Finding) -> Finding:
+        """Its lists quote the titles and reasons of tests."""
+        quoted = {site.path for site, _ in finding.evidence if site.detail}
+        mask = Mask(value for shown in map(as_shown, quoted) if shown for value in shown[1].known)
+        return finding._replace(attributes=_each_text(dict(finding.attributes), mask))
 
     grades = grade_components(survey)
     stats = read_stats(survey, grades)
@@ -52,7 +61,7 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
             *gap_findings(survey, grades),
         ]
     findings.append(posture.posture(survey, grades, stats, findings))
-    citations = Citations(survey.inventory, as_shown)
+    citations = Citations(survey.inventory, lambda path: (as_shown(path) or [None])[0])
     commit = {"commit": survey.history.commit} if survey.history.commit else {}
     document = {
         "scanner": SCANNER,
@@ -64,7 +73,7 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
             **commit,
         },
         "summary": posture.summary(survey, grades, findings),
-        "findings": [_entry(finding, citations) for finding in findings],
+        "findings": [_entry(masked(finding), citations) for finding in findings],
         "stats": {
             **stats,
             "unread_languages": dict(survey.inventory.unread_languages.most_common()),
@@ -75,7 +84,7 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
             "disclaimer": DISCLAIMER,
         },
     }
-    return {key: _well_formed(value) for key, value in document.items()}
+    return {key: _each_text(value, well_formed) for key, value in document.items()}
 
 
 def _entry(finding: Finding, citations: Citations) -> dict[str, Any]:
@@ -116,9 +125,9 @@ def _skipped(survey: Survey) -> Iterator[dict[str, str]]:
     return ({"path": path, "reason": reasons[path]} for path in sorted(reasons))
 
 
-def _well_formed(value: Any) -> Any:
+def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, dict):
-        return {well_formed(key): _well_formed(item) for key, item in value.items()}
+        return {change(key): _each_text(item, change) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_well_formed, value))
-    return well_formed(value) if isinstance(value, str) else value
+        return [_each_text(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value

@@ -25,11 +25,14 @@ def literal_secret(file: SuiteFile) -> Iterator[Problem]:
     """A credential in the source is known to everyone who can read the repository, stays in its
     history, and ties the suite to one environment.
 
-    Its value is masked in every output. Plainly wrong ones in negative tests are left alone.
+    Its value is masked in every output. Left alone are plainly wrong or made-up values, the
+    names of variables, and settings such as `tokenEncoding`.
     """
     for secret in file.secrets_used:
+        if secret.is_plainly_wrong or secret.is_made_up or secret.names_a_variable:
+            continue
         test = file.test_around(secret.use)
-        if not secret.is_plainly_wrong and not (test and test.is_negative):
+        if not (test and test.is_negative):
             yield Problem(
                 secret.use, MESSAGE, causes=file.cause(secret.literal, "It is written here.")
             )

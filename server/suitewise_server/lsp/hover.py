@@ -5,6 +5,7 @@ import os
 from lsprotocol import types
 
 from suitewise.findings import FileReport, Range
+from suitewise.masking import Mask
 from suitewise.quality.field import quality_fields
 from suitewise.reasons import reason_problem
 from suitewise.rule import Rule
@@ -36,11 +37,13 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
         source = document.source
         for directive in read_directives(document):
             if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
-                _describe_directive(markup, directive, report, left_to_audit(document))
+                _describe_directive(
+                    markup, directive, report, left_to_audit(document), document.mask
+                )
         for field in quality_fields(document):
             if is_here(source.range(field.span)):
                 markup.section()
-                markup.prose(explain_field(field))
+                markup.prose(document.mask(explain_field(field)))
     # Innermost first, and each rule once. The editor shows the finding's own message already.
     here = (finding for finding in reversed(report.findings) if is_here(finding.range))
     for rule_id in dict.fromkeys(finding.rule_id for finding in here):
@@ -67,7 +70,7 @@ def _is_alone(directive: Directive) -> bool:
 
 
 def _describe_directive(
-    markup: Markup, directive: Directive, report: FileReport, for_audit: frozenset[str]
+    markup: Markup, directive: Directive, report: FileReport, for_audit: frozenset[str], mask: Mask
 ) -> None:
     problem = reason_problem(directive.reason)
     for rule_id in directive.rule_ids:
@@ -91,4 +94,4 @@ def _describe_directive(
     if problem:
         markup.text(f"The reason does not hold, so nothing is suppressed. {problem}")
     else:
-        markup.text(f"The reason holds: {directive.reason}")
+        markup.text(f"The reason holds: {mask(directive.reason)}")

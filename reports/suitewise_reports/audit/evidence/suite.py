@@ -142,22 +142,22 @@ class Suite:
 
     @cached_property
     def mask(self) -> Mask:
-        in_code = [value for file in self.files for value in file.secret_values]
+        documents = (*self.files, *self.runners.files, *self.features)
+        in_code = [value for file in documents for value in file.own_secrets]
         return Mask([*in_code, *(each.value for each in self.credentials)])
 
     def shown_line(self, place: Place) -> str:
         if place.path not in self._shown:
             try:
-                self._shown[place.path] = Source(self.inventory.files.read(place.path))
+                source = Source(self.inventory.files.read(place.path))
             except Unreadable:
                 return ""
-        source = self._shown[place.path]
-        if isinstance(source, Document):
-            source = source.masked_source
+            self._shown[place.path] = Document(place.path, source)
+        source = self._shown[place.path].masked_source
         return source.line(place.line) if place.line <= len(source.line_starts) else ""
 
     @cached_property
-    def _shown(self) -> dict[str, Document | Source]:
+    def _shown(self) -> dict[str, Document]:
         return {file.path: file for file in (*self.files, *self.runners.files)}
 
     @cached_property
