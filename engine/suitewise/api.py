@@ -38,7 +38,7 @@ from suitewise.runs import evidence
 from suitewise.source import Span, Spanned
 from suitewise.suppressions import removal
 from suitewise.suppressions.applying import Suppressions, can_be_suppressed
-from suitewise.suppressions.directives import Directive
+from suitewise.suppressions.directives import Directive, lines_lacking_a_reason
 from suitewise.syntax import flow, nodes
 from suitewise.syntax.scopes import declared_as
 
@@ -87,6 +87,7 @@ __all__ = [
     "example",
     "flow",
     "ignored_runs",
+    "lines_lacking_a_reason",
     "method_span",
     "named_scenario",
     "nodes",

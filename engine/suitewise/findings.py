@@ -57,17 +57,31 @@ class Excerpt(NamedTuple):
     lines: tuple[str, ...]
 
 
+class Subject(NamedTuple):
+    """The test or describe that a modifier such as `.only` stands on.
+
+    `titles` ends with its own, after those of its describes. `in_file` has all of its file's.
+    """
+
+    titles: tuple[str, ...]
+    body: str
+    in_file: frozenset[tuple[str, ...]]
+
+
 class Identity(NamedTuple):
     """What makes a finding the same one after its file was edited.
 
     `scope` names the enclosing test or function. `code` is the offending code as space-separated
     tokens, free of layout, comments and quote style. A finding about a whole test has
-    `whole_scope`: it stays the same one while either its scope or its code does.
+    `whole_scope`: it stays the same one while either its scope or its code does. A sleep is known
+    by its `milliseconds` too, however they are spelled. One with a `subject` cannot leave it.
     """
 
     scope: str
     code: str
     whole_scope: bool = False
+    milliseconds: float | None = None
+    subject: Subject | None = None
 
 
 class Finding(NamedTuple):
@@ -138,9 +152,13 @@ class FileReport(NamedTuple):
 
 
 class Report(NamedTuple):
-    """The files that were checked or skipped, in path order."""
+    """The files that were checked or skipped, in path order.
+
+    Only a comparison with an earlier commit has `mended`: that commit's findings that are gone.
+    """
 
     files: tuple[FileReport, ...]
+    mended: tuple[Finding, ...] | None = None
 
     @property
     def findings(self) -> list[Finding]:

@@ -13,7 +13,7 @@ from suitewise.model.call_graph import CallGraph, Reach
 from suitewise.model.classified import ClassifiedScript
 from suitewise.model.collection import Declarations
 from suitewise.model.declarations import Describe, Hook
-from suitewise.model.fixed_sleeps import fixed_sleeps
+from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
 from suitewise.model.inputs import Input, named_inputs
@@ -164,7 +164,7 @@ class SuiteFile(ClassifiedScript):
     # What single rules ask
 
     @property
-    def fixed_sleeps(self) -> list[Sleep]:
+    def fixed_sleeps(self) -> list[FixedSleep]:
         return fixed_sleeps(self)
 
     @property

@@ -1,10 +1,11 @@
 """Tells the sleeps that hold a test up from those that are a deadline, a back-off or latency."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.api_calls import ROUTING
-from suitewise.model.sleeps import Sleep, wrapper_of
+from suitewise.model.retry_loops import retry_loops
+from suitewise.model.sleeps import Sleep, Wrapper, length_in, wrapper_of
 from suitewise.syntax.flow import enclosing_loop, path_outward
 from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
 from suitewise.syntax.scopes import declared_as, unaliased, uses_of
@@ -13,13 +14,27 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 
-def fixed_sleeps(file: "SuiteFile") -> list[Sleep]:
+class FixedSleep(NamedTuple):
+    """A sleep that holds a test up. One that `polls` is the interval of a loop that retries."""
+
+    call: Call
+    wrapper: Wrapper | None
+    milliseconds: float | None
+    polls: bool
+
+
+def fixed_sleeps(file: "SuiteFile") -> list[FixedSleep]:
     """A wrapper that sleeps for as long as it is told counts at each call, and not inside."""
     return [
-        sleep
+        FixedSleep(sleep.call, sleep.wrapper, length_in(file, sleep), _polls(file, sleep.call))
         for sleep in file.sleeps
         if not _is_up_to_callers(file, sleep.call) and _holds_up_the_test(file, sleep)
     ]
+
+
+def _polls(file: "SuiteFile", call: Call) -> bool:
+    loop = enclosing_loop(call)
+    return loop is not None and loop in file.shared(retry_loops)
 
 
 def _is_up_to_callers(file: "SuiteFile", call: Call) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from suitewise.findings import Identity
+from suitewise.findings import Identity, Subject
 from suitewise.source import Span, Spanned
 from suitewise.syntax.nodes import Function, Member, Node
 from suitewise.syntax.tokens import normalised
 
 if TYPE_CHECKING:
+    from suitewise.model.declarations import Declaration
     from suitewise.model.file import SuiteFile
 
 
@@ -21,14 +22,35 @@ class Identities:
         self._file = file
 
     def of(self, span: Spanned) -> Identity:
+        scope = " > ".join(reversed(list(self._scopes_around(span))))
+        return Identity(scope, self._code(span), subject=self._subject(span))
+
+    def _code(self, span: Spanned) -> str:
         """A method goes with its receiver; `this.` does not, so code may move into a class."""
         file = self._file
         start = span.start
         if not isinstance(span, Node) and file.source.data[start - 1 : start] == b".":
             start = self._call_starts.get(start, start)
         text = file.masked_source.slice(file.masked_span(Span(start, span.end)))
-        code = f" {normalised(text)}".replace(" this . ", " ").lstrip()
-        return Identity(" > ".join(reversed(list(self._scopes_around(span)))), code)
+        return f" {normalised(text)}".replace(" this . ", " ").lstrip()
+
+    def _subject(self, span: Spanned) -> Subject | None:
+        """For a span such as `test.only`, whose code says nothing of the test that it is about."""
+        declaration = self._modified.get((span.start, span.end))
+        if declaration is None:
+            return None
+        return Subject(
+            _titles(declaration), self._code(declaration.call.args[-1]), self._all_titles
+        )
+
+    @cached_property
+    def _modified(self) -> "dict[tuple[int, int], Declaration]":
+        declarations = (*self._file.tests, *self._file.describes)
+        return {(each.call.callee.start, each.call.callee.end): each for each in declarations}
+
+    @cached_property
+    def _all_titles(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(map(_titles, self._modified.values()))
 
     @cached_property
     def _call_starts(self) -> dict[int, int]:
@@ -48,3 +70,8 @@ class Identities:
         for function in functions[index - 1].outward() if index else ():
             if function.start <= span.start and span.end <= function.end:
                 yield function
+
+
+def _titles(declaration: "Declaration") -> tuple[str, ...]:
+    above = _titles(declaration.parent) if declaration.parent else ()
+    return (*above, declaration.title)

@@ -34,7 +34,7 @@ def _retries(file: "SuiteFile", loop: Loop) -> bool:
     if not any(isinstance(node, Await) for node in nodes) or any(map(file.in_browser, calls[:1])):
         return False
     counter = _counter(loop, nodes)
-    if counter and _walks_data(loop, counter, nodes):
+    if (counter and _walks_data(loop, counter, nodes)) or _empties_a_list(loop, calls):
         return False
     own = [node for node in nodes if enclosing_loop(node) is loop]
     exits = any(isinstance(n, Return) or (isinstance(n, Jump) and n.is_break) for n in own)
@@ -59,6 +59,20 @@ def _counter(loop: Loop, nodes: list[Node]) -> Name | None:
         and node.operator in ("++", "--", "+=", "-=")
     }
     return test.left if isinstance(test.left, Name) and test.left.binding in stepped else None
+
+
+def _empties_a_list(loop: Loop, calls: list[Call]) -> bool:
+    """`while (queue.length) { … queue.shift() … }`"""
+    measured = {
+        node.object.binding
+        for node in (loop.test.walk() if loop.test else ())
+        if isinstance(node, Member) and node.name == "length" and isinstance(node.object, Name)
+    }
+    return any(
+        isinstance(call.receiver, Name) and call.receiver.binding in measured
+        for call in calls
+        if call.name in ("shift", "pop", "splice")
+    )
 
 
 def _walks_data(loop: Loop, counter: Name, nodes: list[Node]) -> bool:

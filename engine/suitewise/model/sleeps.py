@@ -1,10 +1,12 @@
 """Fixed sleeps, and the functions that wrap one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
+from suitewise.model.durations import Arguments, arguments_of, longest
 from suitewise.model.operations import Operation, Site
+from suitewise.resolve.constants import Expression
 from suitewise.resolve.language import TIMER_PROMISES
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -20,11 +22,15 @@ _MAX_WRAPPERS = 6
 
 
 class Wrapper(NamedTuple):
-    """A function that sleeps for as long as `parameter` says. A pure one does nothing else."""
+    """A function that sleeps for as long as `parameter` says. A pure one does nothing else.
+
+    `sleep` is the place of the `inner` sleep.
+    """
 
     parameter: Binding
     sleep: Site
     is_pure: bool
+    inner: "Sleep"
 
 
 class Sleep(NamedTuple):
@@ -48,6 +54,35 @@ def sleeps_in(file: "SuiteFile") -> Iterator[Sleep]:
 
 def sleep_at(operation: Operation) -> Sleep | None:
     return _sleep(operation.resolver, operation.call, operation.callee, 0)
+
+
+def length_in(file: "SuiteFile", sleep: Sleep) -> float | None:
+    """In milliseconds, where the functions around the sleep are called with their defaults."""
+    around = sleep.call.function.outward() if sleep.call.function else ()
+    defaults = {name: None for function in around for names in function.params for name in names}
+    return _length(file.resolver, sleep, file.module, defaults)
+
+
+def length_at(stack: Sequence[Operation]) -> float | None:
+    """In milliseconds, for the sleep that ends a stack of calls, with what those hand down."""
+    last = stack[-1]
+    sleep = sleep_at(last)
+    arguments: Arguments = {}
+    for each in stack[:-1]:
+        if isinstance(each.callee, Closure):
+            caller = Expression(each.call, each.context.module, None, arguments)
+            arguments = {**arguments, **arguments_of(each.callee.node, each.call, caller)}
+    return _length(last.resolver, sleep, last.context.module, arguments) if sleep else None
+
+
+def _length(resolver: Resolver, sleep: Sleep, module: Module, given: Arguments) -> float | None:
+    """A wrapper may scale what it is told, as one that takes seconds does."""
+    here = Expression(sleep.call, module, None, given)
+    if sleep.wrapper is None:
+        return longest(resolver, here.at(sleep.duration)) if sleep.duration else None
+    function = sleep.wrapper.parameter.function
+    handed = arguments_of(function, sleep.call, here) if function else {}
+    return _length(resolver, sleep.wrapper.inner, sleep.wrapper.sleep.module, handed)
 
 
 def wrapper_of(
@@ -78,7 +113,7 @@ def _find_wrapped(
         sleep = _sleep(resolver, call, resolver.value(call.callee, module.root), depth + 1)
         if sleep and sleep.duration and (parameter := _parameter_in(sleep.duration, function)):
             is_pure = is_pure and (sleep.wrapper is None or sleep.wrapper.is_pure)
-            return Wrapper(parameter, Site(call, module), is_pure)
+            return Wrapper(parameter, Site(call, module), is_pure, sleep)
     return None
 
 

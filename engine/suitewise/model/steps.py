@@ -9,7 +9,7 @@ from suitewise.model.api_calls import Kind, method_span
 from suitewise.model.assertions import Claim
 from suitewise.model.operations import Operation, Site
 from suitewise.model.setting import Setting
-from suitewise.model.sleeps import Sleep, sleep_at
+from suitewise.model.sleeps import Sleep, length_at, sleep_at
 from suitewise.source import Spanned
 from suitewise.syntax.flow import always_leaves, path_outward
 from suitewise.syntax.nodes import Branch, Call
@@ -74,6 +74,11 @@ class Step(NamedTuple):
     @property
     def sleep(self) -> Sleep | None:
         return sleep_at(self.operation) if self.kind is Kind.SLEEP else None
+
+    @property
+    def milliseconds(self) -> float | None:
+        """How long a sleep lasts, once. None for any other step, or where the code does not say."""
+        return length_at(self.stack) if self.kind is Kind.SLEEP else None
 
     @property
     def waits_for_a_condition(self) -> bool:

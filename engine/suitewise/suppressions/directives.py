@@ -60,7 +60,16 @@ def may_hold_directives(data: bytes) -> bool:
     return b"-disable" in data and any(marker in data for marker in _MARKERS)
 
 
-def read_directives(document: Document) -> list[Directive]:
+def lines_lacking_a_reason(document: Document, rule_id: str) -> list[range]:
+    """Where an eslint comment would suppress the rule, if only it said why."""
+    return [
+        each.lines
+        for each in read_directives(document, any_reason=True)
+        if each.from_eslint and rule_id in each.rule_ids and reason_problem(each.reason)
+    ]
+
+
+def read_directives(document: Document, any_reason: bool = False) -> list[Directive]:
     """In the order of the file. An eslint comment that counts for nothing here is left out."""
     source = document.source
     if not may_hold_directives(source.data):
@@ -86,7 +95,7 @@ def read_directives(document: Document) -> list[Directive]:
             found = found._replace(lines=range(line, past_end))
         if not keyword.startswith("eslint"):
             directives.append(found)
-        elif reason_problem(found.reason) is None:
+        elif any_reason or reason_problem(found.reason) is None:
             # Each rule of a block can be enabled again on its own.
             for named in found.names:
                 ours = tuple(named._replace(id=id) for id in COUNTERPARTS.get(named.id, ()))

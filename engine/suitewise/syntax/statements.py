@@ -184,11 +184,28 @@ def _type_declaration(builder: Builder, cst: Cst) -> Node:
     return Group(cst.start_byte, cst.end_byte, "type", [])
 
 
-@lowers("enum_declaration", "function_signature")
+@lowers("function_signature")
 def _opaque_declaration(builder: Builder, cst: Cst) -> Node:
     if name := cst.child_by_field_name("name"):
-        builder.declare(builder.name(name), "enum" if cst.type == "enum_declaration" else "other")
+        builder.declare(builder.name(name), "other")
     return Group(cst.start_byte, cst.end_byte, "type", [])
+
+
+@lowers("enum_declaration")
+def _enum(builder: Builder, cst: Cst) -> Node:
+    """Its name, then an object of the members that are given a number."""
+    name, body = cst.child_by_field_name("name"), cst.child_by_field_name("body")
+    if name is None or body is None:
+        return Group(cst.start_byte, cst.end_byte, "type", [])
+    members: list[Node] = []
+    for member in body.named_children:
+        key, value = member.child_by_field_name("name"), member.child_by_field_name("value")
+        if key and value and value.type in ("number", "binary_expression"):
+            start, end = member.start_byte, member.end_byte
+            members.append(Property(start, end, builder.text(key), None, builder.lower(value)))
+    declared = builder.declare(builder.name(name), "enum").node
+    numbers = ObjectLiteral(body.start_byte, body.end_byte, members)
+    return Group(cst.start_byte, cst.end_byte, "type", [declared, numbers])
 
 
 @lowers("internal_module")

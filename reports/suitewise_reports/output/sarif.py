@@ -103,7 +103,7 @@ def _results(file: FileReport, base_folder: str, indexes: dict[str, int]) -> Ite
 
 def _digest(finding: Finding, base_folder: str) -> str:
     """Free of lines and layout. A finding about a whole test outlives edits to its body."""
-    scope, code, whole_scope = finding.identity
+    scope, code, whole_scope = finding.identity[:3]
     path = relative_path(finding.path, base_folder)
     parts = (finding.rule_id, path, scope, "" if whole_scope and scope else code)
     return sha256("\0".join(parts).encode(errors="backslashreplace")).hexdigest()[:32]

@@ -1,6 +1,14 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, SuiteFile, method_span, rule
+from suitewise.api import (
+    ERROR,
+    WARNING,
+    Problem,
+    SuiteFile,
+    lines_lacking_a_reason,
+    method_span,
+    rule,
+)
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -15,7 +23,12 @@ test('saves the draft', async ({ page }) => {
   await expect(page.getByRole('status')).toHaveText('Saved');
 });
 """
-ADVICE = "Wait for what should happen instead, with `await expect(locator)…` or `waitForResponse`."
+SLEEPS = (
+    "sleeps for a fixed time."
+    " Wait for what should happen instead, with `await expect(locator)…` or `waitForResponse`."
+)
+POLLS = "sleeps between the rounds of a polling loop. Let `expect.poll` or `toPass` do the polling."
+ADD_A_REASON = "To keep it, adding a reason to its `eslint-disable` comment is enough: `-- <why>`."
 
 
 @rule(id="WAIT-001", title="Hardcoded wait", severity=ERROR, qaiq=ERROR, bad=BAD, good=GOOD)
@@ -25,8 +38,20 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
     `waitForTimeout`, an awaited timer and `timers/promises` all count. A wrapper such as
     `sleep(ms)` is reported at each call. Time budgets, fake clocks, a deadline in `Promise.race`,
     a growing back-off and latency simulated in a route handler are left alone.
+
+    The interval of a polling loop is only a warning, since the loop does wait for something.
     """
-    for call, _, wrapper in file.fixed_sleeps:
-        message = f"{f'`{call.name}`' if wrapper else 'This'} sleeps for a fixed time. {ADVICE}"
-        causes = file.cause(wrapper.sleep, "It sleeps here.") if wrapper else ()
-        yield Problem(method_span(call), message, causes=causes)
+    sleeps = file.fixed_sleeps
+    unreasoned = lines_lacking_a_reason(file, "WAIT-001") if sleeps else []
+    for call, wrapper, milliseconds, polls in sleeps:
+        span = method_span(call)
+        message = f"{f'`{call.name}`' if wrapper else 'This'} {POLLS if polls else SLEEPS}"
+        if any(file.source.line_of(span.start) in lines for lines in unreasoned):
+            message += f" {ADD_A_REASON}"
+        yield Problem(
+            span,
+            message,
+            causes=file.cause(wrapper.sleep, "It sleeps here.") if wrapper else (),
+            identity=file.identity(span)._replace(milliseconds=milliseconds),
+            milder=WARNING if polls else ERROR,
+        )
