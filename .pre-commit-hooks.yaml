@@ -2,6 +2,7 @@
 # `types` would miss .mts and .cts, and its default leaves out symbolic links.
 # After `--`, a file name that starts with a dash stays a file name.
 # `require_serial` gives one run the whole commit, and `always_run` a commit that only deletes.
+# Without `verbose`, pre-commit hides all that a passing hook says, such as new warnings.
 - id: suitewise
   name: suitewise
   description: Blocks invalid suppressions and quality fields, and the findings that a commit introduces.
@@ -12,6 +13,7 @@
   types: []
   require_serial: true
   always_run: true
+  verbose: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 - id: suitewise-all
@@ -24,5 +26,6 @@
   types: []
   require_serial: true
   always_run: true
+  verbose: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

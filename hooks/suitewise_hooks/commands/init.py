@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.atomic import replace_file
-from suitewise.files.disk import Disk
+from suitewise.files.disk import Disk, cause_of
 from suitewise.git.repository import Repository
 from suitewise.source import Source
 from suitewise_hooks.installing import config, script
@@ -24,9 +24,12 @@ _NEEDS_PATH = "The hook needs `suitewise` on the PATH of whatever runs git."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--write", action="store_true", help="under husky or lefthook, add the hook to its file"
+    )
     parser.epilog = (
         f"Adds a local hook to {CONFIG_NAME} and installs pre-commit.\n"
-        "With husky, lefthook or core.hooksPath, it only prints the line to add."
+        "With husky, lefthook or core.hooksPath, it prints the line to add."
     )
 
 
@@ -35,21 +38,54 @@ def run(args: argparse.Namespace) -> int:
     if repository is None:
         raise SuitewiseError("not in a git repository; run `git init` first")
     manager = other_manager(repository, os.getcwd())
-    for line in _advise(manager) if manager else _set_up(repository):
+    for line in _join(manager, args.write) if manager else _set_up(repository):
         print(line)
     return 0
 
 
-def _advise(manager: Manager) -> Iterator[str]:
+def _join(manager: Manager, writes: bool) -> Iterator[str]:
     if config.calls_hook(text_at(manager.path)):
         yield f"{_name(manager.path)} already runs `suitewise hook`. Nothing was changed."
-        return
+    else:
+        yield from _write(manager) if writes else _advise(manager)
+        if "npx" not in manager.lines:
+            yield _NEEDS_PATH
+    if manager.installer:
+        yield f"Git does not call {manager.name} here yet. For that, run: {manager.installer}"
+
+
+def _write(manager: Manager) -> Iterator[str]:
+    path, source = manager.path, _source(manager.path)
+    changed = manager.add(source.text, source.newline) if manager.add else None
+    if changed is None:
+        raise SuitewiseError(
+            f"{_name(path)} cannot be added to safely; `suitewise init` prints what to add by hand"
+        )
+    try:
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        replace_file(path, source.encode(changed))
+        if changed.startswith("#!") and not os.access(path, os.X_OK):
+            os.chmod(path, os.stat(path).st_mode | 0o111)
+    except OSError as error:
+        raise SuitewiseError(f"{_name(path)}: cannot be written: {cause_of(error)}") from None
+    yield f"Added the suitewise hook to {_name(path)}. Commit that file to share it."
+
+
+def _source(path: str) -> Source:
+    try:
+        return Source(Disk().read(path) if os.path.lexists(path) else b"")
+    except Unreadable as error:
+        raise SuitewiseError(f"{_name(path)}: {error}") from None
+
+
+def _advise(manager: Manager) -> Iterator[str]:
     yield f"This repository's hooks come from {manager.name}, so nothing was changed."
     is_new_script = manager.lines.startswith("#!")
     target = _name(manager.path) + ", and make it executable" * is_new_script
     yield f"To have commits checked, add this to {target}:\n"
     yield textwrap.indent(manager.lines, "    ") + "\n"
-    yield _NEEDS_PATH
+    if manager.add:
+        yield "`suitewise init --write` adds it for you."
 
 
 def _set_up(repository: Repository) -> Iterator[str]:
@@ -78,10 +114,7 @@ def _set_up(repository: Repository) -> Iterator[str]:
 
 def _configure(repository: Repository) -> Iterator[str]:
     path = os.path.join(repository.top, CONFIG_NAME)
-    try:
-        source = Source(Disk().read(path) if os.path.lexists(path) else b"")
-    except Unreadable as error:
-        raise SuitewiseError(f"{_name(path)}: {error}") from None
+    source = _source(path)
     parsed = config.parse(source.text)
     if config.has_hook(parsed):
         yield f"{_name(path)} already has the suitewise hook."

@@ -29,6 +29,7 @@ _HOOK_LINES = (
     "types: []",
     "require_serial: true",
     "always_run: true",
+    "verbose: true",
     "stages: [pre-commit, pre-merge-commit, pre-push, manual]",
 )
 _ENTRY = {"repo": "local", "hooks": [yaml.safe_load("\n".join(_HOOK_LINES))]}
@@ -68,8 +69,8 @@ def has_hook(config: dict[str, Any]) -> bool:
 
 
 def calls_hook(commands: object) -> bool:
-    """Whether a script or a command runs the hook, other than in a comment."""
-    pattern = r"(?m)^[^#\n]*\bsuitewise['\"]? +hook\b"
+    """Whether a script or a command runs the hook on commits, other than in a comment."""
+    pattern = r"(?m)^[^#\n]*\bsuitewise['\"]? +hook\b(?!.*--pre-push)"
     return isinstance(commands, str) and re.search(pattern, commands) is not None
 
 
@@ -103,15 +104,15 @@ def _insertions(text: str) -> Iterator[tuple[int, int, str]]:
             yield at, at, f'"repos": [{flow}]' + ", " * bool(pairs)
         indent = pairs[0][0].start_mark.column if pairs else 0
         block = f"{' ' * indent}repos:\n{_block(indent + 2, 2, 2)}"
-        yield _lines_at(text, len(text), block)
+        yield lines_at(text, len(text), block)
         if pairs:
-            yield _lines_at(text, pairs[0][0].start_mark.index - indent, block)
+            yield lines_at(text, pairs[0][0].start_mark.index - indent, block)
     elif isinstance(value, yaml.ScalarNode):
         # `repos:` with nothing after it. A spelled-out null is the one thing that has to go.
         if value.value:
             yield value.start_mark.index, value.end_mark.index, f"[{flow}]"
         below = key.end_mark.index + len(_LINE.findall(text, key.end_mark.index)[0])
-        yield _lines_at(text, below, _block(key.start_mark.column + 2, 2, 2))
+        yield lines_at(text, below, _block(key.start_mark.column + 2, 2, 2))
     elif value.flow_style:
         if value.value:
             yield value.value[-1].end_mark.index, value.value[-1].end_mark.index, f", {flow}"
@@ -124,8 +125,8 @@ def _insertions(text: str) -> Iterator[tuple[int, int, str]]:
         lines = _LINE.findall(text, 0, value.end_mark.index)
         while not lines[-1].strip() or re.match(f" {{0,{indent}}}#", lines[-1]):
             lines.pop()
-        yield _lines_at(text, sum(map(len, lines)), block)
-        yield _lines_at(text, dash.start(), block)
+        yield lines_at(text, sum(map(len, lines)), block)
+        yield lines_at(text, dash.start(), block)
 
 
 def _block(indent: int, width: int, nested: int) -> str:
@@ -141,6 +142,7 @@ def _block(indent: int, width: int, nested: int) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def _lines_at(text: str, at: int, lines: str) -> tuple[int, int, str]:
+def lines_at(text: str, at: int, lines: str) -> tuple[int, int, str]:
+    """An insertion of whole lines, also after a last line that has no end."""
     starts_line = at == 0 or text[at - 1] in "\r\n"
     return at, at, lines if starts_line else f"\n{lines}"

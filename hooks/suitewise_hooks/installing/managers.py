@@ -1,13 +1,15 @@
 """Notices that something other than pre-commit runs the hooks, and says what to add to it."""
 
-import json
 import os
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import NamedTuple
 
 from suitewise.files.base import ancestors, is_within
 from suitewise.files.disk import Disk
 from suitewise.files.manifests import Manifests, dependencies
 from suitewise.git.repository import Repository
+from suitewise_hooks.installing import husky, lefthook
 
 COMMAND = "suitewise hook"
 _LEFTHOOK_FILES = tuple(
@@ -16,25 +18,25 @@ _LEFTHOOK_FILES = tuple(
     for stem in ("lefthook", ".lefthook", os.path.join(".config", "lefthook"))
     for suffix in ("yml", "yaml", "toml", "json", "jsonc")
 )
+_OLD_HUSKY_START = '#!/usr/bin/env sh\n. "$(dirname -- "$0")/_/husky.sh"\n\n'
 _OLD_HUSKY_FILES = (
     *(f".huskyrc{suffix}" for suffix in ("", ".json", ".yaml", ".yml", ".js", ".cjs")),
     *("husky.config.js", "husky.config.cjs"),
 )
-_YAML = f"pre-commit:\n  commands:\n    suitewise:\n      run: {COMMAND}"
-_JSON = json.dumps({"commands": {"suitewise": {"run": COMMAND}}})
-_LEFTHOOK_LINES = {
-    ".toml": f'[pre-commit.commands.suitewise]\nrun = "{COMMAND}"',
-    ".json": f'"pre-commit": {_JSON}',
-    ".jsonc": f'"pre-commit": {_JSON}',
-}
 
 
 class Manager(NamedTuple):
-    """A tool that runs the hooks. To call ours, `lines` belong in the file at `path`."""
+    """A tool that runs the hooks. To call ours, `lines` belong in the file at `path`.
+
+    `add` puts them into that file's text, given its line end, or gives None if it cannot.
+    `installer` is the command that has still to be run before git calls the tool.
+    """
 
     name: str
     path: str
     lines: str
+    add: Callable[[str, str], str | None] | None = None
+    installer: str | None = None
 
 
 def default_hooks_folder(repository: Repository) -> str:
@@ -47,14 +49,14 @@ def other_manager(repository: Repository, start: str) -> Manager | None:
     named = repository.run("rev-parse", "--git-path", "hooks").removesuffix(b"\n")
     hooks = repository.absolute(named)
     script = os.path.join(hooks, "pre-commit")
-    above, husky, _ = hooks.partition(f"{os.sep}.husky")
-    if husky:
-        return Manager("husky", os.path.join(above, ".husky", "pre-commit"), COMMAND)
+    above, is_husky, _ = hooks.partition(f"{os.sep}.husky")
+    if is_husky:
+        return _husky(above, script)
     for folder in ancestors(os.path.realpath(start)):
-        if is_within(folder, repository.top) and (found := _configured_in(folder)):
+        if is_within(folder, repository.top) and (found := _configured_in(folder, script)):
             return found
-    if "call_lefthook" in text_at(script):
-        return Manager("lefthook", os.path.join(repository.top, "lefthook.yml"), _YAML)
+    if _is_lefthooks(script):
+        return _lefthook(os.path.join(repository.top, "lefthook.yml"), script)
     if os.path.realpath(hooks) != default_hooks_folder(repository):
         lines = f"{COMMAND} || exit"
         lines = lines if os.path.exists(script) else f"#!/bin/sh\n{lines}"
@@ -62,24 +64,61 @@ def other_manager(repository: Repository, start: str) -> Manager | None:
     return None
 
 
-def _configured_in(folder: str) -> Manager | None:
-    husky = Manager("husky", os.path.join(folder, ".husky", "pre-commit"), COMMAND)
-    if os.path.isdir(os.path.dirname(husky.path)):
-        return husky
+def _husky(folder: str, script: str) -> Manager:
+    """`script` is the one that git runs. Up to husky 8, that is the user's own."""
+    path = os.path.join(folder, ".husky", "pre-commit")
+
+    def add(text: str, newline: str) -> str:
+        # Only husky's own start-up makes a script stop at the first failure.
+        start = text or (_OLD_HUSKY_START if path == script else "")
+        is_bare = path == script and "husky.sh" not in start
+        return husky.with_command(start, newline, COMMAND + " || exit" * is_bare, is_bare)
+
+    is_installed = path == script or (
+        is_within(script, os.path.dirname(path)) and os.path.exists(script)
+    )
+    return Manager("husky", path, COMMAND, add, None if is_installed else "npx husky")
+
+
+def _lefthook(path: str, script: str) -> Manager:
+    """Unlike husky, it does not put `node_modules/.bin` on PATH."""
+    folder = os.path.dirname(path).removesuffix(f"{os.sep}.config")
+    needed = _packages(folder)
+    command = f"npx --no {COMMAND}" if "suitewise" in needed else COMMAND
+    suffix = os.path.splitext(path)[1]
+    return Manager(
+        "lefthook",
+        path,
+        lefthook.entry(suffix, command),
+        partial(lefthook.with_command, command=command, suffix=suffix),
+        None if _is_lefthooks(script) else "npx " * ("lefthook" in needed) + "lefthook install",
+    )
+
+
+def _is_lefthooks(script: str) -> bool:
+    return "call_lefthook" in text_at(script)
+
+
+def _packages(folder: str) -> Collection[str]:
+    return dependencies(Manifests(Disk()).read(folder), ("dependencies", "devDependencies"))
+
+
+def _configured_in(folder: str, script: str) -> Manager | None:
+    if os.path.isdir(os.path.join(folder, ".husky")):
+        return _husky(folder, script)
     for name in _LEFTHOOK_FILES:
         if os.path.isfile(path := os.path.join(folder, name)):
-            return Manager("lefthook", path, _LEFTHOOK_LINES.get(os.path.splitext(name)[1], _YAML))
+            return _lefthook(path, script)
     old_style = f'"hooks": {{ "pre-commit": "{COMMAND}" }}'
     for name in _OLD_HUSKY_FILES:
         if os.path.isfile(path := os.path.join(folder, name)):
             return Manager("husky", path, old_style)
-    manifest = Manifests(Disk()).read(folder)
-    if "husky" in manifest:
+    if "husky" in Manifests(Disk()).read(folder):
         return Manager("husky", os.path.join(folder, "package.json"), f'"husky": {{ {old_style} }}')
-    needed = dependencies(manifest, ("dependencies", "devDependencies"))
+    needed = _packages(folder)
     if "lefthook" in needed:
-        return Manager("lefthook", os.path.join(folder, "lefthook.yml"), _YAML)
-    return husky if "husky" in needed else None
+        return _lefthook(os.path.join(folder, "lefthook.yml"), script)
+    return _husky(folder, script) if "husky" in needed else None
 
 
 text_at = Disk().text
