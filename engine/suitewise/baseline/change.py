@@ -1,12 +1,13 @@
 """Answers what a change introduced, and which findings stand in its way."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.baseline.checked import CheckedFiles
 from suitewise.baseline.dependents import dependent_files
+from suitewise.baseline.numbers import Search
 from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.files.base import Files
 from suitewise.findings import Finding, Report, Severity
@@ -19,10 +20,14 @@ if TYPE_CHECKING:
 
 
 class Judgement(NamedTuple):
-    """The findings of the files in `report`, by whether they block. A blocker may lie elsewhere."""
+    """The findings of the files in `report`, by whether they block. A new one may lie elsewhere.
+
+    `new_warnings` were introduced but do not block. `milder` are the rest of those below `failOn`.
+    """
 
     report: Report
     blockers: list[Finding]
+    new_warnings: list[Finding]
     older: list[Finding]
     milder: list[Finding]
 
@@ -31,7 +36,8 @@ class Change:
     """The files as they are `now`, beside the commits that they came from.
 
     `parents` has what differs from each commit, and the first decides what counts as changed.
-    `files_at` opens a commit, which happens only once a finding has to be compared.
+    `files_at` opens a commit, which happens only once a finding has to be compared. `search`
+    lists the files of `now` that hold one of some words.
     """
 
     def __init__(
@@ -39,6 +45,7 @@ class Change:
         now: CheckedFiles,
         parents: Mapping[str, Sequence[FileChange]],
         files_at: Callable[[str], Files],
+        search: Search,
     ) -> None:
         @cache
         def baseline(commit: str) -> "Baseline":
@@ -49,6 +56,7 @@ class Change:
         self._now = now
         self._parents = parents
         self._baseline = baseline
+        self._search = search
 
     def introduced(self, findings: list[Finding]) -> list[Finding]:
         """Those that no parent had."""
@@ -84,15 +92,29 @@ class Change:
 
         commit, changes = next(iter(self._parents.items()))
         causes = [change for change in changes if change.new is None or change.new in paths]
-        others = dependent_files(causes, self._now, lambda: self._baseline(commit))
+        others = dependent_files(causes, self._now, lambda: self._baseline(commit), self._search)
         # A changed file that was not named is left to the run that names it.
         elsewhere = self._now.findings(set(others) - paths - changed)
-        new = dict.fromkeys(self.introduced([*suspects, *filter(self._meets_fail_on, elsewhere)]))
-        blockers = sorted([*blockers, *new], key=lambda found: (found.path, found.range))
-        return Judgement(report, blockers, [one for one in suspects if one not in new], milder)
+        compared = [found for found in milder if compares_all or found.path in changed]
+        worth_telling = filter(self._is_worth_telling, [*suspects, *compared, *elsewhere])
+        new = dict.fromkeys(self.introduced(list(worth_telling)))
+        return Judgement(
+            report,
+            blockers=_in_order([*blockers, *filter(self._meets_fail_on, new)]),
+            new_warnings=_in_order(found for found in new if not self._meets_fail_on(found)),
+            older=[found for found in suspects if found not in new],
+            milder=[found for found in milder if found not in new],
+        )
+
+    def _is_worth_telling(self, finding: Finding) -> bool:
+        return finding.severity.reaches(Severity.WARNING) or self._meets_fail_on(finding)
 
     def _meets_fail_on(self, finding: Finding) -> bool:
         return finding.severity.reaches(self._now.workspace.settings(finding.path).fail_on)
+
+
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda found: (found.path, found.range))
 
 
 def _is_bad_record(finding: Finding) -> bool:

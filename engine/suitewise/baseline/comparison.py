@@ -1,15 +1,15 @@
 """An earlier commit, analysed only as far as it takes to tell which findings are new."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from suitewise.baseline.checked import CheckedFiles
 from suitewise.baseline.current_config import WithCurrentConfig
-from suitewise.baseline.matching import unmatched
+from suitewise.baseline.matching import pair_up
 from suitewise.baseline.renaming import Renamings
+from suitewise.baseline.unread import uncovered
 from suitewise.errors import Unreadable
-from suitewise.files.base import Files
-from suitewise.findings import Finding
+from suitewise.files.base import Files, is_within
+from suitewise.findings import Finding, Report
 from suitewise.git.batch import MISSING_OBJECT
 from suitewise.git.changes import FileChange, partial_clone
 from suitewise.kinds import may_be_checked
@@ -46,9 +46,42 @@ class Baseline:
             before = self._before.workspace
             others = [found for found in new if found.rule_id not in _ONCE_PER_PACKAGE]
             new = others + self._unmatched(per_package, sources=before.discover([before.root]))
-        new = self._not_merely_moved(new)
-        unread = {path: self._unread_lines(path) for path in {found.path for found in new}}
-        return [found for found in new if found.range.line not in unread[found.path]]
+        return self._not_merely_uncovered(self._not_merely_moved(new))
+
+    def mended(self, paths: Sequence[str]) -> list[Finding]:
+        """The earlier findings at or below `paths` that are gone, with their code or without.
+
+        One that was suppressed, made worse or put out of sight is not mended.
+        """
+        self._require_content()
+        there = [path for path in paths if self.files.is_file(path) or self.files.is_folder(path)]
+        moved_in = [
+            old for old, new in self._renamed.items() if any(is_within(new, each) for each in paths)
+        ]
+        asked = {*self._before.workspace.discover(there), *moved_in}
+        # The other changed files take part, since a finding may have moved to one of them.
+        before = Report(tuple(self._before.reports({*asked, *self._changed})))
+        kept = {self._changed.get(file.path, file.path) for file in before.files}
+        now = Report(
+            tuple(self._now.reports(filter(None, {*kept, *filter(may_be_checked, self._origins)})))
+        )
+        left = pair_up(
+            _with_suppressed(now), _with_suppressed(before), self._renamed, self._renamings
+        )
+        gone = set(pair_up(*left, self._renamed, self._renamings, even_if_worse=True).gone)
+        return [
+            found
+            for found in before.findings
+            if found in gone and found.path in asked and self._is_in_sight(found)
+        ]
+
+    def _is_in_sight(self, old: Finding) -> bool:
+        """Whether the finding would be reported today if it were still there."""
+        path = self._changed.get(old.path, old.path)
+        if path is None:
+            return True
+        (was,), (report,) = self._before.reports([old.path]), self._now.reports([path])
+        return len(report.skipped) <= len(was.skipped) and _is_judged(self._now, path, old.rule_id)
 
     def was_suite_code(self, path: str) -> bool:
         return self._before.reports([path])[0].checked
@@ -77,7 +110,7 @@ class Baseline:
         before = [found for found in before if found.rule_id in rules]
         paths |= {path for found in before if (path := self._changed.get(found.path, found.path))}
         now = (found for found in self._now.findings(paths) if found.rule_id in rules)
-        left = set(unmatched(now, before, self._renamed, self._renamings))
+        left = set(pair_up(now, before, self._renamed, self._renamings).new)
         return [found for found in suspects if found in left]
 
     def _not_merely_moved(self, suspects: list[Finding]) -> list[Finding]:
@@ -90,7 +123,7 @@ class Baseline:
             for found in suspects
             if (origin := self._origin(found.path))
             and origin != found.path
-            and not self._was_judged(origin, found.rule_id)
+            and not _is_judged(self._before, origin, found.rule_id)
         }
         if not origins:
             return suspects
@@ -101,19 +134,23 @@ class Baseline:
             files.set(path, self.files.text(origin))
         before = CheckedFiles(self._now.factory, files, self._now.jobs).findings(origins)
         renamings = Renamings(files.text, self._now.workspace.files.text, [])
-        left = set(unmatched(self._now.findings(origins), before, {}, renamings))
+        left = set(pair_up(self._now.findings(origins), before, {}, renamings).new)
         return [found for found in suspects if found.path not in origins or found in left]
 
-    def _was_judged(self, path: str, rule_id: str) -> bool:
-        workspace = self._before.workspace
-        is_on = workspace.settings(path).severity(workspace.rules[rule_id], path) is not None
-        return is_on and self.was_suite_code(path)
+    def _not_merely_uncovered(self, suspects: list[Finding]) -> list[Finding]:
+        old: set[Finding] = set()
+        for path in {found.path for found in suspects}:
+            if origin := self._origin(path):
+                findings = [found for found in suspects if found.path == path]
+                old.update(uncovered(findings, self._now, origin, self._before))
+        return [found for found in suspects if found not in old]
 
-    def _unread_lines(self, path: str) -> set[int]:
-        """The lines that were there already, if the file could not then be analysed in full."""
-        origin = self._origin(path)
-        if origin is None or not self._before.reports([origin])[0].skipped:
-            return set()
-        lines = [line.strip() for line in self._now.workspace.files.text(path).split("\n")]
-        added = Counter(lines) - Counter(map(str.strip, self.files.text(origin).split("\n")))
-        return {number for number, line in enumerate(lines, 1) if line not in added}
+
+def _with_suppressed(report: Report) -> list[Finding]:
+    return [*report.findings, *(entry.finding for entry in report.suppressed)]
+
+
+def _is_judged(state: CheckedFiles, path: str, rule_id: str) -> bool:
+    workspace = state.workspace
+    is_on = workspace.settings(path).severity(workspace.rules[rule_id], path) is not None
+    return is_on and state.reports([path])[0].checked

@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from suitewise.baseline.checked import CheckedFiles
+from suitewise.baseline.numbers import Search, altered_numbers, names_a_number, users_of
 from suitewise.files.paths import relative
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
@@ -18,13 +19,34 @@ _EXPORT = r"(?m)(?:^|[;}])[ \t]*(?:export[\s{*]|exports\.|module\.exports\b)"
 
 
 def dependent_files(
-    changes: Iterable[FileChange], now: CheckedFiles, baseline: Callable[[], "Baseline"]
+    changes: Sequence[FileChange],
+    now: CheckedFiles,
+    baseline: Callable[[], "Baseline"],
+    search: Search,
 ) -> list[str]:
-    """The files that may use the shared suite code that has changed."""
+    """The files that may use the shared suite code, or the constants, that have changed."""
     workspace = now.workspace
     shared = [change.old for change in changes if change.old and _is_shared(change, now, baseline)]
+    users = now.reports(_users_of_numbers(changes, now, baseline, search))
+    used_in = [report.path for report in users if report.checked]
+    shared += [path for path in used_in if _exports(workspace.files.text(path))]
     folders = {folder for path in shared for folder in _suite_folders(workspace, path)}
-    return workspace.discover([each for each in folders if workspace.files.is_folder(each)])
+    return workspace.discover([*filter(workspace.files.is_folder, folders), *used_in])
+
+
+def _users_of_numbers(
+    changes: Sequence[FileChange],
+    now: CheckedFiles,
+    baseline: Callable[[], "Baseline"],
+    search: Search,
+) -> Iterator[str]:
+    text = now.workspace.files.text
+    for old, new in changes:
+        if not (old and new and is_script(new)) or now.reports([new])[0].checked:
+            continue
+        if _exports(text(new)) and names_a_number(text(new)):
+            if names := altered_numbers(baseline().files.text(old), text(new)):
+                yield from users_of(names, new, text, search)
 
 
 def _suite_folders(workspace: Workspace, path: str) -> list[str]:

@@ -40,6 +40,7 @@ class Renamings:
         self._aliases_before = cache(lambda path: _aliases(self._code_before(path)))
         self._aliases_now = cache(lambda path: _aliases(self._code_now(path)))
         self._changes = changes
+        self._now = now
         self._tokens = cache(lambda code: re.findall(_TOKEN, code))
 
     def explain(self, old: Finding, new: Finding) -> bool:
@@ -52,6 +53,10 @@ class Renamings:
                 return False
             previous = becomes
         return True
+
+    def still_says(self, path: str, title: str) -> bool:
+        """Whether a file has a title after the change. One that is gone has none."""
+        return re.search(rf"['\"`]{re.escape(title)}['\"`]", self._now(path)) is not None
 
     def _is_renamed(
         self, was: str, becomes: str, old_path: str, new_path: str, is_member: bool

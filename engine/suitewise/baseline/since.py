@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Sequence
 
-from suitewise.baseline.change import Change, in_real_folder
+from suitewise.baseline.change import in_real_folder
 from suitewise.baseline.checked import CheckedFiles
+from suitewise.baseline.comparison import Baseline
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report
 from suitewise.git.changes import working_changes
@@ -25,18 +26,21 @@ def introduced_since(
     given = [os.path.join(now.workspace.root, path) for path in paths]
     repository = _repository_of(given)
     base = repository.merge_base(ref)
-    report = now.workspace.check(map(in_real_folder, given), jobs=now.jobs, progress=progress)
-    new = set()
-    if report.findings and (changes := working_changes(repository, base)):
+    given = list(map(in_real_folder, given))
+    report = now.workspace.check(given, jobs=now.jobs, progress=progress)
+    new, mended = set(), []
+    if changes := working_changes(repository, base):
         now.known.update((file.path, file) for file in report.files)
         with revision_files(repository, base) as files:
-            new = set(Change(now, {base: changes}, lambda _: files).introduced(report.findings))
+            baseline = Baseline(files, changes, now)
+            new, mended = set(baseline.introduced(report.findings)), baseline.mended(given)
     # With no opportunities, nothing is scored: a score of the new findings alone would flatter.
     return Report(
         tuple(
             file._replace(findings=tuple(filter(new.__contains__, file.findings)), opportunities={})
             for file in report.files
-        )
+        ),
+        tuple(mended),
     )
 
 

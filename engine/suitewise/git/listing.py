@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -28,7 +28,8 @@ class Listing:
     Git runs while the caller goes on, and is only waited for at the first question.
     """
 
-    def __init__(self, running: Running) -> None:
+    def __init__(self, repository: Repository, running: Running) -> None:
+        self._repository = repository
         self.running = running
         running.widen_pipe()
 
@@ -64,6 +65,16 @@ class Listing:
             while at < len(self._rows) and _name(self._rows[at]) == name:
                 at += 1
 
+    def holding(self, words: Collection[str]) -> list[str]:
+        """The names of the files that hold one of these words."""
+        raise NotImplementedError
+
+    def _grep(self, words: Collection[str], place: str) -> list[str]:
+        patterns = [part for word in sorted(words) for part in ("-e", word)]
+        options = ("--no-recurse-submodules", "-I", "-l", "-z", "-w", "-F")
+        found = self._repository.start("grep", *options, *patterns, place, "--").answer()
+        return (found or "").split("\0")[:-1]
+
     def _position(self, name: bytes, start: int = 0) -> int:
         return bisect_left(self._rows, name, start, key=_name)
 
@@ -75,7 +86,11 @@ class RevisionListing(Listing):
     """The entries of a commit."""
 
     def __init__(self, repository: Repository, commit: str) -> None:
-        super().__init__(repository.start("ls-tree", "-r", "-z", "--full-tree", commit))
+        super().__init__(repository, repository.start("ls-tree", "-r", "-z", "--full-tree", commit))
+        self._commit = commit
+
+    def holding(self, words: Collection[str]) -> list[str]:
+        return [name.removeprefix(f"{self._commit}:") for name in self._grep(words, self._commit)]
 
     def _entry(self, at: int, name: bytes) -> Entry:
         mode, _kind, object_id = _fields(self._rows[at])
@@ -86,8 +101,10 @@ class IndexListing(Listing):
     """The entries that a commit made now would have."""
 
     def __init__(self, repository: Repository) -> None:
-        super().__init__(repository.start("ls-files", "--stage", "-z"))
-        self._repository = repository
+        super().__init__(repository, repository.start("ls-files", "--stage", "-z"))
+
+    def holding(self, words: Collection[str]) -> list[str]:
+        return self._grep(words, "--cached")
 
     def _entry(self, at: int, name: bytes) -> Entry | None:
         mode, object_id, stage = _fields(self._rows[at])

@@ -1,7 +1,7 @@
 """The files as git's index or a commit has them."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Self
 
 from suitewise.errors import SuitewiseError, Unreadable
@@ -69,6 +69,10 @@ class Snapshot(Files):
     def admit(self, path: str) -> None:
         """Reads an untracked file from the disk after all, because it was asked for by name."""
         self._from_disk[path] = True
+
+    def holding(self, words: Collection[str]) -> list[str]:
+        """The tracked files that hold one of these words."""
+        return list(map(self._repository.absolute, self._listing.holding(words)))
 
     def tracks(self, path: str) -> bool:
         return self._entry(path) is not None

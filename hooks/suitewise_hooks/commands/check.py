@@ -15,7 +15,7 @@ from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks, print_json
 from suitewise_hooks.streams import wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments
-from suitewise_reports.output.plain import printable
+from suitewise_reports.output.plain import counted, printable
 from suitewise_reports.output.text import check_text, closing
 
 _MOST_NAMED = 10
@@ -64,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
     notes = list(_not_checked_notes(suite.paths, workspace, report))
     if args.since is not None:
         notes.append(f"Only what is new since the merge base with {args.since} is counted.")
+    if report.mended:
+        notes.append(f"Mended or removed since then: {counted(len(report.mended), 'finding')}.")
     if args.diff:
         from suitewise_hooks.fix import print_diff
 

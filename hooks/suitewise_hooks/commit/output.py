@@ -1,4 +1,4 @@
-"""What the hook prints: the blockers, the way past each, and a count of the rest."""
+"""What the hook prints: the blockers, the way past each, new warnings, and a count of the rest."""
 
 import os
 import sys
@@ -16,11 +16,16 @@ from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.workspace import Workspace
 from suitewise_hooks.commit.scope import CommitScope
 from suitewise_hooks.streams import wants_colour
-from suitewise_reports.output.ansi import BOLD, CYAN, painted
+from suitewise_reports.output.ansi import BOLD, CYAN, SEVERITY_STYLES, painted
 from suitewise_reports.output.plain import counted, printable, relative_path
 
 # Finding a valid place for a comment reads the whole file, so it is done for a file's first few.
 _MOST_PLACED = 20
+_MOST_WARNINGS = 20
+_NO_HISTORY = (
+    "no remote has any of this history, so every finding counts as new;"
+    " `git push --no-verify` publishes it as it is"
+)
 
 
 def hook_text(
@@ -36,6 +41,13 @@ def hook_text(
             yield frame(finding, os.getcwd(), colour)
             advice = _help(finding, document if number < _MOST_PLACED else None)
             yield f"{painted('help', CYAN, colour)}: {advice}\n"
+    for finding in judgement.new_warnings[:_MOST_WARNINGS]:
+        style = SEVERITY_STYLES[finding.severity]
+        label = painted(f"{finding.severity}[{finding.rule_id}]", style, colour)
+        place = f"{_name(finding.path)}:{finding.range.line}:{finding.range.column}"
+        yield f"{label}: {place}: {printable(finding.message)}"
+    if judgement.blockers and scope.push and not (scope.push.bases or scope.since):
+        yield f"{painted('note', CYAN, colour)}: {_NO_HISTORY}"
     for entry in judgement.report.skipped:
         label = "note" if entry.partly else "skipped"
         yield f"{painted(label, CYAN, colour)}: {_name(entry.path)}: {printable(entry.reason)}"
@@ -83,8 +95,14 @@ def _summary(judgement: Judgement, scope: CommitScope, colour: bool) -> str:
     sentences = []
     if count := len(judgement.blockers):
         what = "this commit" if scope.since is None else "this change"
+        if scope.push:
+            what = f"the push to {printable(scope.push.ref.removeprefix('refs/heads/'))}"
         blocks = f"{counted(count, 'finding blocks', 'findings block')} {what}."
         sentences.append(painted(blocks, BOLD, colour))
+    if count := len(judgement.new_warnings):
+        shown = f" (the first {_MOST_WARNINGS} are shown)" if count > _MOST_WARNINGS else ""
+        warnings = counted(count, "new warning does", "new warnings do")
+        sentences.append(f"{warnings} not block{shown}.")
     rest = (
         (len(judgement.older), "old"),
         (len(judgement.milder), "of lower severity"),
@@ -92,7 +110,7 @@ def _summary(judgement: Judgement, scope: CommitScope, colour: bool) -> str:
     )
     if total := sum(number for number, _ in rest):
         kinds = ", ".join(f"{number:,} {kind}" for number, kind in rest if number)
-        noun = "other finding" if judgement.blockers else "finding"
+        noun = "other finding" if sentences else "finding"
         sentences.append(f"{counted(total, noun)} in these files ({kinds}); see `suitewise check`.")
     return f"suitewise: {' '.join(sentences)}" if sentences else ""
 

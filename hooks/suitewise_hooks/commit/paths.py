@@ -17,6 +17,21 @@ def changed_paths(scope: CommitScope) -> set[str]:
     return {new for _, new in scope.changes if new and not _is_link_to_tracked(scope.files, new)}
 
 
+def own_paths(scope: CommitScope) -> set[str]:
+    """The changed files, less those that a push only brings along from a published commit."""
+    changed = changed_paths(scope)
+    for changes in scope.parents.values() if scope.push else ():
+        changed &= {new for _, new in changes}
+    return changed
+
+
+def pushed_paths(scope: CommitScope, names: Sequence[str]) -> set[str]:
+    """pre-commit's names leave out what its `exclude` matches, but also what is not on the disk."""
+    named = set(map(os.path.abspath, names))
+    changed = changed_paths(scope)
+    return {path for path in changed if not named or path in named or not os.path.lexists(path)}
+
+
 def named_paths(scope: CommitScope, workspace: Workspace, names: Sequence[str]) -> Iterator[str]:
     top, files = scope.repository.top, scope.files
     gone = {old for old, new in scope.changes if old != new}

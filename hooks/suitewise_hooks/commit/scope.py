@@ -3,33 +3,45 @@
 import os
 from contextlib import ExitStack
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from suitewise.errors import SuitewiseError
 from suitewise.git.changes import FileChange, committed_changes, staged_changes
 from suitewise.git.repository import Repository
 from suitewise.git.snapshot import Snapshot, index_files, revision_files
 
+if TYPE_CHECKING:
+    from suitewise.git.push import Push
+
 
 class CommitScope:
-    """The staged files, or the end of a range that pre-commit names and that is not checked out.
+    """The staged files, the commits of a `push`, or a range that pre-commit names.
 
     Git works in the background from here until `parents` is read.
     """
 
-    def __init__(self, repository: Repository, since: str | None) -> None:
+    def __init__(
+        self, repository: Repository, since: str | None, push: "Push | None" = None
+    ) -> None:
         self.repository = repository
+        self.push = push
         tip = None
-        if since is None and (since := os.environ.get("PRE_COMMIT_FROM_REF") or None):
-            tip = os.environ.get("PRE_COMMIT_TO_REF") or None
-        bases = ["HEAD", *repository.merging]
-        if since is not None:
-            bases = [repository.merge_base(since, tip or "HEAD")]
-        if tip and (tip := repository.commit(tip)) == repository.commit("HEAD"):
-            tip = None
+        if push and since is None:
+            tip, bases = push.tip, push.bases or [repository.empty_tree]
+        elif push and since:
+            tip, bases = push.tip, [repository.merge_base(since, push.tip)]
+        else:
+            if since is None and (since := os.environ.get("PRE_COMMIT_FROM_REF") or None):
+                tip = os.environ.get("PRE_COMMIT_TO_REF") or None
+            bases = ["HEAD", *repository.merging]
+            if since is not None:
+                bases = [repository.merge_base(since, tip or "HEAD")]
+            if tip and (tip := repository.commit(tip)) == repository.commit("HEAD"):
+                tip = None
         self.since = since
         self.is_staged = tip is None
         # A merge or a range is handed files that it did not change. Their old findings pass.
-        self.compares_all = len(bases) > 1 or since is not None
+        self.compares_all = len(bases) > 1 or since is not None or push is not None
         self._pending = {
             base: committed_changes(repository, base, tip)
             if tip

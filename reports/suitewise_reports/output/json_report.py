@@ -22,11 +22,18 @@ def report_document(report: Report, base_folder: str) -> dict[str, Any]:
         "filesScanned": sum(file.checked for file in report.files),
         "dimensions": [entry._asdict() for entry in card.dimensions],
         "findings": [finding_entry(finding, base_folder) for finding in report.findings],
+        **_mended_entry(report, base_folder),
         "suppressed": suppressed_entries(report, base_folder),
         "skipped": skipped_entries(report, base_folder),
         **understood_entries(report, base_folder),
         **caveat_entries(report, base_folder),
     }
+
+
+def _mended_entry(report: Report, base_folder: str) -> dict[str, Any]:
+    if report.mended is None:
+        return {}
+    return {"mended": [finding_entry(finding, base_folder) for finding in report.mended]}
 
 
 def suppressed_entries(report: Report, base_folder: str) -> list[dict[str, Any]]:

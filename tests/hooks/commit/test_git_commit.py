@@ -179,3 +179,10 @@ def test_suitewise_all_blocks_on_old_findings(repo, published):
     # The installed copy must do the work, not the one that the tests run in.
     system = {"PATH": os.pathsep.join({os.path.dirname(shutil.which(x)) for x in ("git", "bash")})}
     assert blocked(repo.try_commit(env=system)) == [f"WAIT-001 {OLD}:4"]
+
+
+def test_a_commit_that_passes_still_names_its_new_warning(repo):
+    repo.stage({SPEC: spec("await page.waitForLoadState('networkidle');")})
+    outcome = repo.try_commit()
+    assert outcome.code == 0
+    assert f"warning[WAIT-003]: {SPEC}:4:" in outcome.text

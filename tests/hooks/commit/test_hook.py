@@ -10,6 +10,8 @@ import pytest
 from tests.support.commits import LONG_SLEEP, SLEEP, SPEC, spec, suite
 
 OLD = "tests/old.spec.ts"
+IDLE = "await page.waitForLoadState('networkidle');"
+READ_ONCE = "expect(await page.getByRole('alert').isVisible()).toBe(true);"
 NO_REASON = "// suitewise-disable-next-line WAIT-001"
 WRONG_SCORE = '{"scenario":"a","quality":{"impact":1,"coverage":1,"criticality":1,"diagnostic":1,"score":99,"note":""}}\n'
 
@@ -27,7 +29,8 @@ def test_with_nothing_to_say_it_says_nothing(repo):
 
 
 def test_it_shows_the_blocker_and_the_way_past_it_and_counts_the_rest(repo):
-    repo.stage({OLD: spec(SLEEP, LONG_SLEEP, "await page.locator('.row').click();")})
+    repo.commit({OLD: spec(SLEEP, IDLE)})
+    repo.stage({OLD: spec(SLEEP, LONG_SLEEP, IDLE)})
     outcome = repo.run("hook")
     assert outcome.shown == [f"WAIT-001 {OLD}:5"]
     assert "suitewise explain WAIT-001" in outcome.text
@@ -41,6 +44,27 @@ def test_it_shows_the_blocker_and_the_way_past_it_and_counts_the_rest(repo):
         added = directive.replace("<why>", reason)
         repo.stage({OLD: "\n".join([*lines[: int(line) - 1], added, *lines[int(line) - 1 :]])})
         assert repo.run("hook").code == code
+
+
+def test_a_new_warning_is_named_and_an_old_one_is_counted(repo):
+    repo.commit({SPEC: spec(IDLE)})
+    repo.stage({SPEC: spec(IDLE, READ_ONCE)})
+    for args in ([], [SPEC], ["--all"], ["--since", "HEAD"]):
+        code, text = repo.run("hook", *args)
+        warning, summary = text.splitlines()
+        assert code == 0
+        assert warning.startswith(f"warning[WAIT-002]: {SPEC}:5:")
+        assert summary == (
+            "suitewise: 1 new warning does not block."
+            " 1 other finding in these files (1 of lower severity); see `suitewise check`."
+        )
+
+
+def test_many_new_warnings_are_cut_short(repo):
+    repo.stage({SPEC: spec(*[IDLE] * 25)})
+    text = repo.run("hook").text
+    assert text.count("WAIT-003") == 20
+    assert "25 new warnings do not block (the first 20 are shown)." in text
 
 
 def test_invalid_records_block_in_a_staged_file_however_old(repo):

@@ -1,4 +1,7 @@
 import json
+import os
+import re
+import subprocess
 
 import pytest
 
@@ -9,10 +12,12 @@ from tests.support.commits import (
     SPEC,
     UNASSERTING_PAGE,
     USES_PAGE,
+    Outcome,
     Repo,
     spec,
     suite,
 )
+from tests.support.project import REPOSITORY
 
 OLD = "tests/old.spec.ts"
 
@@ -72,6 +77,71 @@ def test_a_changed_tsconfig_reaches_an_untouched_spec(repo):
 def test_a_deleted_playwright_config_reaches_untouched_specs(repo):
     repo.commit({"playwright.config.ts": None})
     assert {found.split()[0] for found in introduced(repo)} == {"CI-005"}
+
+
+def mended(repo, *args):
+    text = repo.run("check", "--since", "main", "--json", *args).text
+    document, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
+    return [f"{found['ruleId']} {found['path']}:{found['line']}" for found in document["mended"]]
+
+
+REASONED = "// suitewise-disable-next-line WAIT-001 -- the vendor widget gives no signal"
+NOT_MENDED = {
+    "untouched": {"README.md": "x"},
+    "shortened": {OLD: spec(SLEEP.replace("500", "100"))},
+    "lengthened": {OLD: spec(LONG_SLEEP)},
+    "suppressed": {OLD: spec(REASONED, SLEEP)},
+    "renamed": {OLD: None, "tests/new.spec.ts": spec(SLEEP)},
+    "moved to another file": {OLD: spec(), "other/new.spec.ts": spec(SLEEP)},
+    "excluded": {"suitewise.config.json": json.dumps({"exclude": [OLD]})},
+    "switched off": {"suitewise.config.json": '{"rules": {"WAIT-001": "off"}}'},
+    "made unreadable": {OLD: spec(SLEEP) + "//" + "x" * 3_000_000},
+}
+
+
+@pytest.mark.parametrize("case", NOT_MENDED)
+def test_this_mends_nothing(repo, case):
+    repo.commit(NOT_MENDED[case])
+    assert mended(repo) == mended(repo, "tests") == []
+
+
+@pytest.mark.parametrize("content", [spec(), None])
+def test_what_was_mended_is_counted(repo, content):
+    repo.commit({OLD: content})
+    assert mended(repo) == mended(repo, "tests") == [f"WAIT-001 {OLD}:4"]
+    assert mended(repo, "pages") == []
+    outcome = repo.run("check", "--since", "main")
+    assert outcome.code == 0
+    assert "Mended or removed since then: 1 finding." in outcome.text
+    assert '"mended"' not in repo.run("check", "--json").text
+
+
+def test_a_page_object_can_mend_an_untouched_spec(repo):
+    repo.commit({"pages/cart.ts": PAGE.replace("async open() { await this.page.goto('/cart'); }", "open() {}")})  # fmt: skip
+    assert mended(repo) == [f"WAIT-102 {SPEC}:5"]
+
+
+def test_the_gitlab_recipe_blames_nobody_else_in_either_kind_of_pipeline(repo):
+    page = (REPOSITORY / "docs/ci.md").read_text()
+    (command,) = re.findall(r"- (suitewise check .*CI_MERGE_REQUEST.*)", page)
+
+    def pipeline(target):
+        variables = {
+            "CI_MERGE_REQUEST_DIFF_BASE_SHA": fork,
+            "CI_MERGE_REQUEST_TARGET_BRANCH_SHA": target,
+        }
+        options = {"cwd": repo.root, "env": os.environ | variables, "capture_output": True}
+        done = subprocess.run(["sh", "-c", command], text=True, **options)
+        return Outcome(done.returncode, done.stdout).shown
+
+    fork = repo.git("rev-parse", "HEAD").stdout.strip()
+    repo.commit({"tests/ours.spec.ts": spec(SLEEP)})
+    assert pipeline(target="") == ["WAIT-001 tests/ours.spec.ts:4"]
+    repo.git("checkout", "main")
+    target = repo.commit({"tests/theirs.spec.ts": spec(LONG_SLEEP)})
+    repo.git("checkout", "--detach")
+    repo.git("merge", "--no-edit", "work")
+    assert pipeline(target) == ["WAIT-001 tests/ours.spec.ts:4"]
 
 
 def test_many_files_on_several_cores(repo):
