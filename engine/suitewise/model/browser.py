@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from suitewise import wordlists
 from suitewise.patterns import pattern
 from suitewise.syntax.modules import required
-from suitewise.syntax.nodes import Function, Member, Name, Node, This, Unary
+from suitewise.syntax.nodes import Assign, Function, Member, Name, Node, This, Unary
 from suitewise.syntax.scopes import Binding
 
 if TYPE_CHECKING:
@@ -51,8 +51,31 @@ def _stays_in_node(file: "SuiteFile", binding: Binding, function: Function) -> b
     has_value = binding.value or binding.writes or binding.kind in ("param", "import")
     if binding.function is None and file.api_calls("addScriptTag") and _is_imported(binding):
         return False
+    if _is_made_in_browser(file, binding):
+        return False
     places = file.shared(_given_to_page).get(binding.name.encode(), ())
     return bool(has_value) and all(function.start <= place < function.end for place in places)
+
+
+def _is_made_in_browser(file: "SuiteFile", binding: Binding) -> bool:
+    """Assigning to a name that the page lacks makes it a global there, for later code to read."""
+
+    def is_sent(node: Node) -> bool:
+        return any(each.contains(node) and not each.contains(binding.node) for each in sent)
+
+    sent = file.browser_functions
+    reads = list(filter(is_sent, binding.reads))
+    return bool(reads) and any(
+        write.value is not None
+        and is_sent(write.target)
+        and not _needs_old_value(write.target)
+        and not any(map(write.value.contains, reads))
+        for write in binding.writes
+    )
+
+
+def _needs_old_value(target: Name) -> bool:
+    return isinstance(target.parent, Assign) and target.parent.operator != "="
 
 
 def _is_imported(binding: Binding) -> bool:

@@ -20,6 +20,9 @@ def unpassed_variable(file: SuiteFile) -> Iterator[Problem]:
     """The function given to `evaluate` or `addInitScript` is sent to the browser as text. The
     test's variables do not go with it, so using one throws there, and in an init script nobody sees
     it.
+
+    A name that the browser's code both assigns and reads is a global of the page, and is left
+    alone.
     """
     for function, sender in file.browser_functions.items():
         advice = f"Pass the value as `{sender.name}`'s last argument."
