@@ -33,6 +33,7 @@ from suitewise.quality.field import QualityField, note_problem, quality_fields
 from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.siblings import named_scenario
 from suitewise.reasons import reason_problem
+from suitewise.resolve.constants import Expression
 from suitewise.rule import ERROR, INFO, WARNING, Cause, Change, Fix, Problem, Rule, registry, rule
 from suitewise.runs import evidence
 from suitewise.source import Span, Spanned
@@ -62,6 +63,7 @@ __all__ = [
     "ConfigFile",
     "Directive",
     "Drop",
+    "Expression",
     "Fix",
     "Identity",
     "Kind",

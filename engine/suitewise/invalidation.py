@@ -53,6 +53,11 @@ def _forget(project: Project, paths: Collection[str], everything: bool) -> set[s
     if any(map(modules.is_needed, paths)):
         resolver.forget_shared_answers()
         project.membership.screen = Screen(modules, project.membership.configs.top_of)
+    tooling = project.membership.tooling
+    searched, tooling.searched = tooling.searched, {}
+    affected.update(
+        path for path, was in searched.items() if tooling.is_imported_by_suite(path) != was
+    )
     # The report of a missing config may have moved from one spec to another.
     for asker, old in first_specs.values():
         if old != (new := project.first_spec_without_config(asker)):

@@ -10,7 +10,7 @@ from suitewise.membership.suite_code import Membership
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
 from suitewise.model.secret_search import SecretSearch
-from suitewise.pipelines.flags import is_flag_given
+from suitewise.pipelines.flags import is_flag_given, subcommands_given
 from suitewise.resolve.modules import Modules
 from suitewise.resolve.resolver import Resolver
 from suitewise.runs.store import Store
@@ -72,6 +72,13 @@ class Project:
 
     def is_flag_given(self, config: str, flag: str) -> bool:
         return is_flag_given(self.files, os.path.dirname(config), flag)
+
+    def subcommands_given(self, config: str) -> Collection[str]:
+        return subcommands_given(self.files, config)
+
+    def configs_of(self, spec: str) -> list[ConfigFile]:
+        modules = map(self.modules.load_if_readable, self.membership.configs.governing(spec))
+        return [ConfigFile(self, module) for module in modules if module]
 
     def lacks_config(self, spec: str) -> bool:
         if self.membership.configs.governing(spec):

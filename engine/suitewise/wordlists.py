@@ -83,6 +83,7 @@ APPLICATION_PACKAGES = Words("(?:react|preact|vue|svelte|solid-js|next|@angular)
 APPLICATION_FOLDERS = Words("src app")
 # A `testDir` of one of these names holds the application too.
 SOURCE_FOLDERS = Words("src app apps lib libs packages")
+TOOL_FOLDERS = Words("scripts tools bin")
 SUITE_FOLDERS = Words("e2e playwright tests? qa automation page[-_]?objects? poms?")
 TEST_FOLDERS = Words("tests? __tests__ specs? e2e playwright scenarios")
 MOCKS = Words("mocks? mocked stubs? fakes?")
@@ -91,6 +92,8 @@ BASELINE_FOLDERS = Words("snapshots __screenshots__ baseline golden visual")
 # What a test or a config is for
 
 SETUP = Words("set-?up tear-?down")
+# A project that others depend on, and that is there for them.
+PREPARING = Words(r"auth\w* log\s?in sign\s?in seed\w* boot\w* init\w* prep\w* install\w* warm\w*")
 BASE_CONFIGS = Words("base shared common")
 LOCAL_CONFIGS = Words("local watch debug")
 REFUSALS = Words(

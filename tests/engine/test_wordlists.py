@@ -132,6 +132,8 @@ CASES = {
     "MOCKS": (signal("credentials"), spec(case("works", PASSWORD % "Tr0ub4dor&3"), name="mocks/a.spec.ts")),
     "BASELINE_FOLDERS": (signal("baselines"), {**body("await expect(page).toHaveScreenshot();"), "golden/a.png": ""}),
     "SETUP": (NO_CHECK, spec(case("works", CLICK), name="tests/auth.setup.ts")),
+    "PREPARING": (NO_CHECK, {**config("projects: [{ name: 'auth', testDir: 'first' }, { name: 'web', testDir: 'tests', dependencies: ['auth'] }]"), **spec(case("works", CLICK), name="first/a.spec.ts")}),
+    "TOOL_FOLDERS": (SLEEPS, {"scripts/nap.ts": NAP}),
     "BASE_CONFIGS": (rule("CI-101"), named_config("playwright.base.config.ts")),
     "LOCAL_CONFIGS": (rule("CI-101"), named_config("playwright.local.config.ts")),
     "REFUSALS": (SECRET, spec(case("rejects it", PASSWORD % "Tr0ub4dor&3"))),

@@ -6,6 +6,7 @@ without them.
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -25,6 +26,14 @@ _MOST_FOLDER_LEVELS = 4
 _WILDCARD = lazy(r"\*+(?=[^*/])|[?+@!]\(")
 _MOST_WILDCARDS = 8
 _OPEN_ENDED_GROUP = lazy(r"[*+]\((?![\w.|-]*\)|\[[^\]]*\]\))")
+_MOST_REPEATS = 3
+_ANY_AT_AN_END = lazy(r"^\^?\.\*\??|(?<!\\)\.\*\$?$")
+_GROUP_NAME = lazy(r"(?<!\\)\(\?<\w+>")
+_GROUP_KIND = lazy(r"\(\?:")
+_ATOM = lazy(r"\\.|\[(?:\\.|[^\]\\])*\]")
+_LOOKAHEAD = lazy(r"\(\?<?[!=][^()*+{]*\)")
+_OPEN_ENDED_REGEX = lazy(r"[)|?*+}][^()]*\)[*+{]")
+_NOT_PYTHONS = lazy(r"\[\^?\]|(?<!\\)\\[AZzaNU]|\{,")
 
 
 class Globs:
@@ -74,6 +83,37 @@ def matches_test_glob(pattern: str, path: str) -> bool:
     """
     relative = path.replace(os.sep, "/").lstrip("/")
     return _minimatch("**/" + pattern.removeprefix("**/"), ignore_case=True)(relative)
+
+
+def matches_test_regex(literal: str, path: str) -> bool | None:
+    """Whether a `testMatch` or `testIgnore` such as `/\\.setup\\./i` is found in an absolute path.
+
+    None for one that Python reads otherwise than JavaScript does, or that could run for ever.
+    """
+    regex = _javascript_regex(literal)
+    return regex and any(map(regex.search, {path, path.replace(os.sep, "/")}))
+
+
+@lru_cache(maxsize=256)
+def _javascript_regex(literal: str) -> re.Pattern[str] | None:
+    source, _, flags = literal[1:].rpartition("/")
+    source = _ANY_AT_AN_END.sub("", _GROUP_NAME.sub("(", source))
+    shape = _GROUP_KIND.sub("(", _ATOM.sub("x", source))
+    # A lookahead is tried once at each place, so the common `((?!a|b).)*` is harmless.
+    repeated = _LOOKAHEAD.sub("", shape)
+    if (
+        not set(flags) <= set("dgimsu")
+        or _NOT_PYTHONS.search(source)
+        or _OPEN_ENDED_REGEX.search(repeated)
+        or sum(map(shape.count, "*+{")) > _MOST_REPEATS
+        or shape.count("?") + shape.count("(") > _MOST_WILDCARDS * 2
+    ):
+        return None
+    try:
+        with warnings.catch_warnings(action="error"):
+            return re.compile(source, re.IGNORECASE if "i" in flags else re.ASCII)
+    except (re.error, Warning, OverflowError):
+        return None
 
 
 def matching_folders(files: Files, top: str, pattern: str) -> list[str]:

@@ -4,20 +4,15 @@ import os
 from collections.abc import Callable, Iterable
 
 from suitewise import wordlists
-from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors, is_within
 from suitewise.files.roots import is_repository_root, package_roots, repository_root
 from suitewise.membership.options import Options
-from suitewise.patterns import pattern
+from suitewise.membership.projects import Projects, any_of
+from suitewise.resolve.config_files import SPEC_NAME, configs_in, is_config
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.suffixes import is_script
 
-_CONFIG_WORD = pattern(r"(?:^|[._-])conf(?:ig)?[._-]")
-_PLAYWRIGHT_WORD = pattern(r"(?:^|[._-])(?:playwright|pw)[._-]")
-_DEFINES = pattern(
-    rb"PlaywrightTestConfig|defineConfig[\w\s,}=]{0,200}(?:from|require\()\s*['\"]@?playwright[/'\"]"
-)
-SPEC_NAME = pattern(r"[._-](?:spec|test)\.\w+$")
+__all__ = ["SPEC_NAME", "Configs"]
 
 
 class Configs:
@@ -36,17 +31,7 @@ class Configs:
         self._listings: dict[str, list[str]] = {}
 
     def is_config(self, path: str) -> bool:
-        name = path.rpartition(os.sep)[2].lower()
-        if "conf" not in name or not is_script(name) or not _CONFIG_WORD.search(name):
-            return False
-        if SPEC_NAME.search(name):
-            return False
-        if _PLAYWRIGHT_WORD.search(name):
-            return True
-        try:
-            return _DEFINES.search(self._files.read(path)) is not None
-        except Unreadable:
-            return False
+        return is_config(self._files, path)
 
     def above(self, path: str) -> list[str]:
         """Nearest first, up to the top of the repository."""
@@ -59,12 +44,8 @@ class Configs:
             if is_repository_root(self._files, folder):
                 break
         for folder in reversed(unseen):
-            found = self._above[folder] = self._in(folder) + found
+            found = self._above[folder] = configs_in(self._files, folder) + found
         return found
-
-    def _in(self, folder: str) -> list[str]:
-        names = (name for name in self._files.names(folder) if "conf" in name.lower())
-        return list(filter(self.is_config, (os.path.join(folder, name) for name in names)))
 
     def governing(self, path: str) -> list[str]:
         """The configs above a file, or with none, those elsewhere whose `testDir` may cover it."""
@@ -99,6 +80,14 @@ class Configs:
             self._options[config] = Options.of_config(self._resolver, module) if module else None
         return self._options[config]
 
+    def governing_options(self, path: str) -> list[Options]:
+        return list(filter(None, map(self.options, self.governing(path))))
+
+    def runs(self, path: str) -> bool | None:
+        """Whether a project of some config would run a file. None if that cannot be told."""
+        found = (self.options(config) for config in self.governing(path))
+        return any_of(Projects(each).run(path) if each else None for each in found)
+
     def test_folders(self, path: str) -> list[str]:
         found = [self.options(config) for config in self.above(path)]
         if not all(each and each.test_dirs and not each.has_unknown_test_dir for each in found):
@@ -128,7 +117,7 @@ class Configs:
         if os.path.basename(folder) in wordlists.SOURCE_FOLDERS or folder in tops:
             return True
         # With no package or repository around it, a folder that holds the config is the top.
-        return bool(self._in(folder)) and not any(tops)
+        return bool(configs_in(self._files, folder)) and not any(tops)
 
     def _may_cover(self, config: str, path: str) -> bool:
         options = self.options(config)

@@ -37,9 +37,26 @@ def imports_another_tool(script: Script) -> bool:
     return any(each in wordlists.OTHER_TOOLS for each in script.contents.specifiers)
 
 
-def belongs_to_another_tool(resolver: Resolver, module: Module) -> bool:
+def _runs_another_tool(module: Module) -> bool:
+    """Whether it takes more than types from one. A name that is never read is at most a type."""
+    is_used: dict[str, bool] = {}
+    for binding in module.contents.scope.names.values():
+        if binding.imported:
+            specifier = binding.imported.specifier
+            is_used[specifier] = is_used.get(specifier) or bool(binding.reads) or binding.exported
+    return any(
+        each in wordlists.OTHER_TOOLS and is_used.get(each, True)
+        for each in module.contents.specifiers
+    )
+
+
+def belongs_to_another_tool(resolver: Resolver, module: Module, has_playwright_names: bool) -> bool:
+    """Beside Playwright's own names, a type from another tool is only borrowed."""
     contents = module.contents
-    is_marked = imports_another_tool(module.script) or any(
+    is_marked = imports_another_tool(module.script) and (
+        not has_playwright_names or _runs_another_tool(module)
+    )
+    is_marked = is_marked or any(
         isinstance(use.parent, (Call, Member)) and use.parent.start == use.start
         for name in wordlists.OTHER_TOOLS_GLOBALS.entries
         for use in contents.globals.get(name, ())

@@ -1,15 +1,12 @@
 """The options of a Playwright config, read without running it."""
 
 import os
-import re
 from functools import cached_property
 
-from suitewise import wordlists
-from suitewise.files.globs import matches_test_glob
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
-from suitewise.syntax.nodes import Call, Constant, Member, Name, Text
+from suitewise.syntax.nodes import Call, Member, Name, Text
 
 _OWN_FOLDER = ("__dirname", "dirname")
 
@@ -25,6 +22,10 @@ class Options:
     @classmethod
     def of_config(cls, resolver: Resolver, module: Module) -> "Options":
         return cls(resolver, module, Expansion(resolver).exported(module))
+
+    @classmethod
+    def of_argument(cls, resolver: Resolver, module: Module, call: Call) -> "Options":
+        return cls(resolver, module, Expansion(resolver).forms(Expression(call.args[0], module)))
 
     def get(self, *keys: str) -> PossibleLiterals:
         """What an option such as ("use", "trace") may come to, through names and branches."""
@@ -45,17 +46,32 @@ class Options:
         forms = self.get(*keys)
         return Expansion(self._resolver).items(forms)[0] or [forms]
 
+    def items_of(self, array: Expression) -> tuple[list[PossibleLiterals], bool]:
+        """Also whether there may be more."""
+        return Expansion(self._resolver).items(PossibleLiterals(array))
+
+    def within(self, forms: PossibleLiterals) -> "Options":
+        """An object inside the config, read in the same way."""
+        return Options(self._resolver, self._module, forms)
+
     def texts(self, *keys: str) -> list[str]:
         found = (written.node for item in self.items(*keys) for written in item.found)
         return [node.value for node in found if isinstance(node, Text)]
 
     @cached_property
     def _projects(self) -> tuple[list[PossibleLiterals], bool]:
-        return Expansion(self._resolver).items(self.get("projects"))
+        items, has_more = Expansion(self._resolver).items(self.get("projects"))
+        # `defineConfig(base, more)` merges the two lists by name, and only the last one is read.
+        return items, has_more or any(map(self._merges_projects, self.forms.found))
+
+    def _merges_projects(self, written: Expression) -> bool:
+        parts = written.node.args if isinstance(written.node, Call) else []
+        lists = (self.within(self.expand(written.at(part))).given("projects") for part in parts)
+        return len(parts) > 1 and sum(bool(each.found) for each in lists) > 1
 
     @property
     def projects(self) -> list["Options"]:
-        return [Options(self._resolver, self._module, forms) for forms in self._projects[0]]
+        return [self.within(forms) for forms in self._projects[0]]
 
     @property
     def has_unknown_projects(self) -> bool:
@@ -66,7 +82,7 @@ class Options:
         found: list[str | None] = []
         for section in (self, *self.projects):
             forms = section.get("testDir")
-            found += [self._folder(written) for written in forms.found]
+            found += [self.folder(written) for written in forms.found]
             found += [None] if forms.unknown else []
         return found
 
@@ -79,35 +95,16 @@ class Options:
     def has_unknown_test_dir(self) -> bool:
         return None in self._test_dirs
 
-    def is_setup_file(self, path: str) -> bool:
-        """Whether a project that prepares for others, or clears up after them, runs it."""
-        projects = self.projects
-        serving = {name for each in projects for name in each.texts("dependencies")}
-        serving.update(name for each in projects for name in each.texts("teardown"))
-        return any(
-            project._runs(path)
-            for project in projects
-            if any(
-                name in serving or wordlists.SETUP.search(name) for name in project.texts("name")
-            )
-        )
+    @property
+    def home(self) -> str:
+        """The config's folder, from which its paths start."""
+        return os.path.dirname(self._module.path)
 
-    def _runs(self, path: str) -> bool:
-        patterns = [written.node for item in self.items("testMatch") for written in item.found]
-        if not patterns:
-            return any(path.startswith(folder + os.sep) for folder in self.test_dirs)
-        path = path.replace(os.sep, "/")
-        return any(
-            matches_test_glob(pattern.value, path)
-            if isinstance(pattern, Text)
-            else isinstance(pattern, Constant) and _matches_regex(pattern.word, path)
-            for pattern in patterns
-        )
-
-    def _folder(self, written: Expression) -> str | None:
+    def folder(self, written: Expression) -> str | None:
+        """The absolute path that a value of `testDir` comes to."""
         node = written.node
         parts = node.args if isinstance(node, Call) and node.name in ("join", "resolve") else [node]
-        folder = os.path.dirname(self._module.path)
+        folder = self.home
         for part in parts:
             if isinstance(part, (Name, Member)) and part.name in _OWN_FOLDER:
                 folder = os.path.dirname(written.module.path)
@@ -117,14 +114,3 @@ class Options:
                 return None
             folder = os.path.join(folder, sole.node.value)
         return os.path.normpath(folder)
-
-
-def _matches_regex(literal: str, path: str) -> bool:
-    """Only the plain words of the pattern are compared: a user's regex could run for ever."""
-    body = re.sub(r"\\[a-zA-Z]|\[[^\]]*\]", " ", literal[1:].rpartition("/")[0]).replace("\\", "")
-    if "(" in body or "|" in body:
-        choices = re.findall(r"[\w-]{4,}", body)
-        return any(
-            word in os.path.basename(path) for word in choices if word not in ("spec", "test")
-        )
-    return all(word in path for word in re.findall(r"[\w-]{3,}", body))

@@ -20,6 +20,7 @@ _AWAITED_LOOKUP = pattern(rb"await [\w.#$]{1,80}\s*\.(?:getBy[A-Z]|waitFor(?:Tim
 _IMPORT = pattern(rb"import\s([^;'\"()]{1,4000})['\"]([^'\"\n]+)")
 _REQUIRE = pattern(rb"require\(\s*['\"]([^'\"\n]+)")
 _REEXPORT = pattern(rb"export\s*(?:type\s*)?[{*][^;'\"()]{0,4000}?from\s*['\"]([^'\"\n]+)")
+_SPECIFIER = pattern(rb"(?:from|import|require)\s*\(?\s*['\"]([^'\"\n]+)")
 _PLAYWRIGHT_NAME = pattern(
     rb"[tT]est\b|[eE]xpect|\b(?:it|setup|Page|Locator|BrowserContext|APIRequestContext|Given|When"
     rb"|Then)\b"
@@ -30,10 +31,16 @@ _USED_AS_TEST = pattern(
 _BASE_CLASS = pattern(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
 _TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)| \(\{)")
 _NAME = pattern(rb"\w+")
+_ASSERTING_PACKAGE = pattern(r"@?playwright/test|(?:node:)?assert(?:/strict)?|chai|expect")
+_MOST_FOLLOWED = 50
 
 
 def mentions_playwright(data: bytes) -> bool:
     return b"playwright" in data
+
+
+def imported_specifiers(data: bytes) -> list[str]:
+    return [found.decode(errors="replace") for found in _SPECIFIER.findall(data)]
 
 
 def may_use_a_page(data: bytes) -> bool:
@@ -49,6 +56,7 @@ class Screen:
         # For each file: whether it mentions Playwright, and the files that it may pass names from.
         self._read: dict[str, tuple[bool, list[str]]] = {}
         self._leads: dict[str, bool] = {}
+        self._imports: dict[str, list[str]] = {}
 
     def promising_specifiers(self, path: str, data: bytes) -> list[str]:
         """The imports that may bring `test`, `expect`, Playwright's types or a page object."""
@@ -57,6 +65,23 @@ class Screen:
             for specifier in self._suspects(path, data)
             if (target := self._modules.target(specifier, path).path) and self._leads_on(target)
         ]
+
+    def leads_to_assertions(self, path: str) -> bool:
+        """Whether it imports a library of assertions, through the nearest 50 files or fewer."""
+        queue = [path]
+        for importer in queue:
+            for specifier in self._imports_of(importer):
+                if _ASSERTING_PACKAGE.fullmatch(specifier):
+                    return True
+                if len(queue) < _MOST_FOLLOWED:
+                    target = self._modules.target(specifier, importer).path
+                    queue += [target] if target and target not in queue else []
+        return False
+
+    def _imports_of(self, path: str) -> list[str]:
+        if path not in self._imports:
+            self._imports[path] = imported_specifiers(self._modules.files.text(path).encode())
+        return self._imports[path]
 
     def is_in_suite_folder(self, path: str) -> bool:
         """By its name: it tells only where to look closer, and proves nothing."""

@@ -9,7 +9,9 @@ from suitewise import wordlists
 from suitewise.config.settings import Settings
 from suitewise.membership import evidence
 from suitewise.membership.configs import SPEC_NAME, Configs
+from suitewise.membership.projects import Projects
 from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
+from suitewise.membership.tooling import Tooling
 from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -32,6 +34,7 @@ class Membership:
         self._settings = settings
         self.configs = Configs(resolver, root, walk)
         self.screen = Screen(self._modules, self.configs.top_of)
+        self.tooling = Tooling(self._modules, self.configs, self.screen)
 
     def is_suite_code(self, path: str) -> bool:
         """Raises `Unreadable`."""
@@ -40,10 +43,18 @@ class Membership:
         if self._settings(path).includes(path):
             return True
         if mentions_playwright(data) and evidence.names_playwright(modules.load(path)):
-            is_suite = not self._is_product_automation(modules.load(path))
+            is_suite = has_names = not self._is_product_automation(modules.load(path))
         else:
-            is_suite = self._shows_without_naming(path, data)
-        return is_suite and not evidence.belongs_to_another_tool(self._resolver, modules.load(path))
+            specifiers = self.screen.promising_specifiers(path, data)
+            has_names = bool(specifiers) and evidence.gets_playwright_names(
+                self._resolver, modules.load(path), specifiers
+            )
+            is_suite = has_names or self._shows_without_names(path, data, specifiers)
+        return (
+            is_suite
+            and not evidence.belongs_to_another_tool(self._resolver, modules.load(path), has_names)
+            and not self.tooling.is_tool(path)
+        )
 
     def is_application(self, path: str) -> bool:
         """Stricter than "not suite code", which a helper with no link to Playwright is too."""
@@ -53,6 +64,7 @@ class Membership:
             and not self.screen.is_in_suite_folder(path)
             and not re.search(wordlists.MAY_ASSERT.regex.encode(), self._modules.source(path).data)
             and not self.is_suite_code(path)
+            and not self.screen.leads_to_assertions(path)
         )
 
     def is_setup(self, path: str) -> bool:
@@ -62,8 +74,8 @@ class Membership:
         # `seed.spec.ts` is where Playwright's own test generator starts from.
         if last_word in wordlists.SETUP or name.startswith("seed.spec."):
             return True
-        governing = map(self.configs.options, self.configs.governing(path))
-        return any(options.is_setup_file(path) for options in governing if options)
+        governing = self.configs.governing_options(path)
+        return any(Projects(options).is_setup_file(path) for options in governing)
 
     def line_that_hides_a_spec(self, path: str) -> int | None:
         """A syntax error can hide the very import that shows a file to be suite code."""
@@ -82,12 +94,7 @@ class Membership:
     def _manifests(self, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
         return self._modules.specifiers.packages.manifests(os.path.dirname(path))
 
-    def _shows_without_naming(self, path: str, data: bytes) -> bool:
-        specifiers = self.screen.promising_specifiers(path, data)
-        if specifiers and evidence.gets_playwright_names(
-            self._resolver, self._modules.load(path), specifiers
-        ):
-            return True
+    def _shows_without_names(self, path: str, data: bytes, specifiers: list[str]) -> bool:
         is_placed, may_drive = self.configs.in_test_folder(path), may_use_a_page(data)
         if not (specifiers or is_placed or may_drive):
             return False

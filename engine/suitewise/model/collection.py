@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from suitewise.membership.options import Options
 from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Modifier
 from suitewise.model.tests import Test
 from suitewise.resolve.playwright import HOOKS
@@ -62,6 +63,12 @@ class Declarations:
     def hooks_over(self, declaration: Declaration) -> list[Hook]:
         scopes = (None, *declaration.describes)
         return [hook for hook in self.hooks if hook.parent in scopes]
+
+    def group_settings(self) -> Iterator[tuple[Call, Options]]:
+        """Each `test.describe.configure` call, with what it is given."""
+        for call, path in self.modifiers:
+            if path == ("describe", "configure") and call.args:
+                yield call, Options.of_argument(self._file.resolver, self._file.module, call)
 
     def serial_settings(self) -> Iterator[tuple[Call, Node]]:
         """Each `configure` call that asks for serial mode, with the entry that does."""

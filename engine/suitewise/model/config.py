@@ -5,12 +5,17 @@ from functools import cached_property
 
 from suitewise import wordlists
 from suitewise.membership.options import Options
+from suitewise.membership.projects import Projects
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.constants import Expression
 from suitewise.rule import Problem
 from suitewise.source import Span
 from suitewise.syntax.modules import WHOLE_MODULE
 from suitewise.syntax.nodes import Call, Node, ObjectLiteral, Property
+
+_DEFAULT_NAME = "playwright.config"
+# All that `merge-reports` reads of a config.
+_MERGING_OPTIONS = {"reporter", "testDir"}
 
 
 class ConfigFile(SuiteFile):
@@ -26,6 +31,40 @@ class ConfigFile(SuiteFile):
     @property
     def is_for_ci(self) -> bool:
         return not wordlists.LOCAL_CONFIGS.among(os.path.basename(self.path))
+
+    def would_run(self, spec: str) -> bool | None:
+        """Whether one of its projects collects a file. None if that cannot be told."""
+        return Projects(self.options).run(spec)
+
+    @cached_property
+    def runs_tests(self) -> bool:
+        """False for one that matches no file, or that is only there for `merge-reports`."""
+        if Projects(self.options).match_nothing:
+            return False
+        name = os.path.splitext(os.path.basename(self.path))[0]
+        if name == _DEFAULT_NAME:
+            return True
+        subcommands = self.surroundings.subcommands_given(self.path)
+        if "test" in subcommands or "merge-reports" in subcommands:
+            return "test" in subcommands
+        keys = self._keys()
+        is_named_so = "merge" in wordlists.words(name) and "reporter" in keys
+        return keys != {"reporter"} and not (is_named_so and keys <= _MERGING_OPTIONS)
+
+    def _keys(self) -> set[str | None]:
+        """Of the top level. None stands for those that a spread or a base may add."""
+        literal = self.literal
+        if literal is None or self.options.forms.sole is None:
+            return {None}
+        has_base = isinstance(literal.parent, Call) and len(literal.parent.args) > 1
+        keys = {item.name if isinstance(item, Property) else None for item in literal.items}
+        return keys | {None} if has_base else keys
+
+    def may_turn_on(self, option: str) -> bool:
+        """Whether a switch such as `forbidOnly` may be on in CI."""
+        forms = self.options.get(option)
+        is_set = any(one.in_ci is not False and one.constant is not False for one in forms.found)
+        return is_set or forms.unknown
 
     def is_flag_given(self, flag: str) -> bool:
         """On a command line in a package.json or a pipeline above it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
@@ -44,6 +44,9 @@ from suitewise.rule import Cause
 from suitewise.source import Span, Spanned
 from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Loop, Node
 
+if TYPE_CHECKING:
+    from suitewise.model.config import ConfigFile
+
 _Result = TypeVar("_Result")
 
 
@@ -57,6 +60,8 @@ class Surroundings(Protocol):
     def is_setup(self, path: str) -> bool: ...
     def is_config(self, path: str) -> bool: ...
     def is_flag_given(self, config: str, flag: str) -> bool: ...
+    def subcommands_given(self, config: str) -> Collection[str]: ...
+    def configs_of(self, spec: str) -> "list[ConfigFile]": ...
     def lacks_config(self, spec: str) -> bool: ...
 
 
@@ -133,6 +138,11 @@ class SuiteFile(ClassifiedScript):
     def lacks_config(self) -> bool:
         """True for the first spec of each package that no Playwright config would run."""
         return bool(self.tests) and self.surroundings.lacks_config(self.path)
+
+    @cached_property
+    def configs(self) -> "list[ConfigFile]":
+        """The Playwright configs that stand over it. `would_run` tells which of them run it."""
+        return self.surroundings.configs_of(self.path)
 
     # What several rules share
 

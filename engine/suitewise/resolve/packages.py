@@ -1,12 +1,12 @@
 """Resolves an import of a package to the project's own files, by what package.json says."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from suitewise.files.base import Files, ancestors
 from suitewise.files.json_files import strings, table
-from suitewise.files.manifests import DEPENDENCY_KEYS, Manifest, Manifests, dependencies
+from suitewise.files.manifests import DEPENDENCY_KEYS, Manifest, Manifests, dependencies, scripts
 from suitewise.patterns import pattern
 
 _LINKS = ("file:", "link:", "portal:")
@@ -68,6 +68,14 @@ class Packages:
         for target in (*sources, *targets, subpath or "index", f"src/{subpath or 'index'}"):
             yield os.path.join(home, target)
 
+    def field(self, folder: str, key: str) -> list[str]:
+        """The path that a field such as `main` names in a folder's own package.json, if any."""
+        named = strings(self._manifests.read(folder).get(key))
+        return [os.path.normpath(os.path.join(folder, each)) for each in named]
+
+    def scripts(self, folder: str) -> Iterable[str]:
+        return scripts(self._manifests.read(folder)).values()
+
     def private_imports(self, specifier: str, folder: str) -> list[str]:
         """The targets of a `#name` specifier."""
         for home, manifest in self.manifests(folder):
@@ -76,21 +84,20 @@ class Packages:
         return []
 
 
-def substitute(patterns: dict[str, Any], name: str) -> tuple[Any, str] | None:
-    """The entry for `name` and what its `*` stands for. The longest prefix wins."""
+def substitutions(patterns: dict[str, Any], name: str) -> Iterator[tuple[Any, str]]:
+    """Each entry for `name` and what its `*` stands for, the longest prefix first."""
     if name in patterns:
-        return patterns[name], ""
+        yield patterns[name], ""
     for entry in sorted(patterns, key=lambda key: -key.find("*")):
         prefix, star, suffix = entry.partition("*")
         rest = name[len(prefix) :]
         if star and name.startswith(prefix) and rest.endswith(suffix):
-            return patterns[entry], rest.removesuffix(suffix)
-    return None
+            yield patterns[entry], rest.removesuffix(suffix)
 
 
 def _mapped(patterns: dict[str, Any], name: str) -> list[str]:
     """The targets of an `exports` or `imports` entry, under any condition."""
-    entry, star = substitute(patterns, name) or (None, "")
+    entry, star = next(substitutions(patterns, name), (None, ""))
     targets: list[str] = []
     pending = [entry]
     while pending:

@@ -8,9 +8,16 @@ from suitewise.files.base import Files
 from suitewise.patterns import pattern
 from suitewise.resolve.packages import Packages, split_specifier
 from suitewise.resolve.tsconfig import TsConfigs
-from suitewise.syntax.suffixes import SCRIPT_SUFFIXES, is_script
+from suitewise.syntax.suffixes import is_script
 
-_COMPILED_FROM = {".js": (".ts", ".tsx"), ".jsx": (".tsx",), ".mjs": (".mts",), ".cjs": (".cts",)}
+# Both in the order in which Playwright tries them.
+_SUFFIXES = (".js", ".ts", ".jsx", ".tsx", ".cjs", ".mjs", ".cts", ".mts")
+_COMPILED_FROM = {
+    ".js": (".jsx", ".ts", ".tsx"),
+    ".jsx": (".tsx",),
+    ".mjs": (".mts",),
+    ".cjs": (".cts",),
+}
 _PACKAGE_NAME = pattern(r"(?:@[\w.-]+/)?\w[\w.-]*")
 _NODE_MODULES = frozenset(
     """
@@ -65,6 +72,10 @@ class Specifiers:
             for aliases in self._tsconfigs.above(folder)
         )
 
+    def unreadable_tsconfigs(self, importer: str) -> dict[str, str]:
+        """Those that a script's imports depend on, each with what is wrong with it."""
+        return self._tsconfigs.unreadable(os.path.dirname(importer))
+
     def _find(self, specifier: str, folder: str) -> Target:
         name, _ = split_specifier(specifier)
         if specifier.startswith("node:") or specifier in _NODE_MODULES:
@@ -101,13 +112,24 @@ class Specifiers:
             yield from self.packages.entry_points(home, subpath)
 
     def _candidates(self, stem: str) -> Iterator[str]:
-        if f"{os.sep}node_modules{os.sep}" in stem[len(self.root) :]:
+        if self._is_installed(stem):
+            return
+        yield from self._spellings(stem)
+        if self._files.is_folder(stem):
+            for main in self.packages.field(stem, "main"):
+                yield from self._spellings(main)
+                yield from self._spellings(os.path.join(main, "index"))
+            yield from self._spellings(os.path.join(stem, "index"))
+        yield f"{stem}.d.ts"
+
+    def _spellings(self, stem: str) -> Iterator[str]:
+        if self._is_installed(stem):
             return
         bare, suffix = os.path.splitext(stem)
         if is_script(stem):
             yield stem
             yield from (bare + source for source in _COMPILED_FROM.get(suffix, ()))
-        yield from (stem + suffix for suffix in SCRIPT_SUFFIXES)
-        if self._files.is_folder(stem):
-            yield from (os.path.join(stem, f"index{suffix}") for suffix in SCRIPT_SUFFIXES)
-        yield f"{stem}.d.ts"
+        yield from (stem + suffix for suffix in _SUFFIXES)
+
+    def _is_installed(self, path: str) -> bool:
+        return f"{os.sep}node_modules{os.sep}" in path[len(self.root) :]

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, ConfigFile, Problem, nodes, rule
+from suitewise.api import WARNING, ConfigFile, Expression, Options, Problem, SuiteFile, nodes, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -12,6 +12,7 @@ export default defineConfig({
 GOOD = BAD.replace("? 5", "? 2")
 
 _MOST_RETRIES = 2
+_STRICT = "failOnFlakyTests"
 
 
 @rule(
@@ -23,24 +24,60 @@ _MOST_RETRIES = 2
     good=GOOD,
     example_path="playwright.config.ts",
 )
-def many_retries(config: ConfigFile) -> Iterator[Problem]:
+def many_retries(file: ConfigFile | SuiteFile) -> Iterator[Problem]:
     """With enough retries a test that fails most of the time still passes, and so does the bug
     that it found.
 
     A test that fails every other run gets through 5 retries 98 times in 100. The rule reads the
-    top level and each project, in every branch and through constants.
+    top level, each project and `test.describe.configure`, as a number or a list of counts, in every
+    branch and through constants. With `failOnFlakyTests` or `--fail-on-flaky-tests` a pass on a
+    retry still fails the run, so the rule is silent.
     """
-    for section in (config.options, *config.options.projects):
-        for given in section.given("retries").found:
-            counts = [
-                (value.node.value, value)
-                for value in section.expand(given).found
-                if isinstance(value.node, nodes.Number) and value.node.value > _MOST_RETRIES
-            ]
-            if counts:
-                count, value = max(counts, key=lambda entry: entry[0])
-                message = (
-                    f"With {count:g} retries, one pass in {count + 1:g} runs is enough. "
-                    f"Allow at most {_MOST_RETRIES}, and mend the tests that need more."
-                )
-                yield from config.problems_at(given, value, message)
+    if isinstance(file, ConfigFile):
+        for section in (file.options, *file.options.projects):
+            for given, most in _excesses(section):
+                if not _fails_on_flaky(file):
+                    yield from file.problems_at(given, most, _message(most))
+        return
+    for call, settings in file.declarations.group_settings():
+        for given, most in _excesses(settings):
+            configs = [each for each in file.configs if each.would_run(file.path) is not False]
+            if not any(map(_fails_on_flaky, configs)):
+                entry = given.node.parent
+                is_inline = given.module is file.module and entry and call.contains(entry)
+                causes = file.cause(most, "The value is set here.")
+                yield Problem(entry if entry and is_inline else call, _message(most), causes=causes)
+
+
+def _excesses(section: Options) -> Iterator[tuple[Expression, Expression]]:
+    """Each `retries` that allows too many, with its highest count."""
+    for given in section.given("retries").found:
+        counts = [one for value in section.expand(given).found for one in _counts(section, value)]
+        if counts and _number(most := max(counts, key=_number)) > _MOST_RETRIES:
+            yield given, most
+
+
+def _counts(section: Options, value: Expression) -> list[Expression]:
+    """Of a list, Playwright takes the highest count whose condition the error meets."""
+    if not isinstance(value.node, nodes.ArrayLiteral):
+        return [value]
+    entries = map(section.within, section.items_of(value)[0])
+    return [count for entry in entries for count in entry.get("count").found]
+
+
+def _number(value: Expression) -> float:
+    return value.node.value if isinstance(value.node, nodes.Number) else 0
+
+
+def _fails_on_flaky(config: ConfigFile) -> bool:
+    """A base that cannot be read is no sign of it: few configs have the option."""
+    is_on = config.options.given(_STRICT).found and config.may_turn_on(_STRICT)
+    return bool(is_on) or config.is_flag_given("--fail-on-flaky-tests")
+
+
+def _message(most: Expression) -> str:
+    count = _number(most)
+    return (
+        f"With {count:g} retries, one pass in {count + 1:g} runs is enough. "
+        f"Allow at most {_MOST_RETRIES}, and mend the tests that need more."
+    )

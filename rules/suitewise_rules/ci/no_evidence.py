@@ -28,10 +28,11 @@ def no_evidence(config: ConfigFile) -> Iterator[Problem]:
     """A failure in CI that leaves no trace or screenshot can only be rerun, not understood.
 
     A setting in any project, spread or imported base counts. A trace that is recorded only on a
-    retry does not count beside `retries: 0`.
+    retry does not count beside `retries: 0`. A config that runs no test, such as one for
+    `merge-reports`, is not judged.
     """
     top = config.options
-    if top.has_unknown_projects or config.is_base:
+    if top.has_unknown_projects or config.is_base or not config.runs_tests:
         return
     sections = (top, *top.projects)
     modes = {

@@ -35,10 +35,10 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
 
     One worker can be right on a small machine, or when the pipeline shards the suite: suppress
     the finding and say so. A config named for local use, such as `playwright-local.config.js`, is
-    not judged.
+    not judged, nor is one that runs no test.
     """
     top = config.options
-    if not config.is_for_ci:
+    if not config.is_for_ci or not config.runs_tests:
         return
     workers = top.given("workers")
     for given in () if workers.unknown else workers.found:

@@ -29,12 +29,10 @@ def only_allowed(config: ConfigFile) -> Iterator[Problem]:
     """Without `forbidOnly`, one forgotten `.only` turns the whole pipeline into a run of one test.
 
     `--forbid-only` in a package.json or a pipeline above the config counts too. A config named for
-    local use, such as `playwright-local.config.js`, is not judged.
+    local use, such as `playwright-local.config.js`, is not judged, nor is one that runs no test.
     """
     forms = config.options.get("forbidOnly")
-    if forms.unknown or any(
-        one.in_ci is not False and one.constant is not False for one in forms.found
-    ):
+    if config.may_turn_on("forbidOnly") or not config.runs_tests:
         return
     if config.is_base or not config.is_for_ci or config.is_flag_given("--forbid-only"):
         return
