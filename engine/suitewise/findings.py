@@ -170,7 +170,9 @@ class Report(NamedTuple):
 
     @property
     def skipped(self) -> list[Skipped]:
-        return [entry for file in self.files for entry in (*file.skipped, *file.gaps)]
+        """Each once, though many files may share a gap."""
+        entries = (entry for file in self.files for entry in (*file.skipped, *file.gaps))
+        return list(dict.fromkeys(entries))
 
     @property
     def understood(self) -> Understood:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from suitewise.config.settings import Settings
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
+from suitewise.findings import Skipped
 from suitewise.membership.suite_code import Membership
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
@@ -14,6 +15,7 @@ from suitewise.pipelines.flags import is_flag_given, subcommands_given
 from suitewise.resolve.modules import Modules
 from suitewise.resolve.resolver import Resolver
 from suitewise.runs.store import Store
+from suitewise.syntax.suffixes import is_script
 
 _DECLARATION_SUFFIXES = (".d.ts", ".d.mts", ".d.cts")
 
@@ -51,6 +53,14 @@ class Project:
         if line := self.membership.line_that_hides_a_spec(path):
             raise Unreadable(f"syntax not understood on line {line}")
         return None
+
+    def unreadable_tsconfigs(self, path: str) -> list[Skipped]:
+        """Without one's aliases, a script's findings may vanish."""
+        faults = self.modules.specifiers.unreadable_tsconfigs(path) if is_script(path) else {}
+        return [
+            Skipped(tsconfig, f"{fault}, so its import aliases are not followed", partly=True)
+            for tsconfig, fault in faults.items()
+        ]
 
     def assertion_helpers(self, path: str) -> Collection[str]:
         return self.settings(path).assertion_helpers

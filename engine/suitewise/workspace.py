@@ -73,7 +73,8 @@ class Workspace:
             document = self.document(path)
             if document is None:
                 return FileReport(path)
-            return check_document(document, self.rules, self._active_rules(path))
+            report = check_document(document, self.rules, self._active_rules(path))
+            return report._replace(gaps=(*self.project.unreadable_tsconfigs(path), *report.gaps))
         except ConfigError:
             raise
         except Unreadable as error:
