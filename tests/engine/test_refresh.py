@@ -34,12 +34,12 @@ FILES = {
     "tests/a.spec.ts": SPEC,
     "kit/fixtures.ts": FIXTURES,
     "kit/cart.js": CART,
-    "kit/confirm.js": IDLE,
+    "kit/confirm.ts": IDLE,
 }
 CHANGES = {
-    "a helper three imports away": ({"kit/confirm.js": ASSERTING}, set()),
-    "a file that takes precedence appears": ({"kit/confirm.ts": ASSERTING}, set()),
-    "a helper goes": ({"kit/confirm.js": None}, set()),
+    "a helper three imports away": ({"kit/confirm.ts": ASSERTING}, set()),
+    "a file that takes precedence appears": ({"kit/confirm.js": ASSERTING}, set()),
+    "a helper goes": ({"kit/confirm.ts": None}, set()),
     "an alias changes": ({"tsconfig.json": "{}"}, set()),
     "the fixtures stop being Playwright's": ({"kit/fixtures.ts": "export const test = 1;"}, set()),
     "a config appears": ({"suitewise.config.json": '{"rules": {"ASR-001": "off"}}'}, set()),

@@ -125,7 +125,7 @@ CASES = {
     "OTHER_TOOLS_GLOBALS": (SLEEPS, under_test_dir("e2e", "cy.visit('/');\n")),
     "APPLICATION_PACKAGES": (SLEEPS, under_test_dir("e2e", "import 'react';\n")),
     "APPLICATION_FOLDERS": (NO_CHECK, helper("src/start")),
-    "MAY_ASSERT": (NO_CHECK, helper("src/start", "import assert from 'assert';\nexport function open() { assert(ready); }\n")),
+    "MAY_ASSERT": (NO_CHECK, helper("src/start", "import { verify } from 'checks';\nexport function open() { verify(ready); }\n")),
     "SOURCE_FOLDERS": (SLEEPS, {**config("testDir: './src'"), "src/nap.ts": "export async function nap() { await new Promise(r => setTimeout(r, 500)); }\n"}),
     "SUITE_FOLDERS": (NO_CHECK, helper("src/e2e/start")),
     "TEST_FOLDERS": (evidence, {**body("await page.getByText('Restore item').click();"), "e2e/cart.ts": "Restore item"}),
