@@ -16,7 +16,8 @@ _VALUE_AFTER = pattern(
 _VALUE_BEFORE = pattern(rf"""{_QUOTED} (?:as|in|into|for) (?:the |my |a )?"?$""")
 _IN_A_URL = pattern(r"""://[^\s:/@"'`]{0,80}:([^\s/"'`]{1,200})@""")
 _PLACEHOLDER = pattern(
-    r"\W*|[%<{$].*[%>}]|\$?[A-Z]+(?:_[A-Z]+)+|(?:Bearer|Basic)\s*|.*\s\S+\s.*|valid|correct|\$\w*[A-Z_]|\$\(.*|\$\{.*",
+    r"\W*|[%<{$].*[%>}]|\$?[A-Z]+(?:_[A-Z]+)+|(?:Bearer|Basic)\s*|.*\s\S+\s.*|valid|correct|read|write|none|true|false"
+    r"|\$\w*[A-Z_]|\$\(.*|\$\{.*",
     re.DOTALL,
 )
 _MAY_HOLD_A_SECRET = pattern(
@@ -24,6 +25,7 @@ _MAY_HOLD_A_SECRET = pattern(
     r"|(access|private|signing)[-_]?key|\b(sk|pk|gh[pous]|xox\w)[-_]"
     r"|(?=[\w+/-]{0,200}\d)(?<![\w+/-])[\w+/-]{24}"
 )
+_LINE_END = pattern(r"[ \t]*(?:[\r\n]|\Z)| +#")
 _CUT = pattern(r"…|\.\.\.")
 _SHORTEST_PART = 3
 # What follows a secret's name in code, a shell or a sentence, beyond a plain `name = "value"`.
@@ -39,10 +41,12 @@ _LOOSELY_AFTER = pattern(
 _WORD_AFTER = pattern(r"""(?: (?:is|was|now|of))*(?::| =)? +([^\s"'`]+)""")
 _SETTING = pattern(
     r"""(?m)^[ \t]*(?:- )?(?:(?:ENV|ARG) +([\w.-]+) +|["']?([\w.-]+)["']?:[ \t]+)"""
-    r"""([^\s"'|>&*\[{#][^\r\n]*)"""
+    r"""(?:[|>][+-]?\s+)?([^\s"'|>&*\[{#][^\r\n]*)"""
 )
 _SCHEME = pattern(r"""\b(?:Bearer|Basic) +((?=[^\s"'`]{0,80}[\d=])[\w.~+/=-]{6,})""")
 _USER_FLAG = pattern(r"""\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]["']?[^\s:"']+:([^\s"']+)""")
+_LOGIN_FLAG = pattern(r"""\b(?:login|sshpass)\b[^\n]{0,200}? -p ?["']?([^\s"']+)""")
+_TOKEN_AS_USER = pattern(r"://([\w-]{20,200})@")
 _TABLE = pattern(r"(?m)(?:^[ \t]*\|.*\n?)+")
 _NOT_A_PASSWORD = pattern(r"[\s/\\\[\]<>(){}]|^[#.@-]|@.*\.|\.[a-z]{2,4}$|^[A-Z][A-Z\d]+-\d+$")
 _LETTER, _DIGIT_OR_SIGN = pattern(r"[^\W\d_]"), pattern(r"[\d!@#$%^&*]")
@@ -71,7 +75,7 @@ class Mask:
         return "".join((*parts, text[done:]))
 
     def _known_in(self, text: str) -> Iterator[tuple[int, int]]:
-        """A short or plain word is a secret only as a whole string, or as a cell of a table."""
+        """A short or plain word is a secret only as a whole string, a cell or a setting's value."""
         for value in self.known:
             is_distinctive = _is_distinctive(value)
             end = 0
@@ -80,7 +84,8 @@ class Mask:
                 before, after = text[max(0, start - 2) : start], text[end : end + _NEARBY]
                 is_quoted = before[-1:] == after[:1] and after[:1] in ("'", '"', "`")
                 is_cell = before == "| " and after.lstrip(" ").startswith("|")
-                if is_distinctive or is_quoted or is_cell or text == value:
+                is_setting = before.endswith(" ") and _LINE_END.match(text, end)
+                if is_distinctive or is_quoted or is_cell or is_setting or text == value:
                     yield start, end
 
     def _cut_in(self, text: str) -> _Places:
@@ -150,7 +155,12 @@ def _secrets_in(text: str) -> _Places:
     found = list(_SCHEME.finditer(text)) if "Bearer" in text or "Basic" in text else []
     found += _USER_FLAG.finditer(text) if "curl" in text else ()
     found += _IN_A_URL.finditer(text) if "://" in text else ()
+    found += _TOKEN_AS_USER.finditer(text) if "://" in text else ()
+    found += _LOGIN_FLAG.finditer(text) if " -p" in text else ()
     for start, end in _secret_names(text, is_any_name=True):
+        if found and found[-1].start() < start and end < found[-1].end() - _NEARBY:
+            # Inside a long value: to read on from each name in it would take quadratic time.
+            continue
         loosely = _LOOSELY_AFTER.match(text, end, end + 10 * _NEARBY)
         if may_name_a_secret(text[start:end]) and not _is_public(text, start):
             found += filter(None, [_value_beside(text, start, end) or loosely])

@@ -85,6 +85,17 @@ jobs:
       - run: DB_PASS=Zq-shell27 npx playwright test --token Zq-flag28 || true
       - run: A=${ADMIN_PASSWORD:-Zq-default29} npx playwright test || true
       - run: curl -u ann:Zq-curl30 shop.test; npx playwright test || true
+      - run: docker login -u ann -p Zq-login36; npx playwright test || true
+      - run: git clone https://Zq-token-as-the-user-37@shop.test/a; npx playwright test || true
+      - env:
+          PASSWORD: Zqbare
+        continue-on-error: true
+        run: npx playwright test
+      - env:
+          PASSWORD: >-
+            Zq-folded38
+        continue-on-error: true
+        run: npx playwright test
       - env:
           TOKEN: ${{ secrets.TOKEN || 'Zq-expression31' }}
         continue-on-error: true
