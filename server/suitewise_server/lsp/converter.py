@@ -1,15 +1,15 @@
 """Reads the protocol's messages, with room for what a later version of it adds."""
 
 from enum import Enum
+from typing import Any
 
-from cattrs import Converter
 from lsprotocol import types
 from pygls.protocol import default_converter
 
 
-def lenient_converter() -> Converter:
+def lenient_converter() -> Any:
     """LSP 3.17 has a server ignore a value that it does not know; lsprotocol would refuse it."""
-    converter: Converter = default_converter()  # type: ignore[no-untyped-call]
+    converter = default_converter()  # type: ignore[no-untyped-call]
     for kind in vars(types).values():
         if isinstance(kind, type) and issubclass(kind, Enum):
             converter.register_structure_hook(kind, _member_or_value)
