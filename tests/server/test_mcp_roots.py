@@ -83,7 +83,8 @@ def test_nothing_in_the_suite_leads_out(roots, project, tmp_path, touched):
     assert [(found.path, found.rule_id) for found in result.findings] == [
         ("tests/pay.spec.ts", "WAIT-001")
     ]
-    assert [entry.path for entry in result.skipped] == ["link", "tests/link.spec.ts"]
+    specs = (f"tests/{name}.spec.ts" for name in ("aliased", "link", "linked", "relative"))
+    assert {entry.path for entry in result.skipped} >= {"link", *specs}
     assert review_snippet(roots, CART_SPEC.replace("../pages", "../outside")).findings == []
     ours = [path for path in touched if path.startswith(str(tmp_path))]
     assert ours and all(path.startswith(str(project)) for path in ours)
