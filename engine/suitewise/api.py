@@ -4,7 +4,8 @@ from suitewise import rewrites, wordlists
 from suitewise.config.spelling import quoted
 from suitewise.findings import Identity
 from suitewise.membership.options import Options
-from suitewise.model import records, tautologies
+from suitewise.model import records
+from suitewise.model.any_value import Tautology
 from suitewise.model.api_calls import (
     ACTIONS,
     EVENT_WAITS,
@@ -20,10 +21,12 @@ from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion, Claim
 from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
+from suitewise.model.optional_checks import WayAround
 from suitewise.model.promises import Drop
 from suitewise.model.reads import Read
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Phase, Step
+from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.patterns import pattern
 from suitewise.pipelines.ignored_runs import ignored_runs
@@ -81,8 +84,10 @@ __all__ = [
     "Step",
     "SuiteFile",
     "Suppressions",
+    "Tautology",
     "Test",
     "Tolerance",
+    "WayAround",
     "can_be_suppressed",
     "declared_as",
     "evidence",
@@ -104,6 +109,6 @@ __all__ = [
     "removal",
     "rewrites",
     "rule",
-    "tautologies",
+    "why_it_always_holds",
     "wordlists",
 ]

@@ -29,7 +29,7 @@ def check_document(
     run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()])
     suppressions = Suppressions(document, known=rules.keys())
     findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
-    if suppressions.directives:
+    if suppressions.directives or suppressions.lookalikes:
         findings += run.findings_in(suppressions)
     # A dimension whose rules are all off is not measured, rather than perfect.
     measured = {rule.dimension for rule, _ in run.rules}

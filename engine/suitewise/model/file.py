@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
 from suitewise.model.api_calls import Kind
+from suitewise.model.asserted_reads import asserted_read
 from suitewise.model.assertions import Assertion, as_assertion
 from suitewise.model.browser import names_left_in_node
 from suitewise.model.call_graph import CallGraph, Reach
@@ -17,12 +18,13 @@ from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
 from suitewise.model.inputs import Input, named_inputs
+from suitewise.model.late_listeners import late_dialog_listeners, late_waits
 from suitewise.model.masked_values import clues_to_users, masked_values
 from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
 from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
 from suitewise.model.promises import Drop, async_for_each, dropped_promises, is_combinator
-from suitewise.model.reads import Read, asserted_read, read_by
+from suitewise.model.reads import Read, read_by
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.routines import Routine, routines_in
 from suitewise.model.secrets import Secret, secrets_used
@@ -186,6 +188,14 @@ class SuiteFile(ClassifiedScript):
         return early_absence_checks(self)
 
     @property
+    def late_waits(self) -> Iterator[tuple[Step, Step]]:
+        return late_waits(self)
+
+    @property
+    def late_dialog_listeners(self) -> Iterator[tuple[Step, Step]]:
+        return late_dialog_listeners(self)
+
+    @property
     def retry_loops(self) -> list[Loop]:
         return retry_loops(self)
 
@@ -232,6 +242,12 @@ class SuiteFile(ClassifiedScript):
 
     def asserted_read(self, assertion: Assertion, methods: Collection[str]) -> Read | None:
         return asserted_read(self, assertion, methods)
+
+    def rests_on(self, check: Call) -> bool:
+        """Whether the test or helper around a check runs, and has no other that can fail."""
+        routine = self.routine_around(check)
+        is_off = routine and routine.test and not routine.test.runs
+        return not (is_off or (routine and routine.can_fail_beside(check)))
 
     def names_left_in_node(self, function: Function) -> Iterator[tuple[Node, str]]:
         return names_left_in_node(self, function)

@@ -51,7 +51,8 @@ def _is_a_check(steps: list[Step]) -> bool:
 def _checks_its_work(steps: list[Step]) -> bool:
     """Whether a helper acts, checks or waits for the outcome, and only then goes on."""
     first = next(index for index, step in enumerate(steps) if step.kind is Kind.ACTION)
-    return any(step.kind is Kind.ASSERTION or step.waits_for_a_condition for step in steps[first:])
+    may_check = (Kind.ASSERTION, Kind.UNKNOWN)
+    return any(step.kind in may_check or step.waits_for_a_condition for step in steps[first:])
 
 
 def _cleans_up(test: "Test", last: Step) -> bool:

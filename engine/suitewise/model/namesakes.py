@@ -5,26 +5,72 @@ from collections.abc import Hashable, Iterable, Iterator
 from suitewise.model.declarations import Declaration
 from suitewise.model.tests import Test
 from suitewise.syntax.flow import always_leaves
-from suitewise.syntax.nodes import Binary, Branch, Call, Group, Node, Text
+from suitewise.syntax.nodes import (
+    ArrayLiteral,
+    Binary,
+    Block,
+    Branch,
+    Call,
+    Function,
+    Group,
+    Jump,
+    Loop,
+    Node,
+    Return,
+    Spread,
+    Statement,
+    Text,
+)
 from suitewise.syntax.scopes import unaliased
 
 _COMPARED = 20
 
 
 def namesakes(tests: Iterable[Test]) -> Iterator[tuple[Test, Test]]:
-    """Each test whose title is taken, after the one that took it."""
+    """Each test whose title is taken, after the one that took it: in a loop, that is itself."""
     seen: dict[Hashable, list[Test]] = {}
     for test in tests:
         if isinstance(_title(test), str):
-            earlier = seen.setdefault((*map(_title, (*test.describes, test)), *_helpers(test)), [])
+            titles = filter(None, map(_title, (*test.describes, test)))
+            earlier = seen.setdefault((*titles, *_helpers(test)), [])
             if clash := next((each for each in earlier[:_COMPARED] if _both_run(each, test)), None):
                 yield clash, test
+            elif _is_repeated(test):
+                yield test, test
             earlier.append(test)
 
 
+def _is_repeated(test: Test) -> bool:
+    """Whether a loop declares it more than once, with nothing in its full title that changes."""
+    node: Node = test.call
+    for parent in node.ancestors():
+        declared = test.file.declarations.of_call(parent) if isinstance(parent, Call) else None
+        if isinstance(parent, Loop):
+            return _has_several(test, parent.subject, parent.body)
+        if isinstance(parent, Call) and parent.name in ("forEach", "map"):
+            return _has_several(test, parent.receiver, node)
+        is_nesting = isinstance(parent, (Block, Statement)) or (
+            isinstance(parent, Function) and isinstance(parent.parent, Call)
+        )
+        if not (isinstance(_title(declared), str) if declared else is_nesting):
+            return False
+        node = parent
+    return False
+
+
+def _has_several(test: Test, data: Node | None, body: Node) -> bool:
+    listed = test.file.literals(data).sole if data else None
+    if listed is None or not isinstance(listed.node, ArrayLiteral):
+        return False
+    leaves = any(isinstance(node, (Jump, Return)) for node in body.walk(into_functions=False))
+    return not leaves and sum(not isinstance(item, Spread) for item in listed.node.items) > 1
+
+
 def _title(declaration: Declaration) -> Hashable:
-    """A title that is computed equals no other."""
-    node = unaliased(declaration.title_node) if declaration.title_node else None
+    """A title that is computed equals no other. A describe without one adds nothing."""
+    if declaration.title_node is None:
+        return ""
+    node = unaliased(declaration.title_node)
     return node.value if isinstance(node, Text) else declaration
 
 

@@ -1,34 +1,52 @@
-"""Finds the tests whose every assertion sits behind a condition that is read from the page."""
+"""Finds the tests that can end green with none of their assertions run."""
 
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import READS, Kind
 from suitewise.model.call_graph import Answer, CallGraph
 from suitewise.model.operations import Operation
-from suitewise.model.setting import depends_on_page, guards_of
+from suitewise.model.reads import reads_behind
+from suitewise.model.setting import Setting, depends_on_page, guards_of, setting_of
 from suitewise.model.steps import Step
-from suitewise.resolve.values import Expectation, TestApi
+from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Call, Node, Throw
+from suitewise.syntax.scopes import unaliased
 
 if TYPE_CHECKING:
     from suitewise.model.tests import Test
 
+_SKIPS = ("skip", "fixme")
 
-def optional_checks(test: "Test") -> list[Step]:
-    file, function = test.file, test.function
-    if function is None:
-        return []
-    graph = file.graph
-    # Most tests are settled by their own lines, without a look at their helpers.
-    direct = (call for call in function.calls if isinstance(file.callee(call), Expectation))
-    if not all(_may_be_passed_over(graph, file.operation(call)) for call in direct):
-        return []
-    if not any(file.read_at(call, READS) for call in file.calls_within(function)):
-        return []
-    checks = [step for step in test.own_steps if _may_assert(step)]
-    if all(any(_may_be_passed_over(graph, each) for each in step.own_calls) for step in checks):
-        return [step for step in checks if step.kind is Kind.ASSERTION]
-    return []
+
+class WayAround(Enum):
+    """How a test can get past an assertion without its checking anything."""
+
+    CONDITION = auto()
+    EMPTY_LIST = auto()
+    HANDLER = auto()
+    SKIP = auto()
+
+
+def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
+    steps, graph = test.own_steps, test.file.graph
+    skipped_from = _end_of_skip(test)
+    found = []
+    has_waited = False
+    for index, step in enumerate(steps):
+        has_waited |= step.waits_for_a_condition and not step.setting
+        if not _may_assert(step):
+            continue
+        way = _way_around(graph, step)
+        if way is WayAround.EMPTY_LIST and has_waited:
+            return []
+        if way is WayAround.HANDLER and any(map(_may_await_an_event, steps[index:])):
+            return []
+        if way is None and step.origin.start < skipped_from:
+            return []
+        if step.kind is Kind.ASSERTION:
+            found.append((step, way or WayAround.SKIP))
+    return found
 
 
 def _may_assert(step: Step) -> bool:
@@ -36,9 +54,56 @@ def _may_assert(step: Step) -> bool:
     return step.kind is Kind.ASSERTION or step.operation.hides_code or is_unfollowed
 
 
+def _may_await_an_event(step: Step) -> bool:
+    """Then the test fails unless the event comes, and with it the handler's turn."""
+    may_wait = step.waits_for_a_condition or step.kind in (Kind.UNKNOWN, Kind.READ)
+    return Setting.HANDLER not in step.setting and (may_wait or step.kind is Kind.NAVIGATION)
+
+
+def _end_of_skip(test: "Test") -> int:
+    """Of the first `test.skip(condition)` in its body that the page decides; else past its end."""
+    file = test.file
+    for call in test.function.calls if test.function else ():
+        if call.name in _SKIPS and isinstance(file.callee(call), TestApi):
+            skip = file.operation(call)
+            conditions = (*call.args[:1], *(guard.test for guard in guards_of(skip)))
+            if any(depends_on_page(skip, each) for each in conditions):
+                return call.end
+    return len(file.source.data)
+
+
+def _way_around(graph: CallGraph, step: Step) -> WayAround | None:
+    if Setting.RETRIED in step.setting:
+        return None
+    if Setting.PAGE_CONDITION in step.setting:
+        own = step.own_calls
+        # A helper that can throw has its own way of failing.
+        sure = (op for op in step.stack if op in own or not _may_throw(op))
+        if any(_may_be_passed_over(graph, each) for each in sure):
+            return WayAround.CONDITION
+    if Setting.PAGE_LOOP in step.setting or _holds_for_an_empty_list(step.operation):
+        return WayAround.EMPTY_LIST
+    return WayAround.HANDLER if Setting.HANDLER in step.setting else None
+
+
+def _may_throw(operation: Operation) -> bool:
+    function = operation.call.function
+    return function is not None and any(each.throws for each in function.outward())
+
+
+def _holds_for_an_empty_list(check: Operation) -> bool:
+    """`expect(texts.every(…)).toBe(true)`, or the same with `some` and false."""
+    assertion = check.assertion
+    subject = unaliased(assertion.subject) if assertion and assertion.subject else None
+    if assertion is None or not isinstance(subject, Call) or subject.receiver is None:
+        return False
+    is_vacuous = (subject.name, assertion.expected_truth) in (("every", True), ("some", False))
+    return is_vacuous and any(reads_behind(check, subject.receiver, READS))
+
+
 def _may_be_passed_over(graph: CallGraph, operation: Operation) -> bool:
     """Whether the page can send the test another way, on which nothing can fail."""
-    return any(
+    return Setting.PAGE_CONDITION in setting_of(operation) and any(
         depends_on_page(operation, test) and not (other and _can_fail(graph, operation, other))
         for test, other in guards_of(operation)
     )
@@ -48,8 +113,7 @@ def _can_fail(graph: CallGraph, near: Operation, branch: Node) -> bool:
     nodes = list(branch.walk())
     operations = [near.at(node) for node in nodes if isinstance(node, Call)]
     if any(isinstance(node, Throw) for node in nodes) or any(
-        isinstance(each.callee, TestApi) and each.call.name in ("skip", "fail", "fixme")
-        for each in operations
+        isinstance(each.callee, TestApi) and each.call.name == "fail" for each in operations
     ):
         return True
     reach = graph.reach_of(operations)

@@ -1,32 +1,33 @@
-"""Things read from the page once, and the blocks that read them again."""
+"""Follows a value back to the look at the page that gave it."""
 
-from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from suitewise import wordlists
-from suitewise.model.api_calls import ACTIONS, ELEMENT_OWNERS, NAVIGATIONS, ApiCall
-from suitewise.model.assertions import Assertion
-from suitewise.model.operations import Operation, Site, operation
-from suitewise.resolve.values import Closure
-from suitewise.source import Span
-from suitewise.syntax.nodes import Await, Call, Function, Member, Node, Unary
-from suitewise.syntax.scopes import unaliased, uses_of
+from suitewise.model.api_calls import ELEMENT_OWNERS, ApiCall
+from suitewise.model.operations import Operation, Site, Visit, operation
+from suitewise.resolve.values import Closure, Context
+from suitewise.syntax.nodes import Await, Binary, Call, Member, Name, Node, Unary
+from suitewise.syntax.scopes import last_value
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
-_MAX_CALLERS = 4
-_MAX_CONVERSIONS = 3
+_MOST_LINKS = 12
+_MOST_RESULTS = 4
 
 
 class Read(NamedTuple):
-    """One look at the page. `call` is `api` itself, or a helper that only returns it at `site`."""
+    """One look at the page. `call` is `api` itself, or a helper that returns it from `site`.
+
+    A value that `is_derived` is no longer the one that was read, but its length, say. One that
+    `is_roundabout` got there by more than a constant, a conversion or a helper of one line.
+    """
 
     call: Call
     api: ApiCall
     site: Site
     is_inverted: bool = False
     is_kept_from_earlier: bool = False
+    is_derived: bool = False
+    is_roundabout: bool = False
 
     @property
     def is_direct(self) -> bool:
@@ -34,64 +35,73 @@ class Read(NamedTuple):
 
 
 def read_by(outer: Operation, methods: Collection[str]) -> Read | None:
-    inner = outer
-    if isinstance(outer.callee, Closure) and outer.callee.node.only_returns:
-        result = outer.callee.node.results[0]
-        result = result.value if isinstance(result, Await) else result
-        if isinstance(result, Call) and result.name in methods:
-            inner = operation(outer.resolver, result, outer.called[0].context)
-    api = inner.api
-    if api is None or api.name not in methods or not api.on(*ELEMENT_OWNERS):
-        return None
-    return Read(outer.call, api, inner.site)
+    """The read that a call is, or that its helper does nothing but return."""
+    found = next(reads_behind(outer, outer.call, methods), None)
+    is_plain = found and found.call is outer.call and not (found.is_roundabout or found.is_inverted)
+    return found if is_plain else None
 
 
-def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[str]) -> Read | None:
-    """The read that an assertion checks once and never repeats."""
-    subject = assertion.subject
-    if subject is None or assertion.call is None or assertion.retries:
-        return None
-    subject, is_inverted = unaliased(subject), False
-    for _ in range(_MAX_CONVERSIONS):
-        if isinstance(subject, Unary) and subject.operator == "!":
-            subject, is_inverted = unaliased(subject.value), not is_inverted
-        elif isinstance(subject, Call) and subject.name in wordlists.CONVERSIONS:
-            subject = unaliased(subject.receiver or subject.arg(0) or subject)
-    if isinstance(subject, Await):
-        subject = subject.value
-    elif "resolves" not in assertion.modifiers:
-        return None
-    read = file.read_at(subject, methods)
-    # What a handle holds is no better for being read again.
-    if read is None or read.api.on("ElementHandle") or _is_retried(assertion.expect):
-        return None
-    return read._replace(
-        is_inverted=is_inverted, is_kept_from_earlier=_is_kept(file, read, assertion)
-    )
+def reads_behind(near: Operation, node: Node, methods: Collection[str]) -> Iterator[Read]:
+    """The reads by these methods that an expression beside a call gets its value from."""
+    return _Trace(near, methods).back(node, near.context, 0)
 
 
-def _is_kept(file: "SuiteFile", read: Read, assertion: Assertion) -> bool:
-    """Whether the test did something between the read and its check, and so meant to keep it."""
-    return any(
-        isinstance(call.parent, Await)
-        and (call.name in ACTIONS or call.name in NAVIGATIONS or file.helper(call))
-        for call in file.calls_within(Span(read.call.end, assertion.expect.start))
-    )
+class _Trace:
+    def __init__(self, near: Operation, methods: Collection[str]) -> None:
+        self._resolver, self._methods = near.resolver, methods
+        self._seen: set[tuple[Node, Context]] = set()
+
+    def back(self, node: Node, context: Context, depth: int) -> Iterator[Read]:
+        if depth > _MOST_LINKS or (node, context) in self._seen:
+            return
+        self._seen.add((node, context))
+
+        def behind(inner: Node | None) -> Iterator[Read]:
+            return self.back(inner, context, depth + 1) if inner else iter(())
+
+        match node:
+            case Name() if value := last_value(node):
+                is_assigned_later = bool(node.binding and node.binding.writes)
+                yield from map(_roundabout, behind(value)) if is_assigned_later else behind(value)
+            case Await():
+                yield from behind(node.value)
+            case Unary(operator="!"):
+                yield from (r._replace(is_inverted=not r.is_inverted) for r in behind(node.value))
+            case Binary():
+                yield from map(_derived, (*behind(node.left), *behind(node.right)))
+            case Member() if node.name == "length" or node.index:
+                yield from map(_derived, behind(node.object))
+            case Call():
+                call = operation(self._resolver, node, context)
+                if call.api:
+                    if call.api.name in self._methods and call.api.on(*ELEMENT_OWNERS):
+                        yield Read(node, call.api, call.site)
+                elif isinstance(call.callee, Closure):
+                    yield from self._returned(node, call.called[0], depth)
+                elif node.name in wordlists.CONVERSIONS:
+                    converted = behind(node.arg(0) if _is_global(node) else node.receiver)
+                    yield from (read._replace(is_derived=True) for read in converted)
+                elif node.name == "catch":
+                    yield from map(_roundabout, behind(node.receiver))
+                elif node.name in wordlists.STANDARD_METHODS:
+                    yield from map(_derived, behind(node.receiver))
+
+    def _returned(self, call: Call, visit: Visit, depth: int) -> Iterator[Read]:
+        function, context = visit
+        for result in function.results[:_MOST_RESULTS]:
+            bare = result.value if isinstance(result, Await) else result
+            for read in self.back(result, context, depth + 1):
+                is_all_it_does = function.only_returns and read.api.call is bare
+                yield (read if is_all_it_does else _roundabout(read))._replace(call=call)
 
 
-def _is_retried(node: Node, depth: int = 0) -> bool:
-    """Whether it runs inside `expect.poll` or `toPass`, directly or through this file's helpers."""
-    inner = node if isinstance(node, Function) else node.enclosing_function()
-    for function in inner.outward() if inner else ():
-        for use in uses_of(function):
-            call = use.parent
-            if not isinstance(call, Call):
-                continue
-            if call.callee is use:
-                if depth < _MAX_CALLERS and _is_retried(call, depth + 1):
-                    return True
-            elif call.name == "poll" or (
-                isinstance(call.parent, Member) and call.parent.name == "toPass"
-            ):
-                return True
-    return False
+def _is_global(call: Call) -> bool:
+    return call.receiver is None or (isinstance(call.receiver, Name) and not call.receiver.binding)
+
+
+def _roundabout(read: Read) -> Read:
+    return read._replace(is_roundabout=True)
+
+
+def _derived(read: Read) -> Read:
+    return read._replace(is_derived=True, is_roundabout=True)

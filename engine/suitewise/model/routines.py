@@ -8,6 +8,7 @@ from suitewise.model.api_calls import Kind
 from suitewise.model.operations import Visit
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, steps_before
+from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.model.walk import steps_in
 from suitewise.syntax.nodes import Call, Function
@@ -45,6 +46,16 @@ class Routine:
         yield from steps_before(self.steps, index)
         for part in reversed(self.test.setup) if self.test else ():
             yield from (step for step in reversed(part) if Setting.HANDLER not in step.setting)
+
+    def can_fail_beside(self, call: Call) -> bool:
+        """Whether it has an assertion that can fail, other than through this call."""
+        return any(all(each.call is not call for each in step.stack) for step in self._real_checks)
+
+    @cached_property
+    def _real_checks(self) -> list[Step]:
+        checks = (self.steps[index] for index in self.positions(Kind.ASSERTION))
+        uncaught = (step for step in checks if Setting.CAUGHT not in step.setting)
+        return [step for step in uncaught if not why_it_always_holds(step.operation)]
 
     @cached_property
     def _by_call(self) -> dict[Call, list[int]]:

@@ -23,6 +23,12 @@ _NTH = pattern(r":nth-(?:last-)?(?:child|of-type)\(\s*\d+\s*\)|:nth-match\(.*,\s
 _TEXT_ARGUMENT = pattern(r":(?:has-text|text(?:-is|-matches)?)\([^()]*\)")
 _ATTRIBUTE = pattern(r"\[\s*([\w-]*)[^\[\]]*\]")
 _TEST_ID = pattern(r"data-(?:test|qa|cy|e2e|pw|automation)[\w-]*")
+_ARGUMENTS = pattern(r"\([^()]*\)")
+_GENERATED = pattern(
+    r"^(?:css|svelte|jsx|astro|emotion)-(?=[a-z]*\d)[a-z\d]+(?:-|$)|^sc-[a-zA-Z\d]*[A-Z\d]|^jss\d"
+    r"|^makeStyles-|^ng-tns-|(?:^|[_-])(?=[a-zA-Z\d]{5,10}$)(?:[a-zA-Z]*\d+[a-zA-Z]+\d|\d[a-z]*[A-Z])"
+)
+_MANY_PARTS = 3
 _STRUCTURE = pattern(r"[>+~]|[^\s,(]\s+[^\s,)]|:(?:first|last|only)-(?:child|of-type)")
 
 
@@ -56,6 +62,18 @@ class Selector(NamedTuple):
             if _STRUCTURE.search(bare) and not is_test_ids:
                 return "how the page is nested"
         return None
+
+    @property
+    def is_brittle(self) -> bool:
+        """Whether it spells out the page's layout, or a class name that a build makes up."""
+        css = [body for engine, body in self.parts if engine in ("css", "css:light")]
+        if any(engine == "xpath" for engine, _ in self.parts):
+            return True
+        bare = [_ATTRIBUTE.sub("@", _TEXT_ARGUMENT.sub("", body)) for body in css]
+        if any(re.search("[>+~]", each) or _has_generated_class(each) for each in bare):
+            return True
+        chains = (_ARGUMENTS.sub("", each).split(",") for each in bare)
+        return sum(max(len(chain.split()) for chain in each) for each in chains) >= _MANY_PARTS
 
     @property
     def has_position(self) -> bool:
@@ -93,6 +111,11 @@ def selectors_in(file: "SuiteFile") -> list[Selector]:
             causes = file.cause(written, "The selector is written here.")
             found.append(Selector(argument, text, _parts(text), causes))
     return found
+
+
+def _has_generated_class(css: str) -> bool:
+    """Such as `css-1x9z3kq`, `sc-bdVaJa` or `Card_title__3xKp9`, but no `col-md-6`."""
+    return any(_GENERATED.search(name) for name in re.findall(r"\.([\w-]+)", css))
 
 
 def _parts(text: str) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from suitewise.model.api_calls import LISTENING, READS
 from suitewise.model.operations import Operation
-from suitewise.model.reads import read_by
+from suitewise.model.reads import reads_behind
 from suitewise.resolve.parameters import ITERATING
 from suitewise.resolve.values import Promise, TestApi, present
 from suitewise.syntax.flow import always_leaves, awaited_at, is_guarded, path_outward
@@ -22,7 +22,6 @@ from suitewise.syntax.nodes import (
     Node,
     Try,
 )
-from suitewise.syntax.scopes import unaliased
 
 TIMERS = ("setTimeout", "setInterval")
 
@@ -93,12 +92,11 @@ def guards_of(operation: Operation) -> Iterator[Guard]:
 
 def depends_on_page(operation: Operation, expression: Node) -> bool:
     """Whether an expression near a call reads the page, itself or through a variable."""
-    names = [unaliased(node) for node in expression.walk() if isinstance(node, Name)]
+    parts = (expression,) if isinstance(expression, Function) else expression.walk(False)
     return any(
-        isinstance(node, Call) and read_by(operation.at(node), READS)
-        for part in (expression, *names)
-        if not isinstance(part, Function)
-        for node in part.walk()
+        next(reads_behind(operation, node, READS), None)
+        for node in parts
+        if isinstance(node, (Call, Name))
     )
 
 

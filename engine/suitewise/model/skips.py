@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise import wordlists
 from suitewise.model.declarations import SKIPS, Declaration
 from suitewise.patterns import pattern
-from suitewise.reasons import ticket_in
+from suitewise.reasons import reason_problem, ticket_in
 from suitewise.syntax.flow import path_outward
 from suitewise.syntax.nodes import Branch, Call, Constant, Node, Property
 
@@ -35,11 +35,15 @@ def skips_in(file: "SuiteFile") -> Iterator[Skip]:
     declarations = file.declarations
     for each in (*file.tests, *file.describes):
         if _says_skip(each) and not any(map(_says_skip, each.describes)):
-            if not any(isinstance(up, Branch) for _, up in path_outward(each.call)):
+            if not _is_in_a_branch(each.call):
                 yield skip_of(file, each.call)
     for modifier in declarations.modifiers:
         call = modifier.call
-        if modifier.path[-1] in SKIPS and modifier.is_unconditional:
+        if modifier.path == ("step", "skip") and call.args:
+            test = file.test_around(call)
+            if not (test and not test.runs) and not _is_in_a_branch(call):
+                yield skip_by_comment(file, call)
+        elif modifier.path[-1] in SKIPS and modifier.is_unconditional:
             if call.function is None or declarations.of_function(call.function):
                 yield skip_of(file, call)
 
@@ -60,7 +64,7 @@ def skip_of(file: "SuiteFile", call: Call) -> Skip:
 
 
 def skip_by_comment(file: "SuiteFile", call: Call) -> Skip:
-    """For another runner's `it.skip('title', …)`."""
+    """For `test.step.skip('title', …)`, and another runner's `it.skip('title', …)`."""
     return Skip(call, *explanation(_comments_at(file, call), [file.source.slice(call.args[0])]))
 
 
@@ -81,6 +85,10 @@ def prose_of(comment: str) -> str:
         text = bare[directive.end() :]
     said = " ".join(re.findall(r"\w+", text)).lower()
     return text if said and said not in wordlists.NO_REASON else ""
+
+
+def _is_in_a_branch(call: Call) -> bool:
+    return any(isinstance(up, Branch) for _, up in path_outward(call))
 
 
 def _says_skip(declaration: Declaration) -> bool:
@@ -108,7 +116,7 @@ def _annotations(file: "SuiteFile", owner: Declaration) -> Iterator[str]:
 
 
 def _comments_at(file: "SuiteFile", call: Call) -> list[str]:
-    """Those directly above a call, on its line, or first in its body."""
+    """Those directly above a call, on its line, or first in its body, if they give a reason."""
     source, script = file.source, file.script
     line = source.line_of(call.start)
     last_line = min(line + (source.line_of(call.end) > line), len(source.line_starts))
@@ -122,4 +130,6 @@ def _comments_at(file: "SuiteFile", call: Call) -> list[str]:
             boundary = comment.start
         found.append(prose_of(comment.text))
         comment = script.comment_before(comment.start)
-    return [text for text in reversed(found) if text]
+    texts = [text for text in reversed(found) if text]
+    reason, ticket = explanation(texts, ())
+    return texts if ticket or reason_problem(reason) is None else []

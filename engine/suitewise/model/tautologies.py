@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from suitewise.model.any_value import Tautology, passes_for_any_value
 from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion
+from suitewise.model.operations import Operation
 from suitewise.source import Source
 from suitewise.syntax.evaluation import UNDEFINED, VARIES, constant_value, is_truthy
 from suitewise.syntax.nodes import Assign, Await, Call, Constant, Function
@@ -44,7 +46,19 @@ _REFLEXIVE = (
 )
 
 
-def checks_a_constant(assertion: Assertion) -> bool:
+def why_it_always_holds(check: Operation) -> Tautology | None:
+    """`check` is the call of a matcher."""
+    assertion = check.assertion
+    if assertion is None or assertion.call is None:
+        return None
+    if _checks_a_constant(assertion):
+        return Tautology.CONSTANT
+    if _compares_with_itself(assertion, check.context.module.script.source):
+        return Tautology.ITSELF
+    return passes_for_any_value(check, assertion)
+
+
+def _checks_a_constant(assertion: Assertion) -> bool:
     subject = assertion.subject
     if subject is None or not assertion.compares_once:
         return False
@@ -64,7 +78,7 @@ def checks_a_constant(assertion: Assertion) -> bool:
         return False
 
 
-def compares_with_itself(assertion: Assertion, source: Source) -> bool:
+def _compares_with_itself(assertion: Assertion, source: Source) -> bool:
     subject, expected = assertion.subject, assertion.expected
     if subject is None or expected is None or not assertion.compares_once:
         return False

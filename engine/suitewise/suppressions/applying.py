@@ -13,6 +13,7 @@ from suitewise.source import Spanned
 from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
 from suitewise.suppressions.eslint import COUNTERPARTS
+from suitewise.suppressions.lookalikes import lookalikes
 
 # A suggestion takes about a millisecond, and a hostile file can name 100,000 rules.
 _MOST_SUGGESTIONS = 100
@@ -34,6 +35,7 @@ class Suppressions(Document):
         self._document = document
         self._all = read_directives(document)
         self.directives = [one for one in self._all if not one.from_eslint]
+        self.lookalikes = list(lookalikes(document, {one.start for one in self._all}))
         self._used: set[tuple[int, str]] = set()
         self._meant: dict[str, str | None] = {}
         self._ran: Collection[str] = ()

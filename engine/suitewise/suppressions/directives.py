@@ -13,7 +13,7 @@ from suitewise.suppressions.extent import NextLines
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")
 # A directive begins its comment, or a line of a block comment.
 _KEYWORD = re.compile(
-    rb"^[ \t*]*+((?:suitewise|qaiq)-disable-(?:next-line|file)"
+    rb"^[ \t*]*+((?:suitewise|qaiq)-disable-(?:next-line|line|file)"
     rb"|eslint-(?:disable(?:-next-line|-line)?|enable))(?!-?\w)",
     re.MULTILINE,
 )

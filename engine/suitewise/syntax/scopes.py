@@ -122,3 +122,18 @@ def uses_of(function: Function) -> Iterator[Node]:
         yield from owner.binding.reads if owner.binding else ()
     elif owner is not None:
         yield from owner.field(function.name, function.is_static).uses
+
+
+def last_value(name: Name) -> Node | None:
+    """What a variable holds where it is read: all its writes must stand in that same function."""
+    binding = name.binding
+    if binding is None or not binding.writes:
+        return binding.sole_value if binding else None
+    function = name.enclosing_function()
+    if any(write.target.enclosing_function() is not function for write in binding.writes):
+        return None
+    earlier = [write for write in binding.writes if (write.value or write.target).end <= name.start]
+    if not earlier:
+        return None if binding.path or binding.kind == "param" else binding.value
+    last = max(earlier, key=lambda write: write.target.start)
+    return None if last.path else last.value

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import WARNING, Problem, SuiteFile, WayAround, rule
 
 BAD = """
 test('shows the discount', async ({ page }) => {
@@ -15,10 +15,16 @@ test('shows the discount', async ({ page }) => {
   await expect(page.getByTestId('discount')).toHaveText('10%');
 });
 """
-MESSAGE = (
-    "This runs only if the page is in a certain state, and the test checks nothing otherwise. "
-    "Assert that state instead of branching on it."
-)
+MESSAGES = {
+    WayAround.CONDITION: "This runs only if the page is in a certain state, and the test checks "
+    "nothing otherwise. Assert that state instead of branching on it.",
+    WayAround.EMPTY_LIST: "If the page has no such elements yet, this checks nothing, and the test "
+    "has no other check. First assert how many there are.",
+    WayAround.HANDLER: "This runs only if the event comes, and the test checks nothing otherwise. "
+    "Await the event with `waitForEvent`, and assert on that.",
+    WayAround.SKIP: "The test skips itself before this if the page is not as expected, so a broken "
+    "page fails nothing. Assert that state instead.",
+}
 
 
 @rule(
@@ -30,11 +36,14 @@ MESSAGE = (
     good=GOOD,
 )
 def conditional_assertions(file: SuiteFile) -> Iterator[Problem]:
-    """If every check sits behind a condition read from the page, the test passes without checking
-    anything just when the page is broken.
+    """If the page decides whether any check runs, the test passes without checking anything just
+    when the page is broken.
 
-    A test in which both branches assert, or whose conditions are on test data, is left alone.
+    That covers a branch, an early return or a skip on something read from the page, a loop or an
+    `every` over its elements, and an event handler, in the test or in a helper. A test in which
+    both branches assert, or whose conditions are on test data, is left alone.
     """
     for test in file.running_tests:
-        for step in test.optional_checks:
-            yield Problem(step.origin, MESSAGE)
+        for step, way in test.optional_checks:
+            causes = file.cause(step.site, "It checks here.")
+            yield Problem(step.origin, MESSAGES[way], causes=causes)

@@ -25,17 +25,22 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
 
     Helpers that assert count too, except during clean-up. A failure that is rethrown, asserted
     again, retried, recorded for a later check or turned into a return value is left alone, as is
-    `expect.soft`, which does not throw. In a helper that is named for waiting it is a warning only.
+    `expect.soft`, which does not throw. It is a warning in a helper that is named for waiting, and
+    where the test has another check that can fail, or never runs.
     """
     advice = "Remove the `catch`, or rethrow."
     for call, site, is_optional_wait in file.swallowed_assertions:
+        milder = ERROR if file.rests_on(call) else WARNING
         if is_optional_wait:
             message = (
                 "A `catch` makes this wait optional, so the test goes on whether or not it held."
             )
             yield Problem(call, message, max_severity=WARNING)
         elif site.node is call:
-            yield Problem(call, f"A `catch` hides this assertion's failure. {advice}")
+            yield Problem(
+                call, f"A `catch` hides this assertion's failure. {advice}", milder=milder
+            )
         else:
             message = f"`{call.name}` asserts, and a `catch` hides its failure. {advice}"
-            yield Problem(method_span(call), message, causes=file.cause(site, "It asserts here."))
+            causes = file.cause(site, "It asserts here.")
+            yield Problem(method_span(call), message, causes=causes, milder=milder)

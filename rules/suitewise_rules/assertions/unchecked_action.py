@@ -16,10 +16,7 @@ test('books a seat', async ({ page }) => {
 GOOD = BAD.replace(
     "click();\n", "click();\n  await expect(page.getByRole('status')).toHaveText('Booked');\n"
 )
-MESSAGE = (
-    "The test ends here, and nothing checks what this did: only its set-up asserts. "
-    "Assert the outcome."
-)
+MESSAGE = "The test ends here, and nothing checks what this did. Assert the outcome."
 
 
 @rule(

@@ -12,22 +12,25 @@ TOO_LATE = (
     "This is declared after an `await`, when Playwright has stopped collecting. "
     "Move the `await` into a hook."
 )
+WHILE_RUNNING = "Playwright throws if this is called in a test or a hook. Move it to the describe."
 NO_USE = "This fixture never calls its `use` parameter, so its tests fail. Add `await use(value)`."
 
 
 @rule(id="HLT-106", title="Broken declaration", severity=ERROR, bad=BAD, good=GOOD)
 def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
     """Playwright cannot run these as they are written: it collects a `describe` without waiting
-    for it, refuses a tag that does not start with `@`, and fails every test whose fixture ends
-    without calling `use`.
+    for it, refuses a hook or `test.use` inside a test and a tag that does not start with `@`, and
+    fails every test whose fixture ends without calling `use`.
     """
     for describe in file.describes:
         body = describe.function
         inside = body.walk(into_functions=False) if body and body.awaits else ()
         if ends := [node.end for node in inside if isinstance(node, nodes.Await)]:
-            for each in (*file.tests, *file.describes):
+            for each in (*file.tests, *file.describes, *file.hooks):
                 if each.parent is describe and each.call.start >= min(ends):
                     yield Problem(each.head, TOO_LATE)
+    for call in file.declarations.made_while_running():
+        yield Problem(call.callee, WHILE_RUNNING)
     for declaration in (*file.tests, *file.describes):
         for node, tag in declaration.listed_tags:
             if not tag.startswith("@"):

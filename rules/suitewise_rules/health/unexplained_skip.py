@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import WARNING, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test.skip('prints the label', async ({ page }) => {
@@ -18,9 +18,12 @@ def unexplained_skip(file: SuiteFile) -> Iterator[Problem]:
     """Nobody can tell when a test that was skipped without a word may run again, so it stays off
     for good while it still looks like coverage.
 
-    A description, an annotation, a ticket in the title or a comment beside the skip is a reason.
+    A description, an annotation or a ticket is a reason. So is a comment beside the skip, if it has
+    15 characters and 3 different words. `test.step.skip` counts as a skip.
     """
     for skip in file.skips:
         if not skip.is_explained:
-            declares = file.declarations.of_call(skip.call)
-            yield Problem(skip.call.callee if declares else skip.call, MESSAGE)
+            call = skip.call
+            is_step = isinstance(call.receiver, nodes.Member) and call.receiver.name == "step"
+            has_body = is_step or file.declarations.of_call(call)
+            yield Problem(call.callee if has_body else call, MESSAGE)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, WARNING, Problem, SuiteFile, rule
+from suitewise.api import ERROR, INFO, WARNING, Problem, SuiteFile, rule
 
 BAD = """
 test('empties the basket', async ({ page }) => {
@@ -23,11 +23,14 @@ def structural_selector(file: SuiteFile) -> Iterator[Problem]:
     """Classes, ids and nesting change with every restyling, so such a selector breaks while the
     feature works. A role, a label or a test id stays as long as the feature does.
 
-    A lone tag, attribute or `[data-testid=…]` is left alone.
+    It is a warning for XPath, child and sibling combinators, three or more parts and generated
+    class names, and an info otherwise. A lone tag, attribute or `[data-testid=…]` is left
+    alone.
     """
     for selector in file.selectors:
         if basis := selector.basis:
             message = (
                 f"This selector depends on {basis}. Use `getByRole`, `getByLabel` or `getByTestId`."
             )
-            yield Problem(selector.argument, message, causes=selector.causes)
+            milder = WARNING if selector.is_brittle else INFO
+            yield Problem(selector.argument, message, causes=selector.causes, milder=milder)

@@ -24,10 +24,16 @@ _MOST_NAMES = 100
 )
 def unknown_rule(suppressions: Suppressions) -> Iterator[Problem]:
     """A directive that names no rule, or misspells one, looks like a decision and has no effect.
+    So does a comment such as `suitewise-ignore`, which is no directive at all.
 
     There is no way to suppress every rule at once: that would hide the findings that nobody has
     seen yet. This rule cannot be suppressed or turned off.
     """
+    for each in suppressions.lookalikes:
+        fix = Fix(f"Change to {each.meant}", (Change(each.start, each.end, each.meant),))
+        yield Problem(
+            each, f"This is no directive, and suppresses nothing. Write `{each.meant}`.", fix
+        )
     for directive in suppressions.directives:
         if not directive.names:
             advice = "Write the id of the finding, such as WAIT-001, before ` -- `."

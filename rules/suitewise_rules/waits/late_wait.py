@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, SuiteFile, flow, rule
+from suitewise.api import WARNING, Problem, Span, Step, SuiteFile, rule
 
 BAD = """
 test('exports the ledger', async ({ page }) => {
@@ -16,7 +16,6 @@ test('exports the ledger', async ({ page }) => {
   expect((await download).suggestedFilename()).toBe('ledger.csv');
 });
 """
-_EVENTS = ("download", "popup", "page", "filechooser", "request", "response", "requestfinished")
 
 
 @rule(
@@ -29,17 +28,28 @@ _EVENTS = ("download", "popup", "page", "filechooser", "request", "response", "r
 )
 def late_wait(file: SuiteFile) -> Iterator[Problem]:
     """A response, download or popup can arrive before the action that causes it has returned. A
-    wait that starts afterwards has then missed it, and times out.
+    wait that starts afterwards has then missed it, and times out. A dialog with no listener is
+    dismissed at once.
     """
-    for wait in file.api_calls("waitForResponse", "waitForRequest", "waitForEvent"):
-        call, event = wait.call, wait.call.arg(0)
-        if wait.name == "waitForEvent" and not (event and file.constant(event) in _EVENTS):
-            continue
-        if (trigger := flow.awaited_just_before(call)) and (action := file.last_action(trigger)):
-            message = (
-                f"This wait starts after `{trigger.name}` has finished, and can miss the event. "
-                "Start it before the action and await it afterwards."
-            )
-            span = Span(wait.span.start, call.callee.end)
-            causes = file.cause(action.site, "It ends with this action.")
-            yield Problem(span, message, causes=causes, identity=file.identity(call))
+    for action, wait in file.late_waits:
+        message = (
+            f"This wait starts after `{action.origin.name}` has finished, and can miss the event. "
+            "Start it before the action and await it afterwards."
+        )
+        yield _problem(file, action, wait, message)
+    for action, listener in file.late_dialog_listeners:
+        message = (
+            f"Playwright has already dismissed any dialog that `{action.origin.name}` opened. "
+            "Add this listener before the action."
+        )
+        yield _problem(file, action, listener, message)
+
+
+def _problem(file: SuiteFile, action: Step, late: Step, message: str) -> Problem:
+    call = late.origin
+    causes = (
+        *file.cause(action.site, "It ends with this action."),
+        *file.cause(late.site, "It starts to listen here."),
+    )
+    span = Span(late.span.start, call.callee.end)
+    return Problem(span, message, causes=causes, identity=file.identity(call))

@@ -15,6 +15,7 @@ TRIGGERS = ["-"]
 
 _KEYWORDS = {
     "suitewise-disable-next-line": "Suppress rules on the next line of code, with a reason",
+    "suitewise-disable-line": "Suppress rules on this line, with a reason",
     "suitewise-disable-file": "Suppress rules in this file, with a reason",
 }
 _KEYWORD_SO_FAR = re.compile(r"(?://|#|\*)\s*(suitew[\w-]*)$")

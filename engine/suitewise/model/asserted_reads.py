@@ -1,0 +1,84 @@
+"""Finds the assertions on something that was read from the page only once."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, Kind
+from suitewise.model.assertions import Assertion
+from suitewise.model.reads import Read, reads_behind
+from suitewise.model.setting import Setting
+from suitewise.model.tautologies import why_it_always_holds
+from suitewise.source import Span
+from suitewise.syntax.flow import awaited_at
+from suitewise.syntax.nodes import Await, Call, Function, Member, Node
+from suitewise.syntax.scopes import uses_of
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
+
+_MAX_CALLERS = 4
+_MAY_REPEAT = Setting.RETRIED | Setting.HANDLER
+
+
+def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[str]) -> Read | None:
+    """The read that an assertion checks once and never repeats."""
+    subject = assertion.subject
+    if subject is None or assertion.call is None or assertion.retries:
+        return None
+    check = file.operation(assertion.call)
+    for read in reads_behind(check, subject, methods):
+        is_a_promise = file.is_promise(subject) or (read.api.is_async and not awaited_at(read.call))
+        # What a handle holds is no better for being read again.
+        if (is_a_promise and "resolves" not in assertion.modifiers) or read.api.on("ElementHandle"):
+            continue
+        if _is_retried(assertion.expect) or why_it_always_holds(check):
+            return None
+        is_kept = _is_kept(file, read, assertion)
+        if not (read.is_roundabout or read.api.name in ("all", "url")):
+            return read._replace(is_kept_from_earlier=is_kept)
+        if not is_kept and _races_the_page(file, read):
+            return read
+    return None
+
+
+def _races_the_page(file: "SuiteFile", read: Read) -> bool:
+    """Whether nothing has let the page settle since it was last acted on."""
+    routine = file.routine_around(read.call)
+    index = routine.position_of(read.api.call, through=read.call) if routine else None
+    if routine is None or index is None or routine.steps[index].setting & _MAY_REPEAT:
+        return False
+    is_address = read.api.name == "url"
+    for step in routine.before(index):
+        if step.may_let_the_page_settle:
+            return False
+        if step.kind in (Kind.ACTION, Kind.NAVIGATION):
+            # A navigation has waited for its own address, and typing leads nowhere.
+            return not is_address or step.call.name in ("click", "dblclick", "tap", "press")
+    return not is_address
+
+
+def _is_kept(file: "SuiteFile", read: Read, assertion: Assertion) -> bool:
+    """Whether the test did something between the read and its check, and so meant to keep it."""
+    return any(
+        isinstance(call.parent, Await)
+        and (call.name in ACTIONS or call.name in NAVIGATIONS or file.helper(call))
+        for call in file.calls_within(Span(read.call.end, assertion.expect.start))
+    )
+
+
+def _is_retried(node: Node, depth: int = 0) -> bool:
+    """Whether it runs inside `expect.poll` or `toPass`, directly or through this file's helpers."""
+    inner = node if isinstance(node, Function) else node.enclosing_function()
+    for function in inner.outward() if inner else ():
+        for use in uses_of(function):
+            call = use.parent
+            if not isinstance(call, Call):
+                continue
+            if call.callee is use:
+                if depth < _MAX_CALLERS and _is_retried(call, depth + 1):
+                    return True
+            elif call.name == "poll" or (
+                isinstance(call.parent, Member) and call.parent.name == "toPass"
+            ):
+                return True
+    return False
