@@ -133,6 +133,17 @@ IN_A_BLOCK = {
   {IDLE}
 }});
 """,
+    "in a block of its own": f"""test('a', async ({{ page }}) => {{
+  {SLEEP}
+  {{
+    {SLEEP}
+  }}
+  {{
+    FORM
+    {SLEEP}
+  }}
+}});
+""",
     "in a method": f"""class Cart extends mixin(Object) {{
   async open(page: import('@playwright/test').Page): Promise<void> {{
     const odd = [/['{{(]/, `${{`}}`}} ' {{`, 4 / 2, '}}']; // it's (

@@ -25,6 +25,10 @@ _NEEDS_MORE = _JOINS | frozenset(
 )
 _BEFORE_REGEX = _NEEDS_MORE | {b"return", b"case", b"throw", b"yield"}
 _BEFORE_BLOCK = frozenset(b"( => else try catch finally do static".split())
+_HAS_BODY = frozenset(
+    b"@ if for while switch try function class interface enum namespace module global".split()
+)
+_LONGEST_HEAD = 6
 _HAS_HEAD = frozenset(b"if for while".split())
 
 
@@ -100,8 +104,14 @@ def statements(tokens: Sequence[Token]) -> Iterator[list[Token]]:
         yield run
 
 
-def blocks(tokens: Sequence[Token]) -> Iterator[Token]:
+def blocks(statement: Sequence[Token]) -> Iterator[Token]:
     """The outermost braces that hold statements, and not members or types."""
+    is_bare = statement[0].text == b"{"
+    yield from statement[:is_bare]
+    yield from _blocks_after_a_head(statement[is_bare:])
+
+
+def _blocks_after_a_head(tokens: Sequence[Token]) -> Iterator[Token]:
     has_return_type = is_class = False
     for index, token in enumerate(tokens):
         before = tokens[index - 1] if index else None
@@ -109,14 +119,14 @@ def blocks(tokens: Sequence[Token]) -> Iterator[Token]:
             is_class = True
         elif token.text == b"{" and is_class:
             is_class = False
-            yield from blocks(token.inner)
+            yield from _blocks_after_a_head(token.inner)
         elif token.text == b"{" and before and before.text in _BEFORE_BLOCK:
             yield token
         elif token.text == b"{" and before and has_return_type and _may_end(before):
             has_return_type = False
             yield token
         elif token.inner:
-            yield from blocks(token.inner)
+            yield from _blocks_after_a_head(token.inner)
         elif token.text in (b":", b";", b"=", b"=>"):
             has_return_type = token.text == b":" and before is not None and before.text == b"("
 
@@ -127,6 +137,10 @@ def _ends_before(run: list[Token], token: Token) -> bool:
         return False
     if last.text == b";":
         return True
+    if token.text == b"{":
+        # A block on its own, unless it is the body of what the line above declares.
+        has_body = any(each.text in _HAS_BODY for each in run[:_LONGEST_HEAD])
+        return token.starts_line and _may_end(last) and (last.text == b"{" or not has_body)
     may_start = token.text == b"@" or (_WORD.match(token.text) and token.text not in _CONTINUES)
     if not may_start or not (token.starts_line or last.text == b"{"):
         return False
