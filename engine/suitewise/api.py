@@ -8,6 +8,7 @@ from suitewise.model import records
 from suitewise.model.any_value import Tautology
 from suitewise.model.api_calls import (
     ACTIONS,
+    ASYNC_METHODS,
     EVENT_WAITS,
     LOCATOR_METHODS,
     NAVIGATIONS,
@@ -22,7 +23,8 @@ from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
 from suitewise.model.optional_checks import WayAround
-from suitewise.model.promises import Drop
+from suitewise.model.primitives import Primitive, primitive_of
+from suitewise.model.promises import Drop, is_result_unused
 from suitewise.model.reads import Read
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Phase, Step
@@ -48,6 +50,7 @@ from suitewise.syntax.scopes import declared_as
 
 __all__ = [
     "ACTIONS",
+    "ASYNC_METHODS",
     "EQUALITY_MATCHERS",
     "ERROR",
     "EVENT_WAITS",
@@ -73,6 +76,7 @@ __all__ = [
     "Options",
     "Phase",
     "PipelineFile",
+    "Primitive",
     "Problem",
     "QualityField",
     "Read",
@@ -94,6 +98,7 @@ __all__ = [
     "example",
     "flow",
     "ignored_runs",
+    "is_result_unused",
     "lines_lacking_a_reason",
     "method_span",
     "named_scenario",
@@ -101,6 +106,7 @@ __all__ = [
     "note_problem",
     "notes",
     "pattern",
+    "primitive_of",
     "quality_fields",
     "quoted",
     "reason_problem",

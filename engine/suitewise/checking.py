@@ -113,7 +113,7 @@ class _Run:
                 Related(cause.path, cause.source.range(cause.span), mask(cause.message))
                 for cause in problem.causes
             ),
-            fix=_fix(self.document, problem.fix) if problem.fix else None,
+            fix=_fix(self.document, rule, problem.fix),
         )
 
 
@@ -121,7 +121,13 @@ def _distinct(problems: Iterable[Problem]) -> Iterable[Problem]:
     return {(found.span.start, found.span.end, found.message): found for found in problems}.values()
 
 
-def _fix(document: Document, fix: Fix) -> FindingFix:
-    source = document.source
-    edits = (Edit(source.range(Span(start, end)), text) for start, end, text in fix.changes)
-    return FindingFix(document.mask(fix.title), tuple(edits), fix.safe)
+def _fix(document: Document, rule: Rule, fix: Fix | None) -> FindingFix | None:
+    """Only an offer to remove a directive may take a comment with it."""
+    if fix is None:
+        return None
+    if (fix.safe or Suppressions not in rule.reads) and fix.loses_a_comment(document):
+        return None
+    edits = (
+        Edit(document.source.range(Span(start, end)), text) for start, end, text in fix.changes
+    )
+    return FindingFix(document.mask(fix.title), tuple(edits), fix.safe, fix.ends_debugging)

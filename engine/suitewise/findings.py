@@ -40,6 +40,7 @@ class FindingFix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]
     safe: bool
+    ends_debugging: bool = False
 
 
 class Related(NamedTuple):

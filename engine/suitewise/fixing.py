@@ -10,8 +10,8 @@ from suitewise.files.overlay import Overlay
 from suitewise.findings import Edit, FindingFix, Range
 from suitewise.patterns import pattern
 from suitewise.source import Source
-from suitewise.syntax.parsing import parse
 from suitewise.syntax.suffixes import is_script
+from suitewise.syntax.validity import syntax_faults
 
 if TYPE_CHECKING:
     from suitewise.workspace import Workspace
@@ -65,8 +65,29 @@ def _writable(source: Source, new: str) -> str:
     return new
 
 
-def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path: str) -> Fixed:
-    """The file with its safe fixes applied, again and again until none is left."""
+def is_safe(fix: FindingFix) -> bool:
+    return fix.safe
+
+
+def is_safe_on_save(fix: FindingFix) -> bool:
+    return fix.safe and not fix.ends_debugging
+
+
+def keeping_syntax(source: Source, path: str) -> Callable[[FindingFix], bool]:
+    """A test of whether a script parses as well after one fix as before. Other files pass it."""
+    if not is_script(path):
+        return lambda _: True
+    allowed = _script_errors(source.raw, path)
+    return lambda fix: _script_errors(apply_edits(source, fix.edits), path) <= allowed
+
+
+def fixed(
+    workspace_factory: Callable[[Files], "Workspace"],
+    files: Files,
+    path: str,
+    is_wanted: Callable[[FindingFix], bool] = is_safe,
+) -> Fixed:
+    """The file with the wanted fixes applied, again and again until none is left."""
     overlay = Overlay(files)
 
     def workspace_with(data: bytes) -> "Workspace":
@@ -78,7 +99,7 @@ def fixed(workspace_factory: Callable[[Files], "Workspace"], files: Files, path:
     seen, count = {data}, 0
     for _ in range(_MOST_ROUNDS):
         offered = (finding.fix for finding in workspace.check_file(path).findings)
-        fixes = _without_overlaps(fix for fix in offered if fix and fix.safe and fix.edits)
+        fixes = _without_overlaps(fix for fix in offered if fix and fix.edits and is_wanted(fix))
         if not fixes:
             break
         try:
@@ -142,19 +163,17 @@ def _keeping_syntax(
 
 
 def _syntax_errors(workspace: "Workspace", path: str) -> float:
-    """Counted, because a valid file can have some: the grammar lags behind the language."""
     try:
+        if is_script(path):
+            return _script_errors(workspace.files.read(path), path)
         document = workspace.document(path)
-        if not is_script(path):
-            return bool(document and document.partial_reason)
-        if document and not document.partial_reason:
-            return 0
-        pending = [parse(Source(workspace.files.read(path)).data, path).root_node]
     except Unreadable:
         return float("inf")
-    errors = 0
-    while pending:
-        node = pending.pop()
-        errors += (node.end_byte - node.start_byte) * node.is_error + node.is_missing
-        pending += (child for child in node.children if child.has_error)
-    return errors
+    return bool(document and document.partial_reason)
+
+
+def _script_errors(raw: bytes, path: str) -> float:
+    try:
+        return syntax_faults(Source(raw).data, path)
+    except Unreadable:
+        return float("inf")

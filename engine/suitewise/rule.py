@@ -1,5 +1,6 @@
 """What a rule is, and what it yields."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -32,11 +33,27 @@ class Change(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """The edits that mend a problem. `--fix` applies a safe one; any other is only offered."""
+    """The edits that mend a problem. `--fix` applies a safe one; any other is only offered.
+
+    An offered one keeps the test's meaning, or its title says what changes. An editor applies a
+    safe one on save too, unless it takes away what someone may be debugging with.
+    """
 
     title: str
     changes: tuple[Change, ...]
     safe: bool = False
+    ends_debugging: bool = False
+
+    def loses_a_comment(self, document: Document) -> bool:
+        """Whether it replaces a comment, and does not write it again."""
+        written = "".join(change.text for change in self.changes)
+        comments = document.comments
+        for start, end, _ in self.changes:
+            first = bisect_left(comments, start, key=lambda comment: comment.start)
+            last = bisect_left(comments, end, key=lambda comment: comment.start)
+            if any(document.source.slice(each) not in written for each in comments[first:last]):
+                return True
+        return False
 
 
 class Cause(NamedTuple):

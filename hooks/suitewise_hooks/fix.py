@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from suitewise.document import Document
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.atomic import replace_file
 from suitewise.files.base import Files
@@ -14,7 +13,6 @@ from suitewise.files.overlay import Overlay
 from suitewise.findings import FileReport, Report
 from suitewise.fixing import Fixed, fixed
 from suitewise.source import Source
-from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import StrPath, Workspace
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import pipe_exact_text, wants_colour
@@ -37,10 +35,6 @@ class _KnownFindings(Workspace):
     def check_file(self, path: StrPath) -> FileReport:
         is_as_listed = self.files.read(self._listed.path) == self._data
         return self._listed if is_as_listed else FileReport(self._listed.path)
-
-    def document(self, path: StrPath) -> Document | None:
-        """With no model of a script, its syntax errors are counted by parsing it."""
-        return None if is_script(self._listed.path) else super().document(path)
 
 
 def write_fixes(suite: Suite, report: Report) -> tuple[Report, str]:

@@ -76,6 +76,24 @@ def test_only_the_fix_that_breaks_the_syntax_is_left_out():
     assert fix_with("A;\nB;\nC;\n", ("A", "X"), ("B", "= )"), ("C", "Z")) == ("X;\nB;\nZ;\n", 2)
 
 
+@pytest.mark.parametrize(
+    ("text", "new"),
+    [
+        ("const f = () => A.a;", "{ a: 1 }"),
+        ("A.name;", "function () {}"),
+        ("function f() { A; }", "await g()"),
+    ],
+)
+def test_what_the_grammar_takes_and_javascript_does_not_is_refused(text, new):
+    assert fix_with(text, ("A", new)) == (text, 0)
+
+
+def test_a_fix_may_move_a_comment_but_not_delete_it():
+    text = "A /* why */ + B;"
+    assert fix_with(text, ("A.*B", "X")) == (text, 0)
+    assert fix_with(text, ("A.*B", "/* why */ X")) == ("/* why */ X;", 1)
+
+
 def test_a_file_that_was_partly_read_is_fixed_but_not_made_worse():
     rest = "\nfunction f() { const = 1; }\n"
     assert fix_with("A;\nB;" + rest, ("A", "X"), ("B", "= )")) == ("X;\nB;" + rest, 1)

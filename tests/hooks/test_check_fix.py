@@ -25,11 +25,27 @@ def test_fix_reports_what_remains(suite):
 
 
 def test_fix_keeps_to_the_selected_rules_and_keeps_json_clean(suite):
-    write_files(suite, {"a.spec.ts": spec(DROPPED, "page.reload();")})
+    write_files(suite, {"a.spec.ts": spec("page.reload();", DROPPED)})
     outcome = suitewise("check", "--fix", "--json", "--select", "ASR-004", cwd=suite)
-    assert (suite / "a.spec.ts").read_text() == spec(f"await {DROPPED}", "page.reload();")
+    assert (suite / "a.spec.ts").read_text() == spec("page.reload();", f"await {DROPPED}")
     assert (outcome.code, outcome.json["findings"]) == (0, [])
     assert outcome.err == "Fixed 1 finding in 1 file.\n"
+
+
+def test_fix_removes_what_is_left_from_debugging(suite):
+    focused = spec("await page.pause();").replace("test(", "test.only(")
+    write_files(suite, {"a.spec.ts": focused})
+    assert suitewise("check", "--fix", cwd=suite).code == 0
+    assert (suite / "a.spec.ts").read_text() == spec()
+
+
+def test_fix_keeps_a_directive_whose_line_is_commented_out(suite):
+    text = spec(
+        "// suitewise-disable-next-line WAIT-001 -- the fade gives no signal", f"// {SLEEP}"
+    )
+    write_files(suite, {"a.spec.ts": text})
+    assert "SUP-102" in suitewise("check", "--fix", cwd=suite).out
+    assert (suite / "a.spec.ts").read_text() == text
 
 
 def test_a_file_that_cannot_be_written_does_not_stop_the_others(suite):

@@ -22,6 +22,8 @@ async function refuse(page) { if (await page.title()) throw new Error('titled');
         ("ASR-001", "warning", "await refuse(page); await page.reload();"),
         ("WAIT-102", "error", "open(page);"),
         ("WAIT-102", "warning", "log();"),
+        ("WAIT-102", "warning", "await new Promise((done) => { open(page).then(done); });"),
+        ("LOC-004", "warning", "await page.$('a');"),
         ("WAIT-102", "warning", "await page.route('/', async (route) => { route.abort(); });"),
         ("ASR-103", "error", "await expect(page).toHaveURL('/').catch(() => {});"),
         (

@@ -14,7 +14,7 @@ SLEEP = "await page.waitForTimeout(1);"
 
 
 def spec(body):
-    return f"{IMPORT}test('a', async ({{ page, mount }}) => {{\n{body}\n}});\n"
+    return f"{IMPORT}test('a', async ({{ page }}) => {{\n{body}\n}});\n"
 
 
 def directive(ids="WAIT-001"):
@@ -56,17 +56,17 @@ def test_the_nearest_id_is_offered(tmp_path, name):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (f"  // {directive()}\n  go();", "  go();"),
-        (f"go(); // {directive()}\ngo();", "go();\ngo();"),
-        (f"  /* {directive()} */ go();", "  go();"),
-        (f"go();/* {directive()}\n*/go();", "go();\ngo();"),
-        (f"/**\n * {directive()}\n */\ngo();", "go();"),
-        (f"/**\n * Why.\n * {directive()}\n */\ngo();", "/**\n * Why.\n */\ngo();"),
+        (f"  // {directive()}\n  String();", "  String();"),
+        (f"String(); // {directive()}\nString();", "String();\nString();"),
+        (f"  /* {directive()} */ String();", "  String();"),
+        (f"String();/* {directive()}\n*/String();", "String();\nString();"),
+        (f"/**\n * {directive()}\n */\nString();", "String();"),
+        (f"/**\n * Why.\n * {directive()}\n */\nString();", "/**\n * Why.\n */\nString();"),
         (
-            f"await mount(<p>\n  {{/* {directive()} */}}\n  <b /></p>);",
-            "await mount(<p>\n  <b /></p>);",
+            f"String(<p>\n  {{/* {directive()} */}}\n  <b /></p>);",
+            "String(<p>\n  <b /></p>);",
         ),
-        (f"if (a)\n{{/* {directive()} */}}\ngo();", "if (a)\n{ }\ngo();"),
+        (f"if (a)\n{{/* {directive()} */}}\nString();", "if (a)\n{ }\nString();"),
         (f"// {directive('WAIT-003, WAIT-001, LOC-001')}\n{SLEEP}", f"// {directive()}\n{SLEEP}"),
         (f"// {directive('WAIT-003 LOC-001 WAIT-001')}\n{SLEEP}", f"// {directive()}\n{SLEEP}"),
         (f"// {directive('LOC-001')}\n// {directive()}\n{SLEEP}", f"// {directive()}\n{SLEEP}"),
@@ -78,6 +78,7 @@ def test_what_is_unused_is_removed(tmp_path, before, after):
         lambda files: Workspace(tmp_path, RULES, files=files, select=SELECTED),
         Disk(),
         f"{tmp_path}/{NAME}",
+        lambda fix: not fix.safe,
     )
     assert result.after.decode() == spec(after)
 
@@ -93,5 +94,38 @@ def test_a_directive_that_a_formatter_left_behind_keeps_its_reason(tmp_path):
 
 
 def test_nothing_is_unused_where_its_rule_did_not_run(tmp_path):
-    assert sup_findings(tmp_path, f"// {directive()}\ngo();", ["SUP-102"]) == []
-    assert sup_findings(tmp_path, f"// {directive()}\ngo();\nconst = ;") == []
+    assert sup_findings(tmp_path, f"// {directive()}\nString();", ["SUP-102"]) == []
+    assert sup_findings(tmp_path, f"// {directive()}\nString();\nconst = ;") == []
+
+
+CART = "export class Cart {\n  constructor(private page) {}\n  async open() { await this.page.goto('/'); }\n}\n"
+ALIASES = '{"compilerOptions": {"paths": {"@shop/*": ["./shop/*"]}}}'
+
+
+@pytest.mark.parametrize("line", ["new Cart(page).open();", "cart.open();", "visit(cart);"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"shop/cart.ts": CART.replace("open() {", "open( {")},
+        {"shop/cart.ts": ""},
+        {"tsconfig.json": '{"extends": "./generated/tsconfig.json"}'},
+        {"tsconfig.json": ALIASES[:-9]},
+    ],
+    ids=["half typed", "emptied", "base missing", "broken tsconfig"],
+)
+@pytest.mark.parametrize("reach", ["next-line", "file"])
+def test_nothing_is_unused_above_code_that_cannot_be_followed(tmp_path, line, damage, reach):
+    comment = directive("WAIT-102").replace("next-line", reach)
+    text = (
+        "import { Cart } from '@shop/cart';\nconst visit = (cart: Cart) => cart.open();\n"
+        + spec(f"const cart = new Cart(page);\n// {comment}\n{line}")
+    )
+    files = {NAME: text, "shop/cart.ts": CART, "tsconfig.json": ALIASES}
+    assert len(report_for(tmp_path, files, "WAIT-102", "SUP-102").suppressed) == 1
+    assert report_for(tmp_path, damage, "WAIT-102", "SUP-102").findings == []
+
+
+def test_nothing_is_unused_above_a_constant_that_cannot_be_followed(tmp_path):
+    body = f"// {directive('LOC-001')}\nawait page.locator(ROW).click();"
+    text = "import { ROW } from './missing';\n" + spec(body)
+    assert report_for(tmp_path, {NAME: text}, *SELECTED).findings == []

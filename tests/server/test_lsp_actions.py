@@ -111,17 +111,27 @@ def test_a_fix_comes_before_the_suppressions(editor, file):
 @pytest.mark.parametrize("only", ["source", "source.fixAll", FIX_ALL])
 def test_fix_all_applies_the_safe_fixes_and_no_other(editor, file, only):
     offered = "await page.waitForSelector('[data-testid=total]');"
+    # Editors ask for this on save, when someone may be in the middle of debugging.
+    pause = "await page.pause();"
 
     def text(*statements):
-        return "\ufeff" + spec(*statements).replace("\n", "\r\n").rstrip()
+        focused = spec(*statements).replace("test(", "test.only(")
+        return "\ufeff" + focused.replace("\n", "\r\n").rstrip()
 
-    editor.open(
-        file, text(DROPPED, offered, "await page.pause();", DROPPED).replace("test(", "test.only(")
-    )
+    editor.open(file, text(pause, DROPPED, offered, DROPPED))
     [action] = editor.actions(file, "import", only=[only]).values()
     assert action["kind"] == FIX_ALL
-    assert editor.apply(action["edit"]) == text(f"await {DROPPED}", offered, f"await {DROPPED}")
+    fixed = f"await {DROPPED}"
+    assert editor.apply(action["edit"]) == text(pause, fixed, offered, fixed)
+    assert "Remove the pause" in editor.actions(file, "pause", only=["quickfix"])
     assert editor.actions(file, "import", only=[only]) == {}
+
+
+def test_a_stored_wait_is_awaited_after_its_action(editor, file):
+    wait, click = "const saved = page.waitForResponse('/a');", "await page.getByText('a').click();"
+    editor.open(file, spec(wait, click))
+    fix, *_ = editor.actions(file, "waitForResponse", only=["quickfix"]).values()
+    assert editor.apply(fix["edit"]) == spec(wait, click, "await saved;")
 
 
 def test_fix_all_is_not_worked_out_for_the_light_bulb(editor, file):

@@ -29,6 +29,13 @@ REQUESTS = ("get", "head", "post", "put", "patch", "delete", "fetch")
 ROUTING = ("route", "routeWebSocket", "onMessage", "exposeFunction", "exposeBinding")
 LISTENING = ("on", "once", "addListener", "prependListener", "addLocatorHandler", *ROUTING)
 LOCATOR_METHODS = MEMBERS["Locator"].keys()
+# The names under which at least one of Playwright's interfaces returns a promise.
+ASYNC_METHODS = frozenset(
+    name
+    for members in MEMBERS.values()
+    for name in members
+    if members[name].startswith("()Promise")
+)
 # What a page does with a selector, and a locator by the same name.
 SELECTOR_ACTIONS = [
     name

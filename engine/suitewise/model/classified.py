@@ -26,6 +26,7 @@ from suitewise.resolve.values import (
     Promise,
     TestApi,
     Value,
+    alternatives,
     present,
 )
 from suitewise.source import Spanned
@@ -61,7 +62,10 @@ class ClassifiedScript(Document):
         """Whether it is one of Playwright's own that surely returns no promise."""
         if api := self.api(call):
             # With its `behavior` option, `removeAllListeners` returns one.
-            return not api.is_async and api.name != "removeAllListeners"
+            methods = alternatives(self.callee(call))
+            return api.name != "removeAllListeners" and not any(
+                isinstance(each, ApiMethod) and type(each.result) is Promise for each in methods
+            )
         callee = self.callee(call)
         if isinstance(callee, Expectation):
             return not callee.deferred and callee.matcher in PLAIN_MATCHERS

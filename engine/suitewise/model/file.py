@@ -22,8 +22,9 @@ from suitewise.model.late_listeners import late_dialog_listeners, late_waits
 from suitewise.model.masked_values import clues_to_users, masked_values
 from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
+from suitewise.model.overlap import Overlap, overlap_with
 from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
-from suitewise.model.promises import Drop, async_for_each, dropped_promises, is_combinator
+from suitewise.model.promises import Drop, async_iterations, dropped_promises, is_combinator
 from suitewise.model.reads import Read, read_by
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.routines import Routine, routines_in
@@ -200,8 +201,8 @@ class SuiteFile(ClassifiedScript):
         return retry_loops(self)
 
     @property
-    def async_for_each(self) -> Iterator[Call]:
-        return async_for_each(self)
+    def async_iterations(self) -> Iterator[Drop]:
+        return async_iterations(self)
 
     @property
     def swallowed_assertions(self) -> Iterator[Swallowed]:
@@ -231,6 +232,11 @@ class SuiteFile(ClassifiedScript):
             yield node
             if isinstance(node, Call) and is_combinator(self, node):
                 yield from listed.items if isinstance(listed := node.arg(0), ArrayLiteral) else ()
+
+    def event_wait_after(self, drop: Drop) -> str:
+        """The name of a later wait that catches its event only because this is not awaited."""
+        overlap, name = overlap_with(self, drop)
+        return name if overlap is Overlap.EVENT else ""
 
     def read_at(self, node: Node, methods: Collection[str]) -> Read | None:
         """The read of the page by one of these methods that a call is, or that it returns."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.model.api_calls import EVENT_WAITS, LISTENING, Kind
+from suitewise.model.api_calls import LISTENING
 from suitewise.model.setting import TIMERS
 from suitewise.resolve.language import COMBINATORS
 from suitewise.resolve.values import (
+    UNKNOWN,
     ApiMethod,
     Closure,
     Expectation,
@@ -16,7 +17,7 @@ from suitewise.resolve.values import (
     TestApi,
     alternatives,
 )
-from suitewise.syntax.flow import enclosing_loop, statement_after
+from suitewise.syntax.flow import enclosing_loop, holder_of
 from suitewise.syntax.nodes import (
     ArrayLiteral,
     Assign,
@@ -33,9 +34,10 @@ from suitewise.syntax.nodes import (
     Return,
     Spread,
     Statement,
+    Try,
     Unary,
 )
-from suitewise.syntax.scopes import unaliased
+from suitewise.syntax.scopes import Binding, declared_as
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -43,7 +45,7 @@ if TYPE_CHECKING:
 _OURS = (ApiMethod, Closure, Expectation, Signature, TestApi)
 _CHAINING = ("then", "finally")
 _PRODUCES_ARRAY = ("map", "flatMap")
-_TESTS_EACH = ("filter", "find", "findIndex", "some", "every")
+_TESTS_EACH = ("filter", "find", "findIndex", "findLast", "findLastIndex", "some", "every")
 
 
 class Drop(NamedTuple):
@@ -57,7 +59,8 @@ class Drop(NamedTuple):
     at: Node
     is_assertion: bool = False
     is_deliberate: bool = False
-    is_safe_to_await: bool = False
+    # It tells a `new Promise` around it when it is done, and is waited for in that way.
+    settles_a_promise: bool = False
 
 
 def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
@@ -72,10 +75,11 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
             continue
         is_ours = all(isinstance(each, _OURS) for each in alternatives(file.callee(call)))
         if is_ours and type(file.value(call)) is Promise and not file.in_browser(call):
+            settles = _settles_a_promise(file, drop)
             yield drop._replace(
                 is_assertion=_is_retrying_assertion(file, call),
-                is_deliberate=_is_deliberate(file, drop),
-                is_safe_to_await=_is_safe_to_await(file, drop),
+                is_deliberate=_is_deliberate(file, drop) or (settles and _catches(file, call)),
+                settles_a_promise=settles,
             )
 
 
@@ -94,36 +98,75 @@ def _is_deliberate(file: "SuiteFile", drop: Drop) -> bool:
     return not function.is_async and (listens or bool(api and api.on("Route", "Dialog")))
 
 
-def _is_safe_to_await(file: "SuiteFile", drop: Drop) -> bool:
-    """Only a bare action is.
+def _settles_a_promise(file: "SuiteFile", drop: Drop) -> bool:
+    """Whether it is handed the `resolve` of a promise around it, or its helper calls that."""
+    function, helper = drop.call.function, file.helper(drop.call)
+    for outer in function.outward() if function and drop.how == "statement" else ():
+        maker = outer.parent
+        if isinstance(maker, Call) and file.callee(maker) == External("", ("Promise",)):
+            resolvers: list[Binding] = outer.params[0] if outer.params else []
+            places = [drop.at, helper] if helper and outer in helper.outward() else [drop.at]
+            reads = (read for each in resolvers for read in each.reads)
+            return any(place.contains(read) for read in reads for place in places)
+    return False
 
-    It may have been left running so that the next line catches its event, or because it opens a
-    dialog, and so cannot end until that is answered.
-    """
-    api, following = file.api(drop.call), statement_after(drop.at)
-    if api is None or api.kind not in (Kind.ACTION, Kind.NAVIGATION):
+
+def _catches(file: "SuiteFile", call: Call) -> bool:
+    """Whether its helper has a `catch`, and so lets no error go astray."""
+    helper = file.helper(call)
+    return helper is not None and any(
+        (isinstance(node, Try) and node.handler)
+        or (isinstance(node, Call) and node.name == "catch")
+        for node in helper.walk(into_functions=False)
+    )
+
+
+def async_iterations(file: "SuiteFile") -> Iterator[Drop]:
+    """The calls of an array's methods that let go of the promises of an async callback."""
+    for name in ("forEach", *_PRODUCES_ARRAY, *_TESTS_EACH):
+        for call in file.script.calls_by_name.get(name, ()):
+            callback = file.value(call.args[0]) if call.args else None
+            if not isinstance(callback, Closure) or not callback.node.is_async:
+                continue
+            if not _is_on_an_array(file, call) or file.in_browser(call):
+                continue
+            is_here = callback.context.module is file.module
+            results = callback.node.results
+            waits = callback.node.awaits or (is_here and any(map(file.is_promise, results)))
+            if name in _TESTS_EACH:
+                yield Drop(call, "condition", call)
+            elif waits and name == "forEach":
+                yield Drop(call, "callback", call)
+            elif waits and (drop := _fate(file, call, is_many=True)):
+                yield drop if drop.at is not call else drop._replace(how="callback")
+
+
+def _is_on_an_array(file: "SuiteFile", call: Call) -> bool:
+    """Streams and promise libraries have methods of the same names, which do wait."""
+    if call.receiver is None or isinstance(file.callee(call), (Closure, Signature)):
         return False
-    is_bare = drop.at is drop.call and isinstance(drop.call.parent, Statement)
-    catches_event = following is not None and any(
-        call.name in EVENT_WAITS for call in file.calls_within(following)
-    )
-    expects_dialog = any(
-        wait.call.function is drop.call.function
-        and wait.call.args
-        and file.constant(wait.call.args[0]) == "dialog"
-        for wait in file.api_calls("waitForEvent", "on", "once")
-    )
-    return is_bare and not (catches_event or expects_dialog)
+    receiver = file.value(call.receiver)
+    is_foreign = receiver is UNKNOWN or isinstance(receiver, External)
+    if call.name == "forEach":
+        return True
+    if type(receiver) is Promise or (isinstance(receiver, External) and bool(receiver.package)):
+        return False
+    return not (is_foreign and isinstance(call.parent, Await))
 
 
-def async_for_each(file: "SuiteFile") -> Iterator[Call]:
-    """The `forEach` calls whose callback waits for something, which they do not."""
-    for call in file.script.calls_by_name.get("forEach", ()):
-        callback = unaliased(call.args[0]) if call.args else None
-        if isinstance(callback, Function) and callback.is_async and call.receiver is not None:
-            waits = callback.awaits or any(map(file.is_promise, callback.results))
-            if waits and not file.helper(call) and not file.in_browser(call):
-                yield call
+def is_result_unused(file: "SuiteFile", promise: Node) -> bool:
+    """Whether a promise is at most waited for: in place, in a `Promise.all`, or by a variable."""
+    parent = promise.parent
+    if isinstance(holder_of(promise), Statement):
+        return True
+    if isinstance(parent, ArrayLiteral) and isinstance(combined := parent.parent, Call):
+        return is_combinator(file, combined) and is_result_unused(file, combined)
+    variable = declared_as(promise)
+    if variable is None or variable.exported or variable.sole_value is not promise:
+        return False
+    return all(
+        declared_as(read) is None and is_result_unused(file, read) for read in variable.reads
+    )
 
 
 def _is_retrying_assertion(file: "SuiteFile", call: Call) -> bool:
@@ -134,11 +177,13 @@ def _is_retrying_assertion(file: "SuiteFile", call: Call) -> bool:
     return assertion is None or {"resolves", "rejects"}.isdisjoint(assertion.modifiers)
 
 
-def _fate(file: "SuiteFile", call: Call) -> Drop | None:
-    """Follows a call's value outward until something uses it or lets it go."""
+def _fate(file: "SuiteFile", call: Call, is_many: bool = False) -> Drop | None:
+    """Follows a call's value outward until something uses it or lets it go.
+
+    With `is_many`, the value is an array of promises.
+    """
     node: Node = call
     at, how = node, ""
-    is_many = False
     while (parent := node.parent) is not None:
         match parent:
             case Member():

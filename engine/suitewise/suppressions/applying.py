@@ -7,6 +7,7 @@ from functools import cached_property
 from suitewise.config.spelling import nearest
 from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
+from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
 from suitewise.rule import RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
@@ -14,6 +15,7 @@ from suitewise.suppressions.comment_places import Places, left_to_audit, places_
 from suitewise.suppressions.directives import Directive, read_directives
 from suitewise.suppressions.eslint import COUNTERPARTS
 from suitewise.suppressions.lookalikes import lookalikes
+from suitewise.suppressions.unresolved import covers_unresolved_code
 
 # A suggestion takes about a millisecond, and a hostile file can name 100,000 rules.
 _MOST_SUGGESTIONS = 100
@@ -85,7 +87,12 @@ class Suppressions(Document):
         """Whether it is known that naming this rule there suppresses nothing."""
         if rule_id in left_to_audit(self._document):
             return False
-        return rule_id in self._ran and (directive.start, rule_id) not in self._used
+        if rule_id not in self._ran or (directive.start, rule_id) in self._used:
+            return False
+        file = self._document
+        if isinstance(file, SuiteFile) and can_be_suppressed(rule_id):
+            return not covers_unresolved_code(file, directive)
+        return True
 
     def rule_meant_by(self, name: str) -> str | None:
         """For a misspelt id, or for the name of one of the ESLint plugin's rules."""

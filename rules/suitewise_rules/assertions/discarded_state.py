@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from suitewise.api import (
     ERROR,
     STATE_READS,
-    Change,
     Fix,
     Problem,
     SuiteFile,
@@ -33,21 +32,14 @@ def discarded_state(file: SuiteFile) -> Iterator[Problem]:
         if isinstance(statement, nodes.Await) and (
             read := file.read_at(statement.value, STATE_READS)
         ):
-            call, matcher = read.call, f"{rewrites.STATE_MATCHERS[read.api.name]}()"
+            call, matcher = read.call, rewrites.STATE_MATCHERS[read.api.name]
             message = (
                 f"The answer of `{call.name}()` is thrown away, so this checks nothing. "
-                f"Use `await expect(locator).{matcher}`."
+                f"Use `await expect(locator).{matcher}()`."
             )
-            fix = None
-            if (
-                read.is_direct
-                and file.has_expect(call)
-                and (locator := rewrites.locator_text(file, read.api))
-            ):
-                fix = Fix(
-                    f"Use {matcher}",
-                    (Change(call.start, call.end, f"expect({locator}).{matcher}"),),
-                )
+            changes = rewrites.asserting(file, read, matcher)
+            title = f"Use {matcher}, which fails the test if it is not so"
+            fix = Fix(title, changes) if changes else None
             yield Problem(
                 method_span(call), message, fix, file.cause(read.site, "It only returns the state.")
             )

@@ -4,11 +4,11 @@ from suitewise.api import (
     EQUALITY_MATCHERS,
     WARNING,
     Assertion,
-    Fix,
+    Primitive,
     Problem,
     Read,
     SuiteFile,
-    nodes,
+    primitive_of,
     rewrites,
     rule,
 )
@@ -34,6 +34,11 @@ _MATCHERS = {
     "getAttribute": "toHaveAttribute",
     "count": "toHaveCount",
 }
+_READS_AS = {
+    "allTextContents": Primitive.STRINGS,
+    "allInnerTexts": Primitive.STRINGS,
+    "count": Primitive.NUMBER,
+}
 
 
 @rule(
@@ -55,7 +60,7 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         read = file.asserted_read(assertion, _MATCHERS)
         if read is None or read.is_kept_from_earlier:
             continue
-        matcher = _matcher(read, assertion)
+        matcher = _matcher(file, read, assertion)
         instead = (
             f"`await expect(locator).{matcher}(…)`"
             if matcher
@@ -64,30 +69,32 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         message = (
             f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
         )
-        fix = _fix(file, assertion, read, matcher) if matcher else None
+        fix = None
+        if matcher:
+            fix = rewrites.retrying(file, assertion, read, matcher)
+        elif assertion.matcher in (*EQUALITY_MATCHERS, "toContain", "toMatch"):
+            fix = rewrites.polling(file, assertion, read)
         yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
 
 
-def _matcher(read: Read, assertion: Assertion) -> str | None:
-    name, expected = read.api.name, assertion.expected
-    is_pattern = isinstance(expected, nodes.Constant) and expected.word.startswith("/")
-    if expected is None or (isinstance(expected, nodes.Constant) and not is_pattern):
+def _matcher(file: SuiteFile, read: Read, assertion: Assertion) -> str | None:
+    """The web-first matcher that passes whenever this assertion does, if there is one."""
+    name, given = read.api.name, primitive_of(file, assertion.expected)
+    matcher, wanted = _MATCHERS[name], _READS_AS.get(name, Primitive.STRING)
+    if assertion.expected is None:
         return None
-    if assertion.matcher in EQUALITY_MATCHERS or (assertion.matcher == "toMatch" and is_pattern):
-        matcher = _MATCHERS[name]
-    elif assertion.matcher == "toContain" and name in ("textContent", "innerText"):
+    # Only the very value passes a plain `toBe` or `toContain`, so its type need not be known.
+    is_pinned = given is None and not assertion.is_negated and name != "getAttribute"
+    if assertion.matcher == "toMatch":
+        fits = wanted is Primitive.STRING and given is Primitive.PATTERN
+    elif assertion.matcher == "toContain":
         matcher = "toContainText"
+        fits = name in ("textContent", "innerText") and (given is wanted or is_pinned)
+    elif assertion.matcher == "toBe":
+        fits = wanted is not Primitive.STRINGS and (given is wanted or is_pinned)
     else:
-        return None
-    return f"not.{matcher}" if assertion.is_negated else matcher
-
-
-def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
-    arguments = [rewrites.text_of(file, assertion.expected)] if assertion.expected else []
-    if read.api.name == "getAttribute":
-        attribute = read.call.arg(1 if read.api.selector else 0)
-        arguments.insert(0, rewrites.text_of(file, attribute) if attribute else "''")
-    if "nnerText" in read.api.name:
-        arguments.append("{ useInnerText: true }")
-    changes = rewrites.retrying(file, assertion, read, f"{matcher}({', '.join(arguments)})")
-    return Fix(f"Use {matcher}", changes) if changes else None
+        fits = assertion.matcher in EQUALITY_MATCHERS and given is wanted
+    if not fits or not assertion.is_negated:
+        return matcher if fits else None
+    # With whitespace normalized, texts that differed may become the same.
+    return None if matcher.endswith("Text") and given is not Primitive.PATTERN else f"not.{matcher}"

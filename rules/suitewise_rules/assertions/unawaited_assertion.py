@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Fix, Problem, Span, SuiteFile, nodes, rewrites, rule
+from suitewise.api import ERROR, Problem, Span, SuiteFile, nodes, rewrites, rule
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -25,16 +25,16 @@ def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
     test moves on at once, and the check runs against a later state of the page, or is cut off.
 
     A promise that is returned, combined, awaited later or marked with `void` is left alone.
+    `--fix` adds the `await` only where the rest of the test just looks at the page: a later action
+    may be what makes the check come true.
     """
     for drop in file.dropped_promises:
         if not drop.is_assertion:
             continue
         call = drop.call
-        advice, fix = rewrites.await_advice(drop.at), None
+        advice, fix = rewrites.await_advice(drop.at), rewrites.await_fix(file, drop)
         if drop.how == "callback":
             advice = "Use `for…of` with `await`, or `await Promise.all`."
-        elif rewrites.can_await(drop.at):
-            fix = Fix("Add await", rewrites.awaiting(drop.at), safe=drop.how == "statement")
         has_body = any(isinstance(node, nodes.Function) for node in call.walk(into_functions=False))
         line = file.source.line_span(file.source.line_of(call.start))
         span = Span(call.start, min(call.end, line.end)) if has_body else call

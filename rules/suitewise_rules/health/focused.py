@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Change, Fix, Problem, Span, SuiteFile, nodes, rule
+from suitewise.api import ERROR, Fix, Problem, SuiteFile, rewrites, rule
 
 GOOD = """
 test('shows the price', async ({ page }) => {
@@ -19,9 +19,7 @@ def focused(file: SuiteFile) -> Iterator[Problem]:
     for declaration in (*file.tests, *file.describes):
         if "only" not in declaration.path:
             continue
-        callee, fix = declaration.call.callee, None
-        if isinstance(callee, nodes.Member) and callee.name == "only":
-            change = Change(file.script.outer_span(callee.object).end, callee.end, "")
-            has_comment = "/" in file.source.slice(Span(change.start, change.end))
-            fix = None if has_comment else Fix("Remove .only", (change,), safe=True)
+        callee = declaration.call.callee
+        change = rewrites.without_only(file, callee)
+        fix = Fix("Remove .only", (change,), safe=True, ends_debugging=True) if change else None
         yield Problem(callee, MESSAGE, fix)

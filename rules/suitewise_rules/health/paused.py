@@ -20,5 +20,9 @@ def paused(file: SuiteFile) -> Iterator[Problem]:
             # Only where finding the page does nothing else that would be lost.
             is_alone = len(file.calls_within(api.call)) == 1
             change = rewrites.removal(file, statement) if statement and is_alone else None
-            fix = Fix("Remove the pause", (change,), safe=True) if change else None
+            fix = (
+                Fix("Remove the pause", (change,), safe=True, ends_debugging=True)
+                if change
+                else None
+            )
             yield Problem(api.span, "`pause()` is left over from debugging. Remove it.", fix)

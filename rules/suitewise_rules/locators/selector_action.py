@@ -9,6 +9,7 @@ test('signs out', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("click('[data-testid=sign-out]')", "getByTestId('sign-out').click()")
+_TITLE = "Use a locator, which is strict: it fails on several matches"
 
 
 @rule(
@@ -32,4 +33,4 @@ def selector_action(file: SuiteFile) -> Iterator[Problem]:
                 "This takes whichever element matches first. "
                 f"Go through a locator, which has `{method}` too."
             )
-            yield Problem(api.span, message, Fix("Use a locator", changes) if changes else None)
+            yield Problem(api.span, message, Fix(_TITLE, changes) if changes else None)

@@ -33,7 +33,7 @@ _LONGEST_STATEMENT = 20
     title="Unused suppression",
     severity=WARNING,
     qaiq=WARNING,
-    fix="safe",
+    fix="offer",
     bad=BAD,
     good=GOOD,
 )
@@ -41,7 +41,8 @@ def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
     """A directive that has outlived its finding will hide the next one, under a stale reason.
 
     Each rule that a directive names is judged on its own, and only where that rule is on and has
-    read the whole file.
+    read the whole file. Above code that could not be followed, such as a call into an import that
+    leads nowhere, it says nothing.
     """
     for directive in suppressions.directives:
         idle = {id for id in directive.rule_ids if suppressions.is_idle(directive, id)}
@@ -51,9 +52,8 @@ def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
             id: line for id in idle if (line := _found_further_down(suppressions, directive, id))
         }
         if not below and len(idle) == len(directive.rule_ids):
-            fix = Fix(
-                "Remove the directive", (removal.without_directive(suppressions, directive),), True
-            )
+            change = removal.without_directive(suppressions, directive)
+            fix = Fix("Remove the directive and its reason", (change,))
             yield _unused(directive, directive, directive.rule_ids, "the directive", fix)
             continue
         for index, name in enumerate(directive.names):
@@ -62,7 +62,7 @@ def unused_directive(suppressions: Suppressions) -> Iterator[Problem]:
                 where = f"The {name.id} finding starts on line {below[name.id]}"
                 yield Problem(name, f"{where}. Move this directive right above that line.")
             elif name.id in idle:
-                fix = Fix(f"Remove {name.id}", (removal.without_name(directive, index),), True)
+                fix = Fix(f"Remove {name.id}", (removal.without_name(directive, index),))
                 yield _unused(name, directive, (name.id,), "it from the directive", fix)
 
 

@@ -5,7 +5,6 @@ from suitewise.api import (
     EVENT_WAITS,
     WARNING,
     Drop,
-    Fix,
     Problem,
     Span,
     SuiteFile,
@@ -30,11 +29,15 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
     """A step that is not awaited runs alongside the next ones, so they happen in any order, and
     its failure is blamed on another line or lost when the test ends.
 
-    This covers Playwright's calls, `test.step`, page-object methods, helpers and async `forEach`
-    callbacks. A promise that is returned, combined, awaited later, given a rejection handler or
-    marked with `void` is left alone. Only a bare action is fixed by `--fix`: awaiting an event
-    before its trigger would hang. An async helper that awaits nothing, and the answer to a route or
-    dialog, cannot be overtaken, so they get a warning only.
+    This covers Playwright's calls, `test.step`, page-object methods, helpers, and the async
+    callbacks of `forEach`, `map`, `filter`, `every` and their kin. A promise that is returned,
+    combined, awaited later, given a rejection handler or marked with `void` is left alone, as is a
+    poller that catches its errors and settles a `new Promise` around it. An async helper that
+    awaits nothing, and the answer to a route or dialog, cannot be overtaken, so they get a warning
+    only.
+
+    `--fix` awaits a bare action only where the rest of its test just looks at the page: a later
+    step may be what lets it finish. A wait for an event is awaited after the action.
     """
     for drop in file.dropped_promises:
         if drop.is_assertion or drop.is_deliberate:
@@ -42,20 +45,36 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
         call, span, excuse = drop.call, method_span(drop.call), _why_mild(file, drop)
         if any(isinstance(arg, nodes.Function) for arg in call.args):
             span = Span(span.start, call.callee.end)
-        fix = None
-        if drop.how != "callback" and rewrites.can_await(drop.at):
-            fix = Fix("Add await", rewrites.awaiting(drop.at), safe=drop.is_safe_to_await)
-        message = f"`{call.name}` returns a promise{_fault(drop, excuse)}"
+        fix = rewrites.await_fix(file, drop)
+        message = f"`{call.name}` returns a promise{_fault(file, drop, excuse)}"
         causes = file.cause(file.definition(call), "It returns a promise.")
         yield Problem(span, message, fix, causes, max_severity=WARNING if excuse else ERROR)
-    for call in file.async_for_each:
+    for drop in file.async_iterations:
+        call = drop.call
         span = Span(method_span(call).start, call.callee.end)
-        message = "`forEach` does not wait for an async callback. Use `for…of` with `await`."
-        yield Problem(span, message, identity=file.identity(call.callee))
+        fix = rewrites.await_fix(file, drop) if drop.at is not call else None
+        yield Problem(span, _iteration_fault(drop), fix, identity=file.identity(call.callee))
 
 
-def _fault(drop: Drop, excuse: str) -> str:
+def _iteration_fault(drop: Drop) -> str:
+    name = drop.call.name
+    if drop.at is not drop.call:
+        return f"Nothing waits for the promises of this `{name}`. {rewrites.await_advice(drop.at)}"
+    if drop.how == "condition":
+        return (
+            f"`{name}` takes the promise of an async callback for true, whatever it gives. "
+            "Use `for…of` with `await`."
+        )
+    other = "" if name == "forEach" else ", or `await Promise.all`"
+    return f"`{name}` does not wait for an async callback. Use `for…of` with `await`{other}."
+
+
+def _fault(file: SuiteFile, drop: Drop, excuse: str) -> str:
     advice = rewrites.await_advice(drop.at)
+    if drop.settles_a_promise:
+        advice = "Hand its error to the promise's `reject`, with `.catch`."
+    elif wait := file.event_wait_after(drop):
+        advice = f"Start `{wait}` first, then await this, and then the wait."
     if drop.how == "stored":
         return ", and the variable that holds it is never awaited."
     if drop.how == "callback":
@@ -73,4 +92,5 @@ def _why_mild(file: SuiteFile, drop: Drop) -> str:
         return ""
     if helper and not (helper.awaits or helper.results):
         return "though it has nothing to wait for yet"
-    return "so an error from it would go astray" if api and api.on("Route", "Dialog") else ""
+    is_waited_for = drop.settles_a_promise or (api and api.on("Route", "Dialog"))
+    return "so an error from it would go astray" if is_waited_for else ""

@@ -1,6 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, ApiCall, Change, Fix, Problem, SuiteFile, nodes, rewrites, rule
+from suitewise.api import (
+    WARNING,
+    ApiCall,
+    Change,
+    Fix,
+    Problem,
+    SuiteFile,
+    is_result_unused,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('opens the editor', async ({ page }) => {
@@ -30,7 +41,7 @@ def legacy_wait(file: SuiteFile) -> Iterator[Problem]:
 
 
 def _wait_for(file: SuiteFile, api: ApiCall) -> Fix | None:
-    if not api.on("Page", "Frame") or rewrites.whole_statement(api.call) is None:
+    if not api.on("Page", "Frame") or not is_result_unused(file, api.call):
         return None
     # `first()` keeps the old meaning: any one match will do.
     changes = rewrites.through_locator(
@@ -44,6 +55,14 @@ def _wait_for_url(file: SuiteFile, api: ApiCall) -> Fix | None:
     url = options.get("url") if isinstance(options, nodes.ObjectLiteral) else None
     if url is None or not isinstance(options, nodes.ObjectLiteral) or span.start == api.call.start:
         return None
+    # `waitForURL` gives no response.
+    if not is_result_unused(file, api.call) or any(
+        type(each) is nodes.Spread for each in options.items
+    ):
+        return None
     rest = rewrites.arguments_text(file, [item for item in options.items if item is not url])
     arguments = rewrites.text_of(file, url.value) + (f", {{ {rest} }}" if rest else "")
-    return Fix("Use waitForURL", (Change(*span, f"waitForURL({arguments})"),))
+    return Fix(
+        "Use waitForURL, which returns at once if the URL already matches",
+        (Change(*span, f"waitForURL({arguments})"),),
+    )

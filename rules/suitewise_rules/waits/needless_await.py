@@ -1,6 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, Fix, Problem, Span, SuiteFile, nodes, rewrites, rule
+from suitewise.api import (
+    ASYNC_METHODS,
+    INFO,
+    Change,
+    Fix,
+    Problem,
+    Span,
+    SuiteFile,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('shows the total', async ({ page }) => {
@@ -23,6 +34,13 @@ def needless_await(file: SuiteFile) -> Iterator[Problem]:
             yield Problem(
                 Span(node.start, node.start + len("await")),
                 f"`{call.name}` is synchronous, so this waits for nothing. Remove `await`.",
-                Fix("Remove await", (change,), safe=True) if change else None,
+                _fix(call, change) if change else None,
                 identity=file.identity(node),
             )
+
+
+def _fix(call: nodes.Call, change: Change) -> Fix:
+    # A caller in another file may hand over a `Response` where this one has an `APIResponse`.
+    if call.name in ASYNC_METHODS:
+        return Fix(f"Remove await, which another type's `{call.name}` would need", (change,))
+    return Fix("Remove await", (change,), safe=True)

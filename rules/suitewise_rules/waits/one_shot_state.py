@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import STATE_READS, WARNING, Fix, Problem, SuiteFile, rewrites, rule
+from suitewise.api import STATE_READS, WARNING, Problem, SuiteFile, rewrites, rule
 
 BAD = """
 test('confirms the order', async ({ page }) => {
@@ -34,13 +34,12 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
     for assertion in file.assertions:
         if read := file.asserted_read(assertion, STATE_READS):
             matcher, wanted = rewrites.STATE_MATCHERS[read.api.name], assertion.expected_truth
-            matcher = f"not.{matcher}()" if wanted is read.is_inverted else f"{matcher}()"
+            matcher = f"not.{matcher}" if wanted is read.is_inverted else matcher
             message = (
                 f"`{read.call.name}()` looks once and does not wait. "
-                f"Use `await expect(locator).{matcher}`, which retries."
+                f"Use `await expect(locator).{matcher}()`, which retries."
             )
-            changes = wanted is not None and rewrites.retrying(file, assertion, read, matcher)
-            fix = Fix(f"Use {matcher}", changes) if changes else None
+            fix = None if wanted is None else rewrites.retrying(file, assertion, read, matcher)
             yield Problem(
                 assertion.whole, message, fix, file.cause(read.site, "The state is read here.")
             )

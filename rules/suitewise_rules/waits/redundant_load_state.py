@@ -1,6 +1,17 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, NAVIGATIONS, ApiCall, Fix, Problem, SuiteFile, flow, rewrites, rule
+from suitewise.api import (
+    INFO,
+    NAVIGATIONS,
+    ApiCall,
+    Fix,
+    Problem,
+    SuiteFile,
+    flow,
+    nodes,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('opens the help', async ({ page }) => {
@@ -42,7 +53,9 @@ def redundant_load_state(file: SuiteFile) -> Iterator[Problem]:
             and navigation
             and _has_waited(file, navigation, wait)
         ):
-            change = rewrites.removal(file, statement)
+            # Only where finding the page does nothing else that would be lost.
+            is_alone = len(file.calls_within(wait.call)) == 1
+            change = rewrites.removal(file, statement) if is_alone else None
             fix = Fix("Remove the wait", (change,), safe=True) if change else None
             yield Problem(
                 wait.span, f"`{navigation.name}` has already waited for this. Remove the line.", fix
@@ -54,6 +67,8 @@ def _has_waited(file: SuiteFile, navigation: ApiCall, wait: ApiCall) -> bool:
         return False
     page = rewrites.receiver_text(file, wait.call)
     if page is None or page != rewrites.receiver_text(file, navigation.call):
+        return False
+    if any(isinstance(arg, nodes.Spread) for arg in navigation.call.args):
         return False
     options = navigation.call.arg(1 if navigation.name in ("goto", "waitForURL") else 0)
     if options is None:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from suitewise.findings import Finding
+from suitewise.fixing import is_safe_on_save, keeping_syntax
+from suitewise.source import Source
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
 from suitewise_server.lsp.buffers import Buffer
@@ -55,8 +57,11 @@ def _findings_near(session: Session, buffer: Buffer, asked: types.Range) -> list
 
 
 def _fixes(session: Session, buffer: Buffer, findings: list[Finding]) -> Iterator[types.CodeAction]:
+    if not any(finding.fix for finding in findings):
+        return
+    keeps_syntax = keeping_syntax(Source(buffer.text.encode(errors="replace")), buffer.path)
     for finding in findings:
-        if fix := finding.fix:
+        if (fix := finding.fix) and keeps_syntax(fix):
             yield types.CodeAction(
                 title=one_line(fix.title),
                 kind=QUICK_FIX,
@@ -105,7 +110,7 @@ def _suppressions(
 
 def _fix_all(session: Session, buffer: Buffer) -> Iterator[types.CodeAction]:
     findings = session.analysis(buffer).report.findings
-    if not any(finding.fix and finding.fix.safe for finding in findings):
+    if not any(finding.fix and is_safe_on_save(finding.fix) for finding in findings):
         return
     if edits := edits_towards(buffer, session.fixed_text(buffer)):
         yield types.CodeAction(

@@ -11,7 +11,7 @@ from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.findings import FileReport
-from suitewise.fixing import fixed
+from suitewise.fixing import fixed, is_safe_on_save
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
@@ -113,9 +113,14 @@ class Session:
             return None
 
     def fixed_text(self, buffer: Buffer) -> str:
-        """The buffer's text with every safe fix applied."""
+        """The buffer's text with every fix that is safe on save."""
         root = self._roots[buffer]
-        result = fixed(lambda files: Workspace(root, RULES, files=files), self._files, buffer.path)
+        result = fixed(
+            lambda files: Workspace(root, RULES, files=files),
+            self._files,
+            buffer.path,
+            is_safe_on_save,
+        )
         text = Source(result.after).text
         return BOM + text if buffer.text.startswith(BOM) else text
 
