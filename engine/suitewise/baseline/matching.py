@@ -147,8 +147,13 @@ _IN_ONE_FILE: tuple[_Key, ...] = (
     lambda finding: (_scope_and_code(finding), _below(finding)),
     _scope_and_code,
     _whole_scope,
+    # A shorter sleep is the old one only in its place. That comes before moves, or it would be
+    # taken for another that was as long, and leave that one's successor with no partner.
+    _sleeps_by(_scope, _neighbours),
+    _sleeps_by(_scope),
     _sleeps_by(_length, _neighbours),
     lambda finding: (_code(finding), _neighbours(finding)),
+    _sleeps_by(_neighbours),
     _length,
     _code,
     _shape,
@@ -160,14 +165,4 @@ _ACROSS_FILES: tuple[_Key, ...] = (
     _code,
     _shape,
 )
-# A shorter sleep is the old one only in its place: anywhere else, one was fixed and another added.
-_SHORTENED: tuple[_Key, ...] = (
-    _sleeps_by(_scope, _neighbours),
-    _sleeps_by(_scope),
-    _sleeps_by(_neighbours),
-)
-_ROUNDS = (
-    *((key, True) for key in _IN_ONE_FILE),
-    *((key, False) for key in _ACROSS_FILES),
-    *((key, True) for key in _SHORTENED),
-)
+_ROUNDS = (*((key, True) for key in _IN_ONE_FILE), *((key, False) for key in _ACROSS_FILES))

@@ -50,6 +50,11 @@ CASES = {
     "shorter, in a renamed test": (holding(a=[wait(2000)]), holding(b=[wait(200)]), []),
     "shorter, among new steps": (spec(wait(2000)), spec(FILL, wait(200), FILL), []),
     "all halved": (spec(wait(1000), FILL, wait(500)), spec(wait(500), FILL, wait(250)), []),
+    "all halved, in several tests and files": (
+        {SPEC: holding(a=[wait(1000)], b=[wait(500)]), OTHER: holding(c=[wait(2000)])},
+        {SPEC: holding(a=[wait(500)], b=[wait(250)]), OTHER: holding(c=[wait(1000)])},
+        [],
+    ),
     "put in a wrapper": (spec(wait(2000)), spec("await nap(2);") + NAP, []),
     "respelled and moved": (
         {SPEC: spec(wait(2000)), OTHER: spec()}, {SPEC: spec(), OTHER: spec(wait("2e3"))}, [],
