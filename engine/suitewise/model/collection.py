@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from suitewise.membership.options import Options
 from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Modifier
 from suitewise.model.tests import Test
+from suitewise.model.wrappers import Wrapped, declares, wrapped
 from suitewise.resolve.playwright import HOOKS
-from suitewise.resolve.values import Closure, TestApi
-from suitewise.syntax.nodes import Call, Function, Node, ObjectLiteral
+from suitewise.resolve.values import Closure, Merged, TestApi
+from suitewise.syntax.nodes import Call, Function, Name, Node, ObjectLiteral, Spread
+from suitewise.syntax.scopes import REST
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -29,8 +31,11 @@ class Declarations:
         self.describes: list[Describe] = []
         self.hooks: list[Hook] = []
         self.modifiers: list[Modifier] = []
-        for call, api in sorted(file.calls_of(TestApi), key=lambda found: found[0].start):
-            self._add(call, api)
+        through = dict(_wrapped_declarations(file))
+        calls = [*file.calls_of(TestApi), *((call, each.api) for call, each in through.items())]
+        for call, api in sorted(calls, key=lambda found: found[0].start):
+            if not _hands_on(call, api):
+                self._add(call, api, through.get(call))
         declared = (*self.describes, *self.hooks, *self.tests)
         self._by_function = {each.function: each for each in declared if each.function}
         self._by_call = {each.call: each for each in declared}
@@ -94,16 +99,48 @@ class Declarations:
         if owner or function is None:
             self.switched_off.setdefault(owner, call)
 
-    def _add(self, call: Call, api: TestApi) -> None:
+    def _add(self, call: Call, api: TestApi, through: Wrapped | None) -> None:
         file, path, args = self._file, api.path, call.args
         if path[:1] == ("describe",) and "configure" not in path and args:
-            self.describes.append(Describe(file, call, api))
+            self.describes.append(Describe(file, call, api, through))
         elif len(path) == 1 and path[0] in HOOKS and args:
             self.hooks.append(Hook(file, call, api))
-        elif len(args) > 1 and (
-            path in _TEST_PATHS
-            or (path in _TEST_OR_MODIFIER_PATHS and isinstance(file.value(args[-1]), Closure))
+        elif through or (
+            len(args) > 1
+            and (
+                path in _TEST_PATHS
+                or (path in _TEST_OR_MODIFIER_PATHS and isinstance(file.value(args[-1]), Closure))
+            )
         ):
-            self.tests.append(Test(file, call, api))
+            self.tests.append(Test(file, call, api, through))
         elif path:
             self.modifiers.append(Modifier(call, path))
+
+
+def _wrapped_declarations(file: "SuiteFile") -> Iterator[tuple[Call, Wrapped]]:
+    for call, _ in (*file.calls_of(Closure), *file.calls_of(Merged)):
+        # Tests are declared while a file is loaded, which awaits nothing.
+        around = call.function.outward() if call.function else ()
+        if len(call.args) > 1 and not any(each.is_async for each in around):
+            if found := wrapped(file.resolver, call, file.module.root):
+                yield call, found
+
+
+def _hands_on(call: Call, api: TestApi) -> bool:
+    """A wrapper's own call. The test is where its title and its body are written."""
+    if not (call.args and declares(api)):
+        return False
+    title, body = call.args[0], call.args[-1]
+    if isinstance(body, Spread):
+        return _is_parameter(body.value)
+    return title is not body and _is_parameter(body) and any(map(_is_parameter, title.walk()))
+
+
+def _is_parameter(node: Node) -> bool:
+    """Of a function that is not itself a callback, as that of a loop over a table of cases is."""
+    binding = node.binding if isinstance(node, Name) else None
+    if binding is None or binding.function is None or binding.kind != "param":
+        return False
+    taker = binding.function.parent
+    is_callback = isinstance(taker, Call) and taker.name != "assign"
+    return not is_callback and binding.path in ((), (REST,))

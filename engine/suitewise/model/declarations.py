@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.fixtures import asked_for
 from suitewise.model.operations import Visit
+from suitewise.model.wrappers import Wrapped
 from suitewise.patterns import pattern
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.source import Span
@@ -33,19 +34,27 @@ _TAG = pattern(r"(?<!\w)@[\w:.-]+")
 class Declaration:
     """A call of `test` that takes a callback. `path` follows `test.`, as in ("describe", "only").
 
-    `function` is the callback, if it is written in this file; `body` may be in another.
+    `function` is the callback, if it is written in this file; `body` may be in another. `wrapped`
+    is set if the call goes to Playwright's through a function of the suite.
     """
 
-    def __init__(self, file: "SuiteFile", call: Call, api: TestApi) -> None:
+    def __init__(
+        self, file: "SuiteFile", call: Call, api: TestApi, wrapped: Wrapped | None = None
+    ) -> None:
         self.file, self.call = file, call
         self.layers, self.path = api.layers, api.path
         self.parent: Describe | None = None
-        body = file.value(call.args[-1])
+        self.wrapped = wrapped
+        body = file.value(wrapped.body if wrapped else call.args[-1])
         self.body = Visit.of(body) if isinstance(body, Closure) else None
         is_local = self.body is not None and self.body.context.module is file.module
         self.function: Function | None = self.body.function if self.body and is_local else None
         self.title_node = call.args[0] if len(call.args) > 1 else None
         self.details = call.args[1] if len(call.args) > 2 else None
+        if wrapped:
+            self.title_node, self.body = wrapped.title, wrapped.runs or self.body
+            objects = (arg for arg in call.args if isinstance(unaliased(arg), ObjectLiteral))
+            self.details = next(objects, None)
 
     @property
     def title(self) -> str:
@@ -71,7 +80,8 @@ class Declaration:
     @property
     def fixtures(self) -> list[str]:
         """Those that its callback names."""
-        return asked_for(self.body.function) if self.body else []
+        functions = (self.body.function if self.body else None, self.function)
+        return list(dict.fromkeys(name for each in functions if each for name in asked_for(each)))
 
     @cached_property
     def tags(self) -> list[str]:

@@ -32,10 +32,10 @@ def namesakes(tests: Iterable[Test]) -> Iterator[tuple[Test, Test]]:
     for test in tests:
         if isinstance(_title(test), str):
             titles = filter(None, map(_title, (*test.describes, test)))
-            earlier = seen.setdefault((*titles, *_helpers(test)), [])
+            earlier = seen.setdefault((*titles, *_helpers(test), *_wrapping(test)), [])
             if clash := next((each for each in earlier[:_COMPARED] if _both_run(each, test)), None):
                 yield clash, test
-            elif _is_repeated(test):
+            elif _is_repeated(test) and not any(_wrapping(test)):
                 yield test, test
             earlier.append(test)
 
@@ -70,8 +70,18 @@ def _title(declaration: Declaration) -> Hashable:
     """A title that is computed equals no other. A describe without one adds nothing."""
     if declaration.title_node is None:
         return ""
+    if declaration.wrapped and not declaration.wrapped.keeps_title:
+        return declaration
     node = unaliased(declaration.title_node)
     return node.value if isinstance(node, Text) else declaration
+
+
+def _wrapping(test: Test) -> Iterator[str]:
+    """A wrapper's other arguments may decide whether a test is declared, and in which describe."""
+    for each in (*test.describes, test):
+        if through := each.wrapped:
+            others = (arg for arg in each.call.args if arg not in (through.title, through.body))
+            yield from map(test.file.source.slice, (each.call.callee, *others))
 
 
 def _helpers(test: Test) -> tuple[Hashable, ...]:

@@ -33,6 +33,7 @@ from suitewise.resolve.values import (
     TestApi,
     Value,
     alternatives,
+    callable_side,
     is_known,
     present,
 )
@@ -168,7 +169,7 @@ class Operation:
         if isinstance(callee, ClassValue):
             callee = constructor_of(resolver, callee) or callee
         if isinstance(callee, Merged):
-            callee = callee.parts[0]
+            callee = callable_side(callee)
         if isinstance(callee, Closure):
             self.called.append(Visit(callee.node, enter(resolver, callee, args, self.context)))
 

@@ -34,7 +34,9 @@ def skips_in(file: "SuiteFile") -> Iterator[Skip]:
     """Those that hold on every run. One inside a skipped describe adds nothing to that one."""
     declarations = file.declarations
     for each in (*file.tests, *file.describes):
-        if _says_skip(each) and not any(map(_says_skip, each.describes)):
+        # A wrapper such as `knownBug(…)` gives its reason by its name or in another argument.
+        is_plain = not each.wrapped or (each.call.name in SKIPS and len(each.call.args) == 2)
+        if is_plain and _says_skip(each) and not any(map(_says_skip, each.describes)):
             if not _is_in_a_branch(each.call):
                 yield skip_of(file, each.call)
     for modifier in declarations.modifiers:

@@ -7,11 +7,13 @@ from suitewise.resolve import api_table, language, playwright
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.classes import constructor_of
 from suitewise.resolve.exports import imported_value, whole_module
+from suitewise.resolve.generics import types_in, types_of_call
 from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.values import (
     CIRCULAR,
     NOTHING,
     PLAIN,
+    UNBOUND,
     UNKNOWN,
     Api,
     ApiMethod,
@@ -32,9 +34,12 @@ from suitewise.resolve.values import (
     Promise,
     Signature,
     TestApi,
+    TypeArguments,
     Value,
     awaited,
     best,
+    callable_side,
+    is_known,
     join,
     present,
     promise_of,
@@ -100,7 +105,7 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
         case Closure():
             if call.is_new:
                 return UNKNOWN
-            return _returned(resolver, callee.node, enter(resolver, callee, call.args, context))
+            return _from_function(resolver, callee, call, context)
         case Expectation():
             return matcher_result(resolver, callee)
         case ClassValue():
@@ -110,7 +115,11 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
                 if constructor
                 else ()
             )
-            instance = Instance(callee, args)
+            types = UNBOUND
+            if params := callee.node.type_params:
+                function = constructor.node if constructor else None
+                types = types_of_call(resolver, params, callee, function, call, context)
+            instance = Instance(callee, args, types)
             return instance if instance.depth <= _MAX_DEPTH else Instance(callee)
         case External():
             return language.external_result(resolver, callee, call, context)
@@ -125,7 +134,8 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
         case Either():
             return join([_result(resolver, option, call, context) for option in callee.parts])
         case Merged():
-            return _result(resolver, callee.parts[0], call, context)
+            side = callable_side(callee)
+            return _result(resolver, callee.parts[0] if side is callee else side, call, context)
         case Namespace():
             whole = whole_module(resolver, callee.module)
             return (
@@ -136,6 +146,18 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
     if callee is CIRCULAR:
         return callee
     return language.untyped_result(resolver, call, context, is_plain=callee is PLAIN)
+
+
+def _from_function(resolver: "Resolver", callee: Closure, call: Call, context: Context) -> Value:
+    function, inside = callee.node, enter(resolver, callee, call.args, context)
+    found = _returned(resolver, function, inside)
+    if not (function.type_params and function.returns) or function.is_generator:
+        return found
+    own = types_of_call(resolver, function.type_params, callee, function, call, context)
+    types = TypeArguments((*own.pairs, *types_in(resolver, inside).pairs))
+    declared = annotated(resolver, function.returns, inside.module, types) if own.pairs else UNKNOWN
+    is_usable = is_known(awaited(declared)) and declared.depth <= _MAX_DEPTH
+    return best(found, declared) if is_usable else found
 
 
 def _returned(resolver: "Resolver", function: Function, context: Context) -> Value:
@@ -149,7 +171,7 @@ def _infer_returned(resolver: "Resolver", function: Function, context: Context) 
     if function.returns is THIS and function.owner:
         own = Instance(ClassValue(function.owner, context.around(function.outer)))
         return (context.this if context.function is function else None) or own
-    declared = annotated(resolver, function.returns, module)
+    declared = annotated(resolver, function.returns, module, types_in(resolver, context))
     outcome = present(awaited(declared))
     if outcome is PLAIN or type(outcome) is Api:
         return promise_of(declared) if function.is_async else declared

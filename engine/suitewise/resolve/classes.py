@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.exports import whole_module
+from suitewise.resolve.generics import inherited
 from suitewise.resolve.modules import Module
 from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
     PLAIN,
+    UNBOUND,
     UNKNOWN,
     Api,
     ClassValue,
@@ -19,13 +21,16 @@ from suitewise.resolve.values import (
     Instance,
     Namespace,
     ObjectValue,
+    TypeArguments,
     Value,
+    World,
     best,
     is_known,
     join,
     maybe,
     present,
 )
+from suitewise.resolve.worlds import is_step
 from suitewise.syntax import jsdoc
 from suitewise.syntax.nodes import Class, Field, Node, ObjectLiteral, Property, This
 
@@ -57,7 +62,9 @@ def this_value(resolver: "Resolver", node: This, context: Context) -> Value:
     entry = holder.parent
     if isinstance(entry, Property) and isinstance(entry.parent, ObjectLiteral):
         return ObjectValue(entry.parent, context.around(holder.outer))
-    return UNKNOWN
+    declared = annotated(resolver, holder.this_type, context.module)
+    is_world = is_step(resolver, holder, context.module)
+    return World(context.module, declared) if is_world else declared
 
 
 def base_of(resolver: "Resolver", of: ClassValue) -> Value | None:
@@ -74,6 +81,16 @@ def ancestry(resolver: "Resolver", of: ClassValue) -> Iterator[ClassValue]:
             return
         yield current
         current = base_of(resolver, current)
+
+
+def class_types(resolver: "Resolver", instance: Instance, owner: Class) -> TypeArguments:
+    types, child = instance.types, None
+    for each in ancestry(resolver, instance.of):
+        types = inherited(resolver, child, types, each) if child else types
+        if each.node is owner:
+            return types
+        child = each
+    return UNBOUND
 
 
 def constructor_of(resolver: "Resolver", of: ClassValue) -> Closure | None:
@@ -136,8 +153,9 @@ def _lookup(
 
 def _distinct(owner: Instance | ClassValue, defining: ClassValue) -> Value | None:
     """`this`, unless it is just what the defining class would assume."""
-    is_assumed = owner.of == defining and not owner.args if isinstance(owner, Instance) else False
-    return None if is_assumed or owner == defining else owner
+    if isinstance(owner, Instance):
+        return owner if owner.of != defining or owner.args or owner.types.pairs else None
+    return None if owner == defining else owner
 
 
 def _levels(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[_Level]:
@@ -151,10 +169,10 @@ def _levels(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[_Lev
         yield _Level(each, built)
         args = ()
         base = base_of(resolver, each)
-        inherited = constructor_of(resolver, base) if isinstance(base, ClassValue) else None
-        for call in constructor.calls if inherited else ():
-            if inherited and isinstance(call.callee, This):
-                args = informative_arguments(resolver, inherited, call.args, built)
+        above = constructor_of(resolver, base) if isinstance(base, ClassValue) else None
+        for call in constructor.calls if above else ():
+            if above and isinstance(call.callee, This):
+                args = informative_arguments(resolver, above, call.args, built)
 
 
 def _field_value(
@@ -172,7 +190,10 @@ def _field_value(
         scope = node.initialiser.scope
         found = (jsdoc.declared_type(module.script, at, scope) for at in places if at is not None)
         annotation = next(filter(None, found), None)
-    value = declared = annotated(resolver, annotation, module)
+    types = UNBOUND
+    if node.type_params and isinstance(owner, Instance):
+        types = class_types(resolver, owner, node)
+    value = declared = annotated(resolver, annotation, module, types)
     if field.assigned and declared is not PLAIN and type(present(declared)) is not Api:
         values = []
         for assigned, function in field.assigned:

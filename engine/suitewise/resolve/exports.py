@@ -7,7 +7,8 @@ from suitewise.errors import Unreadable
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.modules import Module, Modules
-from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, is_known
+from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, World, is_known
+from suitewise.resolve.worlds import is_world_export
 from suitewise.syntax.modules import WHOLE_MODULE
 from suitewise.syntax.nodes import Node
 from suitewise.syntax.scopes import Import
@@ -88,6 +89,8 @@ def imported_value(resolver: "Resolver", importer: Module, imported: Import) -> 
     if isinstance(found, Packaged):
         if playwright.is_playwright(found.package):
             return playwright.exported_value(found.name)
+        if is_world_export(*found):
+            return World(importer)
         return External(found.package, () if found.name in ("*", "default") else (found.name,))
     module, what, member = found
     if member:

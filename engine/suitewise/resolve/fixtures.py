@@ -3,38 +3,59 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from suitewise.resolve import playwright
+from suitewise.resolve import api_table, playwright
+from suitewise.resolve.additions import has_additions
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.parameters import USE
 from suitewise.resolve.values import (
+    NOTHING,
     PLAIN,
     UNKNOWN,
+    Additions,
     Api,
     ArrayValue,
     Closure,
+    Context,
     Fixtures,
+    Instance,
     Layer,
+    Merged,
+    Shape,
     Value,
+    alternatives,
     awaited,
     best,
     is_known,
     join,
     maybe,
+    merge,
     present,
 )
-from suitewise.syntax.nodes import Call, Function
+from suitewise.syntax.nodes import Call, Function, Name, Node
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
+
+# What may stand in for a page, and have more members than it.
+_RICHER = (Merged, Shape, Instance)
 
 
 def fixture(resolver: "Resolver", fixtures: Fixtures, name: str) -> Value:
     builtin = playwright.builtin_fixture(name)
     for layers, definition in _definitions(resolver, fixtures, name):
         declared = _declared(resolver, layers[-1], name)
+        if layers[-1].definitions is NOTHING:
+            earlier = resolver.member(Fixtures(layers[:-1]), name)
+            return (
+                earlier if type(declared) is Api and is_known(earlier) else best(earlier, declared)
+            )
         if declared is PLAIN or type(present(declared)) is Api:
             return declared
         if type(builtin) is Api and not is_known(declared):
+            if isinstance(definition, Closure):
+                given = _provided(resolver, definition, Fixtures(layers, name))
+                if richer := [each for each in alternatives(given) if isinstance(each, _RICHER)]:
+                    return merge(*richer, builtin)
             continue
         if isinstance(definition, Closure):
             given = _provided(resolver, definition, Fixtures(layers, name))
@@ -88,6 +109,15 @@ def _declared(resolver: "Resolver", layer: Layer, name: str) -> Value:
 def _provided(resolver: "Resolver", definition: Closure, fixtures: Fixtures) -> Value:
     context = resolver.context(definition.node, definition.context, (fixtures, USE), None)
     given = [
-        resolver.value(call.args[0], context) for call in use_calls(definition.node) if call.args
+        _handed(resolver, call.args[0], context) for call in use_calls(definition.node) if call.args
     ]
     return awaited(join(given or [UNKNOWN]))
+
+
+def _handed(resolver: "Resolver", node: Node, context: Context) -> Value:
+    """With what the fixture has put on one of Playwright's objects, as in `page.menu = …`."""
+    value = resolver.value(node, context)
+    binding = node.binding if isinstance(node, Name) else None
+    if binding and playwright.is_api(value, *api_table.MEMBERS) and has_additions(binding):
+        return merge(present(value), Additions(binding, context))
+    return value

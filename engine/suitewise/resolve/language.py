@@ -11,7 +11,6 @@ from suitewise.resolve.values import (
     Context,
     External,
     Items,
-    Merged,
     Promise,
     Row,
     Value,
@@ -19,6 +18,7 @@ from suitewise.resolve.values import (
     is_known,
     join,
     maybe,
+    merge,
     present,
     promise_of,
 )
@@ -41,7 +41,7 @@ _PLAIN_GLOBALS = frozenset(
 _SAME_ITEMS = ("filter", "slice", "sort", "reverse", "toSorted", "toReversed", "splice")
 _ONE_ITEM = ("find", "findLast", "at", "pop", "shift")
 _PLAIN_RESULT = ("join", "includes", "indexOf", "findIndex", "some", "every", "push", "forEach")
-_PASSED_THROUGH = ("Object.freeze", "Object.seal", "Array.from")
+_PASSED_THROUGH = ("Object.freeze", "Object.seal", "Object.create", "Array.from")
 
 
 def external_result(resolver: "Resolver", callee: External, call: Call, context: Context) -> Value:
@@ -61,8 +61,10 @@ def external_result(resolver: "Resolver", callee: External, call: Call, context:
         return Promise(PLAIN)
     if call.args and name in _PASSED_THROUGH and len(call.args) == 1:
         return resolver.value(call.args[0], context)
-    if name == "Object.assign":
-        return Merged(*[resolver.value(arg, context) for arg in reversed(call.args)])
+    if name == "Proxy" and call.args:
+        return resolver.value(call.args[0], context)
+    if name == "Object.assign" and call.args:
+        return merge(*[resolver.value(arg, context) for arg in reversed(call.args)])
     if name == "Object.values" and call.args:
         return Items(resolver.follow(resolver.value(call.args[0], context), (None,)))
     return untyped_result(resolver, call, context, is_plain=False)

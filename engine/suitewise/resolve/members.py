@@ -2,15 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from suitewise.resolve import classes, fixtures, playwright
+from suitewise.resolve import classes, fixtures, playwright, worlds
+from suitewise.resolve.additions import added_member, added_to
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.exports import imported_value, own_export
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
     CIRCULAR,
+    NOTHING,
     PLAIN,
     UNKNOWN,
+    Additions,
     Api,
+    ApiMethod,
     ArrayValue,
     BuiltinMethod,
     ClassValue,
@@ -31,15 +35,27 @@ from suitewise.resolve.values import (
     Promise,
     Row,
     Shape,
+    Signature,
     TestApi,
     Value,
+    World,
     best,
     is_known,
     join,
     maybe,
     present,
 )
-from suitewise.syntax.nodes import Call, Function, Member, Node, Number, Property, Spread, This
+from suitewise.syntax.nodes import (
+    Call,
+    Constant,
+    Function,
+    Member,
+    Node,
+    Number,
+    Property,
+    Spread,
+    This,
+)
 from suitewise.syntax.scopes import EACH, REST, Step
 
 if TYPE_CHECKING:
@@ -82,29 +98,93 @@ def member(resolver: "Resolver", owner: Value, name: str) -> Value:
         case Maybe():
             return member(resolver, owner.inner, name)
         case ObjectValue():
-            key = owner.node, name
-            return resolver.remember(owner.context.answers, key, _property, owner, name)
+            return resolver.remember(
+                owner.context.answers, (owner.node, name), _property, owner, name
+            )
         case Namespace(module=module):
             own = own_export(module, name)
             return resolver.remember(module.root.answers, own, imported_value, module, own)
         case Shape(structure=structure):
             declared = structure.members.get(name) or structure.members.get("")
-            return annotated(resolver, declared, owner.module)
+            return annotated(resolver, declared, owner.module, owner.types)
         case ExpectApi():
             return playwright.expect_member(owner, name)
         case Either():
-            return join([member(resolver, option, name) for option in owner.parts])
+            return _member_of_either(resolver, owner, name)
+        case World():
+            return resolver.remember(resolver.answers, (owner, name), worlds.member, owner, name)
+        case Additions(binding=binding, context=context):
+            key = binding, name
+            return resolver.remember(context.answers, key, added_member, binding, name, context)
+        case Closure() if is_known(added := added_to(resolver, owner.node, name, owner.context)):
+            return added
         case Merged():
             found = UNKNOWN
             for side in owner.parts:
                 other = member(resolver, side, name)
-                found = best(found, other) if is_known(found) else other
+                found = _of_both(found, other) if is_known(found) else other
             return found
         case PlaywrightExport():
             return playwright.exported_value(name)
         case Items() | ArrayValue() | Row() | Promise() | Closure():
             return PLAIN if name == "length" else BuiltinMethod(owner, name)
     return owner if owner is PLAIN or owner is CIRCULAR else UNKNOWN
+
+
+def _member_of_either(resolver: "Resolver", owner: Either, name: str) -> Value:
+    """Code that uses a member expects one of the shapes that have it."""
+    values = [member(resolver, option, name) for option in owner.parts]
+    found = join(
+        NOTHING if value is UNKNOWN and _lacks(resolver, option, name) else value
+        for option, value in zip(owner.parts, values, strict=True)
+    )
+    return UNKNOWN if found is NOTHING else found
+
+
+def _lacks(resolver: "Resolver", owner: Value, name: str) -> bool:
+    """Whether it surely has no such member, as opposed to one that is not understood."""
+    match owner:
+        case Api():
+            return True
+        case Shape():
+            return not owner.structure.members.keys() & {name, ""}
+        case Merged():
+            return all(_lacks(resolver, side, name) for side in owner.parts)
+        case Instance():
+            lineage = [each.node for each in classes.ancestry(resolver, owner.of)]
+            return lineage[-1].base is None and not any(name in each.fields for each in lineage)
+        case ObjectValue():
+            return all(
+                _leaves_out(resolver, item, name, owner.context) for item in owner.node.items
+            )
+    return False
+
+
+def _leaves_out(resolver: "Resolver", item: Node, name: str, context: Context) -> bool:
+    if isinstance(item, Spread):
+        spread = resolver.value(item.value, context)
+        # One level only, since an object may be spread into itself.
+        return isinstance(spread, ObjectValue) and all(
+            type(each) is Property and _leaves_out(resolver, each, name, spread.context)
+            for each in spread.node.items
+        )
+    if not isinstance(item, Property) or item.key is not None:
+        return False
+    return item.name != name or resolver.value(item.value, context) is NOTHING
+
+
+def _of_both(first: Value, second: Value) -> Value:
+    """A type that redeclares a method of Playwright's may have taken its promise away."""
+    if type(second) is BuiltinMethod:
+        return first
+    if type(first) is ApiMethod and type(present(second)) is Closure:
+        # One that is patched in place nearly always goes on to the original.
+        return first
+    for own, method in ((first, second), (second, first)):
+        if type(own) is Signature and type(method) is ApiMethod:
+            agree = (type(own.inner) is Promise) == (type(method.result) is Promise)
+            return method if agree else own
+    return best(first, second)
 
 
 def part(resolver: "Resolver", whole: Value, step: Step) -> Value:
@@ -122,7 +202,7 @@ def part(resolver: "Resolver", whole: Value, step: Step) -> Value:
     if isinstance(whole, (ArrayValue, ObjectValue)):
         return resolver.remember(whole.context.answers, (whole.node, step), _item, whole, step)
     if isinstance(whole, Shape):
-        return annotated(resolver, whole.structure.members.get(""), whole.module)
+        return annotated(resolver, whole.structure.members.get(""), whole.module, whole.types)
     if isinstance(whole, Either):
         return join([part(resolver, option, step) for option in whole.parts])
     return UNKNOWN
@@ -150,8 +230,11 @@ def _property(resolver: "Resolver", owner: ObjectValue, name: str) -> Value:
             if is_known(found) and not isinstance(found, External) and found is not PLAIN:
                 return found
         elif isinstance(item, Property) and item.name == name:
-            return _entry(resolver, item.value, owner.context)
-    return UNKNOWN
+            if not (isinstance(item.value, Constant) and item.value.word in ("null", "undefined")):
+                return _entry(resolver, item.value, owner.context)
+            break
+    added = added_to(resolver, owner.node, name, owner.context)
+    return added if is_known(added) else UNKNOWN
 
 
 def _entry(resolver: "Resolver", node: Node, context: Context) -> Value:

@@ -1,13 +1,18 @@
 """What a function is given: by this call, by its types, or by how its own file uses it."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from suitewise.resolve import api_table, playwright
-from suitewise.resolve.annotated import annotated
+from suitewise.resolve.annotated import annotated, type_parameter
+from suitewise.resolve.forwarding import uses_of_argument
+from suitewise.resolve.generics import types_in
 from suitewise.resolve.modules import Module
 from suitewise.resolve.values import (
+    NOTHING,
     PLAIN,
+    UNBOUND,
     UNKNOWN,
     Api,
     ApiMethod,
@@ -25,12 +30,16 @@ from suitewise.resolve.values import (
     Promise,
     Signature,
     TestApi,
+    TypeArguments,
     Value,
+    World,
     alternatives,
     best,
+    callable_side,
     is_known,
     join,
     present,
+    sides,
 )
 from suitewise.syntax import jsdoc
 from suitewise.syntax.nodes import (
@@ -54,9 +63,10 @@ ITERATING = frozenset(("forEach", "map", "flatMap", "filter", "find", "findIndex
 # The second parameter of a fixture.
 USE = Signature(Promise(PLAIN))
 
-_OBJECTS = (Api, Instance, TestApi, ExpectApi, Fixtures)
+_OBJECTS = (Api, Instance, TestApi, ExpectApi, Fixtures, World)
 _CODE = (Closure, ClassValue)
 _MAX_CALL_SITES = 8
+_MAX_HOPS = 3
 _MAX_LITERAL_DEPTH = 1
 
 
@@ -64,7 +74,7 @@ def argument_value(resolver: "Resolver", binding: Binding, context: Context) -> 
     """The whole argument from which a parameter's name is taken."""
     function, index = binding.function, binding.index
     assert function is not None
-    declared = _declared(resolver, function, index, context.module)
+    declared = _declared(resolver, function, index, context.module, types_in(resolver, context))
     if context.function is function and index < len(context.args):
         if (given := context.args[index]) is not UNKNOWN:
             return best(given, declared)
@@ -94,7 +104,9 @@ def informative_arguments(
         given = UNKNOWN
         if declared is not PLAIN and type(declared) is not Api:
             given = resolver.value(arg, context)
-            if given == declared or not _tells(resolver, given, is_known(declared)):
+            is_generic = any(type_parameter(each.annotation) for each in function.params[index])
+            is_typed = is_known(declared) and not is_generic
+            if given == declared or not _tells(resolver, given, is_typed):
                 given = UNKNOWN
         found.append(given)
     while found and found[-1] is UNKNOWN:
@@ -110,17 +122,27 @@ def _tells(resolver: "Resolver", given: Value, is_typed: bool) -> bool:
     if isinstance(given, (ObjectValue, ArrayValue)) and not is_typed:
         parts = [item.value if isinstance(item, Property) else item for item in given.node.items]
         return any(
-            isinstance(present(resolver.value(part, given.context)), _OBJECTS + _CODE)
+            _is_one_of(present(resolver.value(part, given.context)), _OBJECTS + _CODE)
             for part in parts
         )
     given = given.inner if isinstance(given, Items) else given
-    return all(isinstance(part, _OBJECTS + _CODE) for part in alternatives(given))
+    return all(_is_one_of(part, _OBJECTS + _CODE) for part in alternatives(given))
 
 
-def _declared(resolver: "Resolver", function: Function, index: int, module: Module) -> Value:
+def _is_one_of(value: Value, kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(side, kinds) for side in sides(value))
+
+
+def _declared(
+    resolver: "Resolver",
+    function: Function,
+    index: int,
+    module: Module,
+    types: TypeArguments = UNBOUND,
+) -> Value:
     bindings = function.params[index]
     if bindings and bindings[0].annotation:
-        return annotated(resolver, bindings[0].annotation, module)
+        return annotated(resolver, bindings[0].annotation, module, types)
     if not module.script.comments:
         return UNKNOWN
     key = function.scope, index
@@ -144,17 +166,22 @@ def _from_callers(resolver: "Resolver", function: Function, index: int, context:
             if arg is not None and len(given) < _MAX_CALL_SITES:
                 given.append(resolver.value(arg, context.around(parent.function)))
         elif index < len(offered := _offered_to(resolver, use, context.around(function.outer))):
-            return offered[index]
+            if is_known(offered[index]):
+                return offered[index]
     value = join(given or [UNKNOWN])
-    return value if all(isinstance(part, _OBJECTS) for part in alternatives(value)) else UNKNOWN
+    return value if all(_is_one_of(part, _OBJECTS) for part in alternatives(value)) else UNKNOWN
 
 
-def _offered_to(resolver: "Resolver", callback: Node, context: Context) -> Sequence[Value]:
-    """What Playwright or the language passes to a callback."""
+def _offered_to(
+    resolver: "Resolver", callback: Node, context: Context, hops: int = 0
+) -> Sequence[Value]:
+    """What Playwright, the language or one of the suite's functions passes to a callback."""
     call = callback.parent
     if not isinstance(call, Call):
         return _offered_to_fixture(resolver, callback, context)
-    callee = present(resolver.value(call.callee, context))
+    callee = callable_side(present(resolver.value(call.callee, context)))
+    if isinstance(callee, (Closure, Signature)) and callback in call.args:
+        return _offered_by_the_suite(resolver, callee, call, callback, context, hops)
     if isinstance(callee, TestApi):
         if callee.path[:1] == ("step",):
             return (playwright.api("TestStepInfo"),)
@@ -173,6 +200,47 @@ def _offered_to(resolver: "Resolver", callback: Node, context: Context) -> Seque
         if callee.name in ITERATING:
             return resolver.follow(callee.receiver, (EACH,)), PLAIN
     return ()
+
+
+def _offered_by_the_suite(
+    resolver: "Resolver", callee: Value, call: Call, callback: Node, context: Context, hops: int
+) -> Sequence[Value]:
+    """By the type that the callee has for its callback, and by what it does with it."""
+    index = call.args.index(callback)
+    if any(isinstance(arg, Spread) for arg in call.args[:index]):
+        return ()
+    if isinstance(callee, Signature):
+        if callee.module is None or index >= len(callee.params):
+            return ()
+        expected = annotated(resolver, callee.params[index], callee.module, callee.types)
+        return _parameters_of(resolver, expected)
+    if not isinstance(callee, Closure) or hops > _MAX_HOPS:
+        return ()
+    function = callee.node
+    given = informative_arguments(resolver, callee, call.args, context)
+    inside = resolver.context(function, callee.context, given, callee.this)
+    declared: Sequence[Value] = ()
+    if index < len(function.params):
+        types = types_in(resolver, inside)
+        declared = _parameters_of(
+            resolver, _declared(resolver, function, index, inside.module, types)
+        )
+    passed = []
+    for use in uses_of_argument(function, index):
+        parent = use.parent
+        if isinstance(parent, Call) and parent.callee is use:
+            passed.append([resolver.value(arg, inside) for arg in parent.args])
+        elif isinstance(parent, Call):
+            passed.append(list(_offered_to(resolver, use, inside, hops + 1)))
+    seen = [join(each) for each in zip_longest(*passed, fillvalue=UNKNOWN)]
+    return [best(*pair) for pair in zip_longest(seen, declared, fillvalue=UNKNOWN)]
+
+
+def _parameters_of(resolver: "Resolver", expected: Value) -> Sequence[Value]:
+    signatures = [each for each in alternatives(expected) if isinstance(each, Signature)]
+    if len(signatures) != 1 or (module := signatures[0].module) is None:
+        return ()
+    return [annotated(resolver, each, module, signatures[0].types) for each in signatures[0].params]
 
 
 def _fixture_site(definition: Node, module: Module) -> tuple[Property, Call] | None:
@@ -215,5 +283,8 @@ def _offered_to_fixture(
         return ()
     test = resolver.value(call, context) if call.name == "extend" else method
     layers = test.layers if isinstance(test, TestApi) else ()
+    if layers and layers[-1].definitions is NOTHING and call.name == "extend":
+        # A cast of the result describes the fixtures as tests get them.
+        layers = layers[:-1]
     overriding = entry.name if call.name == "extend" else ""
     return Fixtures(layers, overriding), USE, playwright.api("TestInfo")

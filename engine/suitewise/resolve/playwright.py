@@ -18,6 +18,7 @@ from suitewise.resolve.values import (
     TestApi,
     Value,
     alternatives,
+    sides,
 )
 
 HOOKS = ("beforeAll", "beforeEach", "afterEach", "afterAll")
@@ -71,7 +72,10 @@ def api_member(owner: Api, name: str) -> Value:
 
 def is_api(value: Value, *names: str) -> bool:
     """Whether the value is for certain of one of these interfaces."""
-    return all(type(part) is Api and part.name in names for part in alternatives(value))
+    return all(
+        any(type(side) is Api and side.name in names for side in sides(part))
+        for part in alternatives(value)
+    )
 
 
 def event_payload(owner: str, event: str) -> Value:

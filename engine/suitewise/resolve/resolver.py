@@ -6,7 +6,8 @@ from typing import TypeVarTuple
 
 from suitewise.resolve import calls, members, variables
 from suitewise.resolve.annotated import annotated
-from suitewise.resolve.classes import this_value
+from suitewise.resolve.classes import class_types, this_value
+from suitewise.resolve.generics import types_in
 from suitewise.resolve.modules import Modules
 from suitewise.resolve.values import (
     CIRCULAR,
@@ -18,7 +19,9 @@ from suitewise.resolve.values import (
     Closure,
     Context,
     External,
+    Instance,
     ObjectValue,
+    TypeArguments,
     Value,
     awaited,
     best,
@@ -145,7 +148,7 @@ class Resolver:
             found = self._other(node, context)
         casts = context.module.casts
         if casts and node in casts:
-            declared = annotated(self, casts[node], context.module)
+            declared = annotated(self, casts[node], context.module, types_in(self, context))
             # A cast does not prove that the value is there.
             return best(found, declared if is_known(found) else maybe(declared))
         return found
@@ -162,6 +165,10 @@ class Resolver:
     def returned_by(self, callee: Value) -> Value:
         """What a function returns when nothing is known of its arguments."""
         return calls.returned_by(self, callee)
+
+    def class_types(self, instance: Instance, owner: Class) -> TypeArguments:
+        """What the type parameters of an object's class, or of one of its bases, stand for."""
+        return class_types(self, instance, owner)
 
     def _other(self, node: Node, context: Context) -> Value:
         match node:

@@ -1,16 +1,17 @@
 """What an expression can be known to be. Values are immutable and compare by content."""
 
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from suitewise.resolve.api_table import TAKES_SELECTOR
-from suitewise.syntax.annotations import Annotation, Structure
+from suitewise.syntax.annotations import Annotation, Structure, TypeParameter
 from suitewise.syntax.nodes import ArrayLiteral, Class, Function, ObjectLiteral
+from suitewise.syntax.scopes import Binding
 
 if TYPE_CHECKING:
     from suitewise.resolve.modules import Module
 
-_MAX_ALTERNATIVES = 4
+_MAX_ALTERNATIVES = 12
 
 
 class Value:
@@ -32,6 +33,23 @@ PLAIN = Value()
 NOTHING = Value()
 # The answer to a question that is still being asked. It adds nothing to a `join`.
 CIRCULAR = Value()
+
+
+class TypeArguments(NamedTuple):
+    """What some type parameters stand for. `level` counts the generic types that led here."""
+
+    pairs: tuple[tuple[TypeParameter, Value], ...] = ()
+    level: int = 0
+
+    @property
+    def depth(self) -> int:
+        return max((value.depth + 1 for _, value in self.pairs), default=0)
+
+    def get(self, parameter: Annotation) -> Value | None:
+        return next((value for each, value in self.pairs if each is parameter), None)
+
+
+UNBOUND = TypeArguments()
 
 
 class Context:
@@ -135,9 +153,25 @@ class Maybe(_Holder):
 
 
 class Signature(_Holder):
-    """A function known only by its type, which returns `inner`."""
+    """A function known only by its type, which returns `inner`.
 
-    __slots__ = ()
+    `params` are the types of its parameters, as `module` writes them.
+    """
+
+    __slots__ = ("params", "module", "types")
+
+    def __init__(
+        self,
+        inner: Value,
+        params: tuple[Annotation, ...] = (),
+        module: "Module | None" = None,
+        types: TypeArguments = UNBOUND,
+    ) -> None:
+        super().__init__(inner)
+        self.params = params
+        self.module = module
+        self.types = types
+        self._identify(max(self.depth, types.depth), inner, params, types)
 
 
 class _Several(_Composite):
@@ -193,14 +227,21 @@ class ClassValue(_Composite):
 
 
 class Instance(_Composite):
-    """An object made by `new`. `args` are kept where they say more than the constructor's types."""
+    """An object made by `new`. `args` are kept where they say more than the constructor's types.
 
-    __slots__ = ("of", "args")
+    `types` are for the type parameters of its own class.
+    """
 
-    def __init__(self, of: ClassValue, args: tuple[Value, ...] = ()) -> None:
+    __slots__ = ("of", "args", "types")
+
+    def __init__(
+        self, of: ClassValue, args: tuple[Value, ...] = (), types: TypeArguments = UNBOUND
+    ) -> None:
         self.of = of
         self.args = args
-        self._identify(max([of.depth, *(arg.depth + 1 for arg in args)]), of, args)
+        self.types = types
+        depth = max(of.depth, types.depth, *(arg.depth + 1 for arg in args))
+        self._identify(depth, of, args, types)
 
 
 class ObjectValue(_Composite):
@@ -224,12 +265,37 @@ class ArrayValue(_Composite):
 class Shape(_Composite):
     """An object known only by its interface."""
 
-    __slots__ = ("structure", "module")
+    __slots__ = ("structure", "module", "types")
 
-    def __init__(self, structure: Structure, module: "Module") -> None:
+    def __init__(
+        self, structure: Structure, module: "Module", types: TypeArguments = UNBOUND
+    ) -> None:
         self.structure = structure
         self.module = module
-        self._identify(0, structure)
+        self.types = types
+        self._identify(types.depth, structure, types)
+
+
+class Additions(_Composite):
+    """The members that are put on the object in a variable after it is made."""
+
+    __slots__ = ("binding", "context")
+
+    def __init__(self, binding: Binding, context: Context) -> None:
+        self.binding = binding
+        self.context = context
+        self._identify(context.depth, binding, context)
+
+
+class World(_Composite):
+    """Cucumber's world as the steps of a module see it, with the type that they give it."""
+
+    __slots__ = ("module", "declared")
+
+    def __init__(self, module: "Module", declared: Value = UNKNOWN) -> None:
+        self.module = module
+        self.declared = declared
+        self._identify(declared.depth, module, declared)
 
 
 class Namespace(_Composite):
@@ -275,7 +341,7 @@ class PlaywrightExport(_Composite):
 
 
 class Layer(_Composite):
-    """One `extend` of a test object."""
+    """One `extend` of a test object; with NOTHING as `definitions`, the type it is declared with."""
 
     __slots__ = ("definitions", "types", "module")
 
@@ -348,6 +414,25 @@ def alternatives(value: Value) -> tuple[Value, ...]:
     return value.parts if type(value) is Either else (value,)
 
 
+def sides(value: Value) -> tuple[Value, ...]:
+    """The objects whose members a value has."""
+    if type(value) is not Merged:
+        return (value,)
+    return tuple(side for part in value.parts for side in sides(part))
+
+
+def merge(*values: Value) -> Value:
+    parts = dict.fromkeys(side for value in values for side in sides(value))
+    return Merged(*parts) if len(parts) > 1 else next(iter(parts))
+
+
+def callable_side(value: Value) -> Value:
+    """What a call of it goes to: of `Object.assign(f, extras)`, to `f`."""
+    functions = (Closure, TestApi, ExpectApi, ApiMethod, Signature)
+    found = [side for side in sides(value) if isinstance(side, functions)]
+    return next((side for side in found if type(side) is Closure), found[0] if found else value)
+
+
 def is_known(value: Value) -> bool:
     return value is not UNKNOWN and value is not NOTHING and value is not CIRCULAR
 
@@ -396,8 +481,18 @@ def best(inferred: Value, declared: Value) -> Value:
     """The more informative of what the code shows and what its type says."""
     if not is_known(declared):
         return inferred
-    seen = present(inferred)
-    if isinstance(seen, (Instance, Closure, ClassValue, TestApi, ExpectApi, Fixtures)):
+    seen, said = present(inferred), present(declared)
+    if type(seen) is TestApi and type(said) is TestApi:
+        layers = (layer for layer in said.layers if layer.definitions is NOTHING)
+        return TestApi(tuple(dict.fromkeys((*seen.layers, *layers))), seen.path)
+    if type(seen) is Instance and type(said) is Instance and seen.of == said.of:
+        if said.types.pairs and not seen.types.pairs:
+            typed = Instance(seen.of, seen.args, said.types)
+            inferred = typed if inferred is seen else maybe(typed)
+    if type(seen) is Merged and (type(said) in (Merged, Shape) or said in sides(seen)):
+        both = merge(seen, said)
+        return both if inferred is seen and declared is said else maybe(both)
+    if isinstance(seen, (Instance, Closure, ClassValue, TestApi, ExpectApi, Fixtures, World)):
         return maybe(inferred) if type(declared) is Maybe else inferred
     if isinstance(seen, ObjectValue):
         return Merged(seen, present(declared))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.exports import imported_value
+from suitewise.resolve.generics import types_in
 from suitewise.resolve.parameters import argument_value
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
@@ -65,4 +66,5 @@ def _declared(resolver: "Resolver", binding: Binding, context: Context) -> Value
         annotation = jsdoc.declared_type(module.script, binding.node.start, binding.scope)
     if annotation is None:
         return UNKNOWN
-    return resolver.follow(annotated(resolver, annotation, module), binding.path)
+    declared = annotated(resolver, annotation, module, types_in(resolver, context))
+    return resolver.follow(declared, binding.path)

@@ -41,7 +41,10 @@ class Structure(Annotation):
 
 
 class Compound(Annotation):
-    """A type made of others: union, intersection, array, tuple, or function of one result."""
+    """A type made of others: union, intersection, array, tuple, or function.
+
+    The parts of a function or a constructor are its result and then its parameters.
+    """
 
     __slots__ = ("form", "parts")
 
@@ -58,6 +61,26 @@ class Indexed(Annotation):
     def __init__(self, whole: Annotation, key: str) -> None:
         self.whole = whole
         self.key = key
+
+
+class TypeParameter(Annotation):
+    """The `T` of `<T extends Constraint = Default>`."""
+
+    __slots__ = ("constraint", "default")
+
+    def __init__(self) -> None:
+        self.constraint: Annotation | None = None
+        self.default: Annotation | None = None
+
+
+class Generic(Annotation):
+    """The body of an alias or an interface that has type parameters."""
+
+    __slots__ = ("params", "body")
+
+    def __init__(self, params: Sequence[TypeParameter], body: Annotation) -> None:
+        self.params = params
+        self.body = body
 
 
 def optional(annotation: Annotation) -> Annotation:
@@ -88,7 +111,13 @@ class AnnotationReader:
         if not parts:
             return Structure({}) if kind in ("object_type", "interface_body") else OPAQUE
         match kind:
-            case "type_annotation" | "parenthesized_type" | "readonly_type":
+            case (
+                "type_annotation"
+                | "parenthesized_type"
+                | "readonly_type"
+                | "constraint"
+                | "default_type"
+            ):
                 return self.read(parts[0], depth)
             case "nested_type_identifier" | "member_expression":
                 return self._dotted(cst)
@@ -103,8 +132,10 @@ class AnnotationReader:
             case "union_type" | "intersection_type" | "array_type" | "tuple_type":
                 form = kind.removesuffix("_type")
                 return Compound(form, *[self.read(part, depth) for part in parts])
-            case "function_type":
-                return Compound("function", self.read(parts[-1], depth))
+            case "function_type" | "constructor_type":
+                return self.signature(cst, parts[-1], depth)
+            case "conditional_type":
+                return Compound("union", *[self.read(part, depth) for part in parts[-2:]])
             case "object_type" | "interface_body":
                 return Structure(dict(self._member(part, depth) for part in parts))
             case "lookup_type":
@@ -114,11 +145,42 @@ class AnnotationReader:
     def arguments(self, cst: Cst, depth: int = 0) -> list[Annotation]:
         return [self.read(part, depth) for part in cst.named_children if not part.is_extra]
 
+    def signature(self, cst: Cst, result: Cst | None, depth: int = 0) -> Annotation:
+        """The type of a function that has no body."""
+        reader = self
+        if cst.child_by_field_name("type_parameters"):
+            reader = AnnotationReader(self._data, Scope(self._scope, self._scope.function))
+            reader.declare_parameters(cst)
+        listed = cst.child_by_field_name("parameters")
+        types = [
+            each.child_by_field_name("type")
+            for each in (listed.named_children if listed else ())
+            if (pattern := each.child_by_field_name("pattern")) and pattern.type != "this"
+        ]
+        return Compound("function", *[reader.read(part, depth) for part in (result, *types)])
+
+    def declare_parameters(self, cst: Cst) -> Sequence[TypeParameter]:
+        """Puts the type parameters of a declaration into the scope."""
+        listed = cst.child_by_field_name("type_parameters")
+        if listed is None:
+            return ()
+        declared = []
+        for each in listed.named_children:
+            if name := each.child_by_field_name("name"):
+                parameter = TypeParameter()
+                constraint, default = map(each.child_by_field_name, ("constraint", "value"))
+                parameter.constraint = self.read(constraint) if constraint else None
+                parameter.default = self.read(default) if default else None
+                self._scope.types[self._text(name)] = [parameter]
+                declared.append(parameter)
+        return declared
+
     def _text(self, cst: Cst) -> str:
         return self._data[cst.start_byte : cst.end_byte].decode(errors="replace")
 
     def _dotted(self, cst: Cst) -> Named:
-        text = "".join(self._text(cst).split())
+        # `typeof make<T>` is as good as `typeof make`.
+        text = "".join(self._text(cst).partition("<")[0].split())
         if not text.startswith("import("):
             return Named(text.split("."), self._scope)
         specifier, _, rest = text.removeprefix("import(").partition(")")
@@ -131,8 +193,7 @@ class AnnotationReader:
         if name is None:
             return "()", OPAQUE
         if cst.type == "method_signature":
-            result = self.read(cst.child_by_field_name("return_type"), depth)
-            member: Annotation = Compound("function", result)
+            member = self.signature(cst, cst.child_by_field_name("return_type"), depth)
         else:
             member = self.read(cst.child_by_field_name("type"), depth)
         is_optional = self._data[name.end_byte : name.end_byte + 1] == b"?"

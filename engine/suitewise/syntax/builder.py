@@ -143,8 +143,12 @@ class Builder:
         start, end = cst.start_byte, cst.end_byte
         return Name(start, end, self.data[start:end].decode())
 
+    @property
+    def types(self) -> AnnotationReader:
+        return AnnotationReader(self.data, self.scope)
+
     def annotation(self, cst: Cst | None) -> Annotation | None:
-        return None if cst is None else AnnotationReader(self.data, self.scope).read(cst)
+        return None if cst is None else self.types.read(cst)
 
     def declare(self, name: Name, kind: str) -> Binding:
         scope = self.scope

@@ -9,7 +9,6 @@ from collections.abc import Callable
 
 from tree_sitter import Node as Cst
 
-from suitewise.syntax.annotations import AnnotationReader
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.nodes import (
     Assign,
@@ -142,7 +141,7 @@ def _invoke(builder: Builder, cst: Cst, start: int, callee: Node) -> Call:
     function = builder.function
     call = Call(start, cst.end_byte, callee, args, function)
     if cst.child_count > 2 and (types := cst.child_by_field_name("type_arguments")):
-        call.type_args = AnnotationReader(builder.data, builder.scope).arguments(types)
+        call.type_args = builder.types.arguments(types)
     builder.contents.calls.append(call)
     if function is not None:
         function.calls.append(call)

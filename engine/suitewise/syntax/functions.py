@@ -2,7 +2,7 @@
 
 from tree_sitter import Node as Cst
 
-from suitewise.syntax.annotations import Compound, optional
+from suitewise.syntax.annotations import optional
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.literals import property_name
 from suitewise.syntax.nodes import Class, Function, Node, Property
@@ -37,6 +37,7 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
     own_name = cst.child_by_field_name("name") if cst.type == "function_expression" else None
     if own_name is not None:
         builder.declare(builder.name(own_name), "function").value = function
+    function.type_params = builder.types.declare_parameters(cst)
     _parameters(builder, cst, function)
     function.returns = builder.annotation(cst.child_by_field_name("return_type"))
     body = cst.child_by_field_name("body")
@@ -54,7 +55,10 @@ def _parameters(builder: Builder, cst: Cst, function: Function) -> None:
     listed = cst.child_by_field_name("parameters")
     for parameter in listed.named_children if listed else cst.children_by_field_name("parameter"):
         pattern = parameter.child_by_field_name("pattern") if listed else parameter
-        if pattern is None or pattern.type == "this":
+        if pattern is None:
+            continue
+        if pattern.type == "this":
+            function.this_type = builder.annotation(parameter.child_by_field_name("type"))
             continue
         node, bindings = declare_pattern(builder, pattern, "param")
         annotation = builder.annotation(parameter.child_by_field_name("type"))
@@ -106,14 +110,21 @@ def _class(builder: Builder, cst: Cst) -> Node:
     if name is not None and cst.type != "class":
         node.binding = builder.declare(builder.name(name), "class")
         node.binding.value = node
+    outer = builder.scope
+    if cst.child_by_field_name("type_parameters"):
+        builder.open_scope()
+        node.type_params = builder.types.declare_parameters(cst)
     for part in cst.named_children:
         if part.type == "decorator":
             node.items.append(builder.lower(part))
         elif part.type == "class_heritage" and part.named_children:
             node.base = builder.optional_field(part.named_children[0], "value")
+            if given := part.named_children[0].child_by_field_name("type_arguments"):
+                node.base_args = builder.types.arguments(given)
         elif part.type == "class_body":
             for member in part.named_children:
                 _class_member(builder, member, node)
+    builder.scope = outer
     node.adopt_children()
     return node
 
@@ -140,9 +151,10 @@ def _class_member(builder: Builder, cst: Cst, owner: Class) -> None:
         if "set" not in modifiers:
             field.method = method
     elif kind in _SIGNATURES:
-        result = builder.annotation(cst.child_by_field_name("return_type"))
-        if result is not None:
-            field.annotation = result if "get" in modifiers else Compound("function", result)
+        if result := cst.child_by_field_name("return_type"):
+            types = builder.types
+            is_getter = "get" in modifiers
+            field.annotation = types.read(result) if is_getter else types.signature(cst, result)
     else:
         field.position = cst.start_byte
         annotation = builder.annotation(cst.child_by_field_name("type"))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from suitewise.syntax.annotations import Annotation
+    from suitewise.syntax.annotations import Annotation, TypeParameter
     from suitewise.syntax.scopes import Binding, Scope
 
 
@@ -403,7 +403,16 @@ class Function(Node):
     __slots__ = (
         *("name", "outer", "scope", "params", "patterns", "body", "returns", "binding"),
         *("is_async", "is_arrow", "is_generator", "is_getter", "is_static", "owner"),
-        *("calls", "results", "inner", "throws", "awaits", "lower_body"),
+        *(
+            "calls",
+            "results",
+            "inner",
+            "throws",
+            "awaits",
+            "lower_body",
+            "type_params",
+            "this_type",
+        ),
     )
 
     def __init__(self, start: int, end: int, outer: "Function | None") -> None:
@@ -417,6 +426,8 @@ class Function(Node):
         self.patterns: list[Node] = []
         self.body: Node | None = None
         self.returns: Annotation | None = None
+        self.this_type: Annotation | None = None
+        self.type_params: Sequence[TypeParameter] = ()
         self.binding: Binding | None = None
         self.is_async = self.is_arrow = self.is_generator = False
         self.is_getter = self.is_static = self.throws = self.awaits = False
@@ -467,7 +478,10 @@ class Field:
 class Class(Node):
     """Field initialisers run in `initialiser`, a function with no body of its own."""
 
-    __slots__ = ("name", "binding", "base", "items", "fields", "statics", "initialiser")
+    __slots__ = (
+        *("name", "binding", "base", "items", "fields", "statics", "initialiser"),
+        *("type_params", "base_args"),
+    )
 
     def __init__(self, start: int, end: int, name: str, initialiser: Function) -> None:
         self.start = start
@@ -477,6 +491,8 @@ class Class(Node):
         self.initialiser = initialiser
         self.binding: Binding | None = None
         self.base: Node | None = None
+        self.base_args: Sequence[Annotation] = ()
+        self.type_params: Sequence[TypeParameter] = ()
         self.items: list[Node] = []
         self.fields: dict[str, Field] = {}
         self.statics: dict[str, Field] = {}

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node as Cst
 
-from suitewise.syntax.annotations import OPAQUE
+from suitewise.syntax.annotations import OPAQUE, Generic
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.nodes import (
     Assign,
@@ -180,7 +180,11 @@ def _type_declaration(builder: Builder, cst: Cst) -> Node:
             parts += clause.children_by_field_name("type")
     if name is not None:
         declared = builder.scope.types.setdefault(builder.text(name), [])
-        declared += [builder.annotation(part) or OPAQUE for part in parts]
+        outer = builder.open_scope()
+        params = builder.types.declare_parameters(cst)
+        bodies = [builder.annotation(part) or OPAQUE for part in parts]
+        builder.scope = outer
+        declared += [Generic(params, body) if params else body for body in bodies]
     return Group(cst.start_byte, cst.end_byte, "type", [])
 
 

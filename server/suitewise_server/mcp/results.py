@@ -135,6 +135,8 @@ class Scorecard(Result):
     findings: list[FindingEntry] | list[BriefFinding]
     suppressed: list[SuppressedEntry]
     skipped: list[SkippedEntry]
+    understood: UnderstoodEntry
+    unresolved: list[UnresolvedEntry]
     schema_version: int
     hygiene_score: int | None
     coverage: Coverage
