@@ -18,7 +18,8 @@ def test_findings_are_on_the_marked_lines(case, tmp_path):
     write_files(tmp_path, case.files)
     report = Workspace(tmp_path, RULES, select=case.rules).check()
     assert places(report.findings, tmp_path) == case.wanted
-    assert [entry for entry in report.skipped if "syntax" not in entry.reason] == []
+    skipped = [entry for file in report.files for entry in file.skipped]
+    assert [entry for entry in skipped if "syntax" not in entry.reason] == []
 
 
 @each_case

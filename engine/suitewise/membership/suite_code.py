@@ -15,6 +15,7 @@ from suitewise.membership.tooling import Tooling
 from suitewise.patterns import pattern
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.worlds import imports_cucumber
 
 _DECLARES_TESTS = pattern(rb"(?:describe|test|it)(?:\.\w+)?\(")
 
@@ -95,6 +96,11 @@ class Membership:
         return self._modules.specifiers.packages.manifests(os.path.dirname(path))
 
     def _shows_without_names(self, path: str, data: bytes, specifiers: list[str]) -> bool:
+        # Steps reach their page objects through the world, and need import none.
+        if imports_cucumber(data) and evidence.calls_page_objects(
+            self._resolver, self._modules.load(path)
+        ):
+            return True
         is_placed, may_drive = self.configs.in_test_folder(path), may_use_a_page(data)
         if not (specifiers or is_placed or may_drive):
             return False

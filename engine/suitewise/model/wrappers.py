@@ -1,4 +1,4 @@
-"""Functions of the suite that declare a test or a describe with the title and body they are given."""
+"""The suite's functions that declare a test or a describe with a title and a body given them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -109,9 +109,5 @@ def _title(wrapper: Function, call: Call, body: int, title: Node) -> tuple[Node,
     ]
     if len(found) == 1 or isinstance(title, Spread):
         return next(iter(found), None)
-    # Of several that go into it, the longest says the most.
-    return max(
-        ((arg, False) for arg, _ in found),
-        key=lambda each: each[0].end - each[0].start,
-        default=None,
-    )
+    # Of several that go into it, the title proper stands next to the body.
+    return (found[-1][0], False) if found else None

@@ -138,7 +138,10 @@ def _named(resolver: "Resolver", named: Named, module: Module, types: TypeArgume
     if named.of_value:
         return _value_named(resolver, named, module)
     if param := type_parameter(named):
-        return types.get(param) or annotated(resolver, param.constraint, module, types)
+        # `<Pages = typeof pages>` only gives a name to the type of a local value.
+        is_alias = isinstance(param.default, Named) and param.default.of_value
+        fallback = param.constraint or (param.default if is_alias else None)
+        return types.get(param) or annotated(resolver, fallback, module, types)
     head, *rest = named.path
     found = None if named.specifier else named.scope.find_type(head)
     if found is None and not (rest or named.specifier):

@@ -47,7 +47,6 @@ from suitewise.resolve.values import (
 )
 from suitewise.syntax.nodes import (
     Call,
-    Constant,
     Function,
     Member,
     Node,
@@ -230,7 +229,7 @@ def _property(resolver: "Resolver", owner: ObjectValue, name: str) -> Value:
             if is_known(found) and not isinstance(found, External) and found is not PLAIN:
                 return found
         elif isinstance(item, Property) and item.name == name:
-            if not (isinstance(item.value, Constant) and item.value.word in ("null", "undefined")):
+            if resolver.value(item.value, owner.context) is not NOTHING:
                 return _entry(resolver, item.value, owner.context)
             break
     added = added_to(resolver, owner.node, name, owner.context)

@@ -341,7 +341,7 @@ class PlaywrightExport(_Composite):
 
 
 class Layer(_Composite):
-    """One `extend` of a test object; with NOTHING as `definitions`, the type it is declared with."""
+    """One `extend` of a test object; with NOTHING as `definitions`, its declared type."""
 
     __slots__ = ("definitions", "types", "module")
 

@@ -45,6 +45,10 @@ def is_world_export(package: str, name: str) -> bool:
     return name == "world" and package in _PACKAGES
 
 
+def imports_cucumber(data: bytes) -> bool:
+    return b"cucumber" in data and _IMPORTS_CUCUMBER.search(data) is not None
+
+
 def is_cucumber(value: Value) -> bool:
     return type(value) is External and value.package in _PACKAGES
 
@@ -121,7 +125,7 @@ def _search(modules: Modules, path: str) -> list[str]:
                     data = files.read(each)
                 except Unreadable:
                     data = b""
-                texts[each] = data if _IMPORTS_CUCUMBER.search(data) else b""
+                texts[each] = data if imports_cucumber(data) else b""
         is_top = files.is_file(os.path.join(folder, "package.json")) or not folder.startswith(
             os.path.join(root, "")
         )
