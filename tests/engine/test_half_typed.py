@@ -51,7 +51,8 @@ BODY = "test('t', async ({ page }) => { await page.waitForTimeout(5); });\n"
     ],
 )
 def test_a_spec_whose_tests_are_lost_does_not_vanish(tmp_path, spec):
-    assert len(report_for(tmp_path, {"a.spec.ts": spec}).skipped) == 1
+    [file] = report_for(tmp_path, {"a.spec.ts": spec}).files
+    assert len(file.skipped) == 1
 
 
 def test_a_broken_file_of_another_tool_is_not_ours_to_list(tmp_path):

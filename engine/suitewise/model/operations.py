@@ -10,11 +10,11 @@ from suitewise import wordlists
 from suitewise.model.api_calls import Kind, as_api_call
 from suitewise.model.assertions import Assertion, as_assertion
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
+from suitewise.resolve.callbacks import USE
 from suitewise.resolve.calls import enter
 from suitewise.resolve.classes import constructor_of
 from suitewise.resolve.exports import whole_module
 from suitewise.resolve.modules import Module
-from suitewise.resolve.parameters import USE
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (
     PLAIN,

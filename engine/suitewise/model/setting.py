@@ -7,7 +7,7 @@ from typing import NamedTuple
 from suitewise.model.api_calls import LISTENING, READS
 from suitewise.model.operations import Operation
 from suitewise.model.reads import reads_behind
-from suitewise.resolve.parameters import ITERATING
+from suitewise.resolve.callbacks import ITERATING
 from suitewise.resolve.values import Promise, TestApi, present
 from suitewise.syntax.flow import always_leaves, awaited_at, is_guarded, path_outward
 from suitewise.syntax.nodes import (

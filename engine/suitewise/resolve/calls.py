@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from suitewise.resolve import api_table, language, playwright
 from suitewise.resolve.annotated import annotated
+from suitewise.resolve.arguments import informative_arguments
 from suitewise.resolve.classes import constructor_of
 from suitewise.resolve.exports import imported_value, whole_module
 from suitewise.resolve.generics import types_in, types_of_call
-from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.values import (
     CIRCULAR,
     NOTHING,

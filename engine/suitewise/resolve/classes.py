@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.resolve.annotated import annotated
+from suitewise.resolve.arguments import informative_arguments
 from suitewise.resolve.exports import whole_module
 from suitewise.resolve.generics import inherited
 from suitewise.resolve.modules import Module
-from suitewise.resolve.parameters import informative_arguments
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
     PLAIN,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from suitewise.resolve import api_table, playwright
 from suitewise.resolve.additions import has_additions
 from suitewise.resolve.annotated import annotated
-from suitewise.resolve.parameters import USE
+from suitewise.resolve.callbacks import USE
 from suitewise.resolve.values import (
     NOTHING,
     PLAIN,
