@@ -1,7 +1,10 @@
+from textwrap import wrap
+
 import pytest
 from markdown_it import MarkdownIt
 
 from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_server.lsp.hover import describe_rule
 from suitewise_server.lsp.markup import Markup
 from tests.support.lsp import Editor
 from tests.support.small_suite import REASON, SLEEP, spec
@@ -14,14 +17,28 @@ def file(project):
     return project / "tests/pay.spec.ts"
 
 
-def test_a_finding_is_explained_with_both_examples(editor, file):
+def test_a_finding_is_explained_by_its_reason_and_the_good_example(editor, file):
     rule = RULES_BY_ID["WAIT-001"]
     editor.open(file, spec(SLEEP))
     shown = editor.hover(file, "waitFor")
     assert shown["kind"] == "markdown"
-    for part in (rule.id, rule.title, rule.explanation, rule.bad, rule.good):
+    for part in (rule.id, rule.title, rule.rationale, rule.good):
         assert part in shown["value"]
+    assert "left alone" in rule.explanation and "left alone" not in shown["value"]
     assert editor.hover(file, "toHaveTitle") is None
+
+
+@pytest.mark.parametrize("rule", RULES_BY_ID.values(), ids=lambda rule: rule.id)
+def test_a_rules_hover_fits_and_shows_what_the_good_example_changes(rule):
+    """test_vscode_hover.py holds the same in pixels."""
+    markup = Markup(markdown=False)
+    describe_rule(markup, rule)
+    prose, _, code = markup.content().value.partition("\n\n")
+    rows = len(wrap(prose, 110)) + sum(1 + len(line) // 100 for line in code.split("\n"))
+    assert rows <= 8
+    assert [code.count(each) for each in "([{"] == [code.count(each) for each in ")]}"]
+    new = {*map(str.strip, rule.good.split("\n"))} - {*map(str.strip, rule.bad.split("\n"))}
+    assert not new or new & {*map(str.strip, code.split("\n"))} - {""}
 
 
 def test_a_client_without_markdown_gets_plain_text(project, file):

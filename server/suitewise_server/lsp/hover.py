@@ -1,11 +1,13 @@
-"""Hover: why a finding matters, whether a directive holds, what a `quality` field means."""
+"""Hover: why a finding matters, what a test does, and what a directive or `quality` field says."""
 
 import os
+from functools import partial
 
 from lsprotocol import types
 
 from suitewise.findings import FileReport, Range
 from suitewise.masking import Mask
+from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.reasons import reason_problem
 from suitewise.rule import Rule
@@ -16,8 +18,11 @@ from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
 from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
+from suitewise_server.lsp.examples import short_example
 from suitewise_server.lsp.markup import Markup
 from suitewise_server.lsp.session import Session
+from suitewise_server.lsp.step_list import describe_steps
+from suitewise_server.lsp.uris import uri_of
 
 _LANGUAGES = {".ts": "typescript", ".js": "javascript", ".yml": "yaml", ".jsonl": "json"}
 
@@ -33,7 +38,8 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
             ranges.append(where)
         return inside
 
-    if report.checked and (document := session.document(buffer)):
+    document = session.document(buffer) if report.checked else None
+    if document:
         source = document.source
         for directive in read_directives(document):
             if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
@@ -47,21 +53,30 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
     # Innermost first, and each rule once. The editor shows the finding's own message already.
     here = (finding for finding in reversed(report.findings) if is_here(finding.range))
     for rule_id in dict.fromkeys(finding.rule_id for finding in here):
-        _describe_rule(markup, RULES_BY_ID[rule_id])
+        describe_rule(markup, RULES_BY_ID[rule_id])
+    for test in document.tests if isinstance(document, SuiteFile) else ():
+        if is_here(test.file.source.range(test.title_node or test.head)):
+            describe_steps(markup, test, partial(_link, session))
     if not markup:
         return None
     return types.Hover(markup.content(), buffer.positions.range(max(ranges)))
 
 
-def _describe_rule(markup: Markup, rule: Rule) -> None:
-    markup.title(f"{rule.id}: {rule.title}")
-    markup.prose(rule.explanation)
-    if rule.heuristic:
-        markup.prose("This rule is a heuristic: confirm the finding before you act on it.")
+def describe_rule(markup: Markup, rule: Rule) -> None:
+    """One paragraph and a few lines of code, so that it fits without scrolling."""
+    markup.section()
+    kind = " (a heuristic)" if rule.heuristic else ""
+    markup.prose(f"**{rule.id}: {rule.title}**{kind}. {rule.rationale} Better:")
     suffix = os.path.splitext(rule.example_path)[1]
-    for label, example in (("Bad", rule.bad), ("Good", rule.good)):
-        markup.prose(f"{label}:")
-        markup.code(example, _LANGUAGES.get(suffix, suffix[1:]))
+    markup.code(short_example(rule), _LANGUAGES.get(suffix, suffix[1:]))
+
+
+def _link(session: Session, path: str, line: int, column: int) -> str | None:
+    """None for an untitled buffer, whose path is made up."""
+    buffer = session.buffer_at(path)
+    if buffer and buffer.untitled:
+        return None
+    return f"{uri_of(buffer.path if buffer else path)}#L{line},{column}"
 
 
 def _is_alone(directive: Directive) -> bool:

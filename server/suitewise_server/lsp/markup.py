@@ -1,6 +1,9 @@
 """Builds a hover as Markdown or, for a client without it, as plain text."""
 
 import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from lsprotocol import types
 
@@ -18,6 +21,14 @@ def one_line(text: str) -> str:
     """Also cut short: a message can quote a whole minified line."""
     text = _INVISIBLE.sub(" ", text).strip()
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
+
+
+class Piece(NamedTuple):
+    """A part of a line, whose text may be a user's. `link` is a URI."""
+
+    text: str
+    style: Literal["plain", "bold", "code"] = "plain"
+    link: str | None = None
 
 
 class Markup:
@@ -48,6 +59,12 @@ class Markup:
             markdown = _FORMATTING.sub(lambda found: found[2] or found[3] or "", markdown)
         self._blocks.append(markdown.strip())
 
+    def lines(self, lines: Iterable[Iterable[Piece]]) -> None:
+        """One block, with no space between its lines."""
+        shown = _piece if self._markdown else lambda piece: _INVISIBLE.sub(" ", piece.text)
+        ending = "  \n" if self._markdown else "\n"
+        self._blocks.append(ending.join("".join(map(shown, line)) for line in lines))
+
     def code(self, code: str, language: str) -> None:
         if self._markdown:
             self._blocks.append(f"```{language}\n{code}\n```")
@@ -57,6 +74,18 @@ class Markup:
     def content(self) -> types.MarkupContent:
         kind = types.MarkupKind.Markdown if self._markdown else types.MarkupKind.PlainText
         return types.MarkupContent(kind=kind, value="\n\n".join(self._blocks))
+
+
+def _piece(piece: Piece) -> str:
+    text = _INVISIBLE.sub(" ", piece.text)
+    if piece.style == "code":
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        text = f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+    else:
+        text = _MARKDOWN.sub(r"\\\g<0>", text)
+    if piece.style == "bold":
+        text = f"**{text}**"
+    return f"[{text}]({quote(piece.link, safe='%/:#,')})" if piece.link else text
 
 
 def _escaped(text: str) -> str:
