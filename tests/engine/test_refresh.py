@@ -99,3 +99,18 @@ def test_only_the_files_that_a_question_needs_are_read(tmp_path):
 
     assert rule_ids(Workspace(tmp_path, RULES, files=Recording())) == {"ASR-001"}
     assert set(read) == set(FILES)
+
+
+def test_an_edit_to_a_cucumber_hook_reaches_the_steps_that_use_the_world(tmp_path):
+    head = "import { Before, When } from '@cucumber/cucumber';\n"
+    hooks = f"""{head}import {{ chromium }} from '@playwright/test';
+Before(async function () {{ this.tab = await (await chromium.launch()).newPage(); }});"""
+    steps = f"{head}When('I return', async function () {{ this.tab.reload(); }});"
+    files = {"package.json": "{}", "support/hooks.ts": hooks, "tests/a.spec.ts": steps}
+    write_files(tmp_path, files)
+    overlay = Overlay(Disk())
+    workspace = Workspace(tmp_path, RULES, files=overlay, watch=True)
+    assert rule_ids(workspace) == {"WAIT-102"}
+    overlay.set(str(tmp_path / "support/hooks.ts"), hooks.replace("this.tab", "this.other"))
+    assert str(tmp_path / "tests/a.spec.ts") in workspace.refresh()
+    assert rule_ids(workspace) == set()

@@ -7,6 +7,7 @@ from suitewise import wordlists
 from suitewise.files.json_files import table
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
+from suitewise.resolve.callbacks import offered_to
 from suitewise.resolve.exports import Packaged, locate
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
@@ -14,6 +15,7 @@ from suitewise.resolve.values import (
     ApiMethod,
     Closure,
     ExpectApi,
+    Fixtures,
     PlaywrightExport,
     TestApi,
     Value,
@@ -21,7 +23,7 @@ from suitewise.resolve.values import (
     present,
 )
 from suitewise.syntax.modules import specifier_of
-from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Template, Text
+from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Template, Text
 from suitewise.syntax.script import Script
 
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
@@ -145,6 +147,8 @@ def gets_playwright_names(resolver: Resolver, module: Module, specifiers: Collec
         }
         if any(_is_playwrights(resolver.value(each, module.root)) for each in members):
             return True
+        if any(_is_given_fixtures(resolver, module, use.parent) for use in binding.reads):
+            return True
         found = binding.imported and locate(resolver.modules, module.path, binding.imported)
         if isinstance(found, Packaged) and playwright.is_playwright(found.package):
             return True
@@ -167,6 +171,13 @@ def drives_a_page(resolver: Resolver, module: Module, beside_puppeteer: bool) ->
             if all(isinstance(each, ApiMethod) for each in alternatives(callee)):
                 return True
     return False
+
+
+def _is_given_fixtures(resolver: Resolver, module: Module, call: Node | None) -> bool:
+    """Whether it is a call of a function that hands its callback on to `test`."""
+    if not (isinstance(call, Call) and call.args and isinstance(call.args[-1], Function)):
+        return False
+    return any(type(each) is Fixtures for each in offered_to(resolver, call.args[-1], module.root))
 
 
 def _is_playwrights(value: Value) -> bool:
