@@ -72,6 +72,7 @@ NO_FIX = [
     ("WAIT-105", "if (slow) await { box }.box.first();"),
     ("LOC-004", "const found: ElementHandle = await page.$('a'); await found.click();"),
     ("LOC-101", "await page.click('a', /* why */ { force: true });"),
+    ("ASR-101", "expect(page.waitForURL('/a')).toBeTruthy();"),
     ("LOC-101", "await page.click('a', { strict: false });"),
     ("ASR-106", "expect.soft(await box.innerText()).not.toBe('a');"),
     ("HLT-104", "// eslint-disable-next-line\n  await page.pause();"),

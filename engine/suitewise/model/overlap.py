@@ -28,6 +28,8 @@ from suitewise.syntax.nodes import (
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
+# Or a long test with many dropped promises would take quadratic time.
+_MOST_NODES = 600
 _LOOKING = (None, Kind.READ, Kind.WAIT, Kind.SLEEP)
 _TYPING = ("fill", "type", "pressSequentially")
 _LOAD_WAITS = ("waitForLoadState", "waitForURL")
@@ -41,8 +43,8 @@ class Overlap(Enum):
     STEP = auto()
     # A wait for an event, which would then start too late.
     EVENT = auto()
-    # Its function returns to callers, which may do either.
-    CALLER = auto()
+    # Code that may do either: its function's callers, or the far end of a long test.
+    UNSEEN = auto()
 
 
 def overlap_with(file: "SuiteFile", drop: Drop) -> tuple[Overlap, str]:
@@ -51,9 +53,10 @@ def overlap_with(file: "SuiteFile", drop: Drop) -> tuple[Overlap, str]:
     is_loading = api is not None and api.kind is Kind.NAVIGATION
     # A test that looks at a page while it loads has more to do: ending now would fail it.
     first_look: Node | None = None
-    for node in _later(file, drop.at, set() if drop.is_assertion else None):
-        if node is None:
-            return Overlap.CALLER, ""
+    rest = _later(file, drop.at, set() if drop.is_assertion else None)
+    for count, node in enumerate(rest):
+        if node is None or count > _MOST_NODES:
+            return Overlap.UNSEEN, ""
         if not isinstance(node, Call):
             if _may_release(node):
                 return Overlap.STEP, ""

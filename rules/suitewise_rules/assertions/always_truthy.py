@@ -6,6 +6,7 @@ from suitewise.api import (
     Assertion,
     Cause,
     Fix,
+    Kind,
     Problem,
     SuiteFile,
     nodes,
@@ -112,7 +113,11 @@ def _on_a_promise(
         f"This is the promise and not its value, so the check {_outcome(passes)}. Await it first."
     )
     fix = None
-    if rewrites.can_await(promise) and isinstance(promise, (nodes.Call, nodes.Member, nodes.Name)):
+    # Most actions and waits give no value, so the check of it would always fail.
+    api = file.api(promise)
+    is_a_step = api is not None and api.kind in (Kind.ACTION, Kind.WAIT, Kind.SLEEP)
+    is_plain = isinstance(promise, (nodes.Call, nodes.Member, nodes.Name))
+    if is_plain and not is_a_step and rewrites.can_await(promise):
         fix = Fix("Await the value, so that it decides the check", rewrites.awaiting(promise))
     return Problem(assertion.whole, message, fix, _origin(file, promise))
 
