@@ -20,7 +20,7 @@ def test_fix_reports_what_remains(suite):
     code, out, _ = suitewise("check", "--fix", cwd=suite)
     assert (suite / "a.spec.ts").read_text() == spec(f"await {DROPPED}", SLEEP)
     assert code == 1
-    assert "Checked 2 files: 1 error.\nFixed 1 finding in 1 file." in out
+    assert {"Checked 2 files: 1 error.", "Fixed 1 finding in 1 file."} <= set(out.splitlines())
     assert "Nothing was fixed." in suitewise("check", "--fix", cwd=suite).out
 
 
