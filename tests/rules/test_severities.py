@@ -9,6 +9,7 @@ async function log() { console.log('here'); }
 async function open(page) { await page.goto('/'); await page.getByRole('main').waitFor(); }
 async function refuse(page) { if (await page.title()) throw new Error('titled'); }
 """
+AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,16 @@ async function refuse(page) { if (await page.title()) throw new Error('titled');
         ("WAIT-102", "warning", "await new Promise((done) => { open(page).then(done); });"),
         ("LOC-004", "warning", "await page.$('a');"),
         ("WAIT-102", "warning", "await page.route('/', async (route) => { route.abort(); });"),
+        ("ASR-002", "error", "expect(1).toBe(1); expect(2).toBe(2);"),
+        ("ASR-002", "warning", "expect(1).toBe(1); await expect(page).toHaveURL('/');"),
+        ("ASR-002", "warning", "test.fixme(); expect(1).toBe(1);"),
+        ("ASR-103", "warning", f"await {AT_HOME}.catch(() => {{}}); expect(page.url()).toBe('');"),
+        ("ASR-108", "warning", f"await page.reload(); await {MENU}.toBeHidden();"),
+        (
+            "ASR-108",
+            "info",
+            f"await page.reload(); await {MENU}.toBeHidden(); await page.click('b'); await {MENU}.toBeVisible();",
+        ),
         ("ASR-103", "error", "await expect(page).toHaveURL('/').catch(() => {});"),
         (
             "ASR-103",
@@ -35,8 +46,36 @@ async function refuse(page) { if (await page.title()) throw new Error('titled');
 )
 def test_severity(tmp_path, rule, severity, body):
     spec = f"{IMPORT}test('t', async ({{ page }}) => {{ {body} }});{HELPERS}"
-    [finding] = report_for(tmp_path, {"a.spec.ts": spec}, rule).findings
-    assert finding.severity == severity
+    findings = report_for(tmp_path, {"a.spec.ts": spec}, rule).findings
+    assert {finding.severity for finding in findings} == {severity}
+
+
+def selector_severity(root, selector, config="{}"):
+    spec = f"{IMPORT}test('t', ({{ page }}) => page.locator('{selector}').click());"
+    files = {"a.spec.ts": spec, "suitewise.config.json": config}
+    [finding] = report_for(root, files, "LOC-001").findings
+    return finding.severity
+
+
+@pytest.mark.parametrize(
+    "selector",
+    ["//li", "ul > li", "h2 + p", "nav ul a", ".a >> .b .c", ".css-1x9z3kq", ".Card_title__3xKp9"],
+)
+def test_a_selector_that_spells_out_the_layout_is_a_warning(tmp_path, selector):
+    assert selector_severity(tmp_path, selector) == "warning"
+
+
+@pytest.mark.parametrize(
+    "selector",
+    ["#total", ".cart .total", ".col-md-6", ".a, .b, .c", '.a:has-text("x > y z")', ".select2-box"],
+)
+def test_any_other_selector_is_an_info(tmp_path, selector):
+    assert selector_severity(tmp_path, selector) == "info"
+
+
+@pytest.mark.parametrize("config", ['{"preset": "qaiq"}', '{"rules": {"LOC-001": "error"}}'])
+def test_the_qaiq_preset_and_a_configured_severity_hold_for_a_milder_form(tmp_path, config):
+    assert selector_severity(tmp_path, "#total", config) == "error"
 
 
 PAGE_OBJECT = """import { expect, type Page } from '@playwright/test';

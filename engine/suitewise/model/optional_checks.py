@@ -44,7 +44,9 @@ def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
             return []
         if way is None and step.origin.start < skipped_from:
             return []
-        if step.kind is Kind.ASSERTION:
+        # One skip is one fault, however many checks come after it.
+        is_told = way is None and bool(found) and found[-1][1] is WayAround.SKIP
+        if step.kind is Kind.ASSERTION and not is_told:
             found.append((step, way or WayAround.SKIP))
     return found
 

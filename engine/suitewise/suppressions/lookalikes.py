@@ -7,7 +7,7 @@ from suitewise.document import Document
 from suitewise.patterns import pattern
 
 _LOOKALIKE = pattern(
-    rb"(?im)^[ \t*/]*+(@?(suitewise|qaiq)[-_: ]{1,3}"
+    rb"(?im)^[ \t*]*+(@?(suitewise|qaiq)[-_: ]{1,3}"
     rb"(?:ignore|disable|skip|suppress|allow|off|expect-error)(?:[-_ ]?(?:next|line|file))*+"
     rb"|@?(suitewise|qaiq)-[\w-]{1,40}+):?(?=[ \t]++[a-z]++-\d|[ \t]*+(--|\r?$))"
 )
