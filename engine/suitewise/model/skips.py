@@ -9,7 +9,7 @@ from suitewise.model.declarations import SKIPS, Declaration
 from suitewise.patterns import pattern
 from suitewise.reasons import reason_problem, ticket_in
 from suitewise.syntax.flow import path_outward
-from suitewise.syntax.nodes import Branch, Call, Constant, Node, Property
+from suitewise.syntax.nodes import Await, Branch, Call, Constant, Node, Property
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -122,7 +122,7 @@ def _comments_at(file: "SuiteFile", call: Call) -> list[str]:
     source, script = file.source, file.script
     line = source.line_of(call.start)
     last_line = min(line + (source.line_of(call.end) > line), len(source.line_starts))
-    boundary = call.start
+    boundary = call.parent.start if isinstance(call.parent, Await) else call.start
     found = []
     comment = script.comment_starting_before(source.line_span(last_line).end)
     while comment is not None:

@@ -33,7 +33,10 @@ _MATCHERS = {
     "inputValue": "toHaveValue",
     "getAttribute": "toHaveAttribute",
     "count": "toHaveCount",
+    "all": "toHaveCount",
+    "url": "toHaveURL",
 }
+_ANY_RETRY = "a web-first matcher or `expect.poll`"
 _READS_AS = {
     "allTextContents": Primitive.STRINGS,
     "allInnerTexts": Primitive.STRINGS,
@@ -53,6 +56,8 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
     """Text, a value, an attribute or a count that is read once may be the one from before the page
     updated. A web-first matcher reads it again until it is right or time is up.
 
+    A read that gets there through a longer helper, a fallback, a later assignment or `.length`
+    counts if nothing has waited since the last action, and so does `page.url()` after a click.
     A read inside `expect.poll` or `toPass` is left alone, as is a value that was kept on purpose
     from before a later action.
     """
@@ -61,11 +66,7 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         if read is None or read.is_kept_from_earlier:
             continue
         matcher = _matcher(file, read, assertion)
-        instead = (
-            f"`await expect(locator).{matcher}(…)`"
-            if matcher
-            else "a web-first matcher or `expect.poll`"
-        )
+        instead = _advice(read, assertion, matcher)
         message = (
             f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
         )
@@ -77,11 +78,20 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
 
 
+def _advice(read: Read, assertion: Assertion, matcher: str | None) -> str:
+    if read.api.name == "url":
+        return "`await expect(page).toHaveURL(…)`"
+    if read.api.name.startswith("all") and assertion.matcher == "toHaveLength":
+        matcher = "not.toHaveCount" if assertion.is_negated else "toHaveCount"
+    return f"`await expect(locator).{matcher}(…)`" if matcher else _ANY_RETRY
+
+
 def _matcher(file: SuiteFile, read: Read, assertion: Assertion) -> str | None:
     """The web-first matcher that passes whenever this assertion does, if there is one."""
     name, given = read.api.name, primitive_of(file, assertion.expected)
     matcher, wanted = _MATCHERS[name], _READS_AS.get(name, Primitive.STRING)
-    if assertion.expected is None:
+    is_other_value = name in ("all", "url") or (read.is_derived and read.is_roundabout)
+    if assertion.expected is None or is_other_value:
         return None
     # Only the very value passes a plain `toBe` or `toContain`, so its type need not be known.
     is_pinned = given is None and not assertion.is_negated and name != "getAttribute"

@@ -29,7 +29,8 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
     """`isVisible()` and its kin look once, so an assertion on their answer races the page.
 
     A web-first matcher looks again until the state is right or time is up. A read inside
-    `expect.poll` or `toPass` is repeated already, and branching on one is no assertion.
+    `expect.poll` or `toPass` is repeated already, and branching on one is no assertion. One that
+    gets there through `.catch`, `||` or a longer helper counts if nothing has waited before it.
     """
     for assertion in file.assertions:
         if read := file.asserted_read(assertion, STATE_READS):
