@@ -31,7 +31,7 @@ class WayAround(Enum):
 def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
     steps, graph = test.own_steps, test.file.graph
     skipped_from = _end_of_skip(test)
-    found = []
+    found: list[tuple[Step, WayAround]] = []
     has_waited = False
     for index, step in enumerate(steps):
         has_waited |= step.waits_for_a_condition and not step.setting
