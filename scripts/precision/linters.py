@@ -40,16 +40,27 @@ class Suitewise(NamedTuple):
         # -P keeps the checkout's own Python files off the import path.
         command = [sys.executable, "-P", "-m", "suitewise_hooks", "check", "--json"]
         command += ["--select", ",".join(select)] if select else []
-        folders = os.pathsep.join(str(self.source / folder) for folder in _SOURCE_FOLDERS)
-        env = {**os.environ, "PYTHONPATH": folders}
         report = json.loads(
-            output([*command, "--", suite.folder], suite.root, env=env, exits=(0, 1))
+            output([*command, "--", suite.folder], suite.root, env=self._env, exits=(0, 1))
         )
         keys = ("ruleId", "path", "line", "column", "severity", "message")
         return Linted(
             sorted(Finding(*(one[key] for key in keys)) for one in report["findings"]),
             [f"{one['path']}: {one['reason']}" for one in report["skipped"]],
         )
+
+    def lint_commits(self, suite: Suite, requests: Sequence[tuple[str, list[str]]]) -> list[Linted]:
+        """Each request is a commit of the checkout, and the files to check as it has them."""
+        command = [sys.executable, "-P", str(Path(__file__).with_name("check_commits.py"))]
+        answer = output(command, suite.root, stdin=json.dumps(requests).encode(), env=self._env)
+        return [
+            Linted([Finding(*one) for one in found], rest) for found, rest in json.loads(answer)
+        ]
+
+    @property
+    def _env(self) -> dict[str, str]:
+        folders = os.pathsep.join(str(self.source / folder) for folder in _SOURCE_FOLDERS)
+        return {**os.environ, "PYTHONPATH": folders}
 
 
 @contextmanager
@@ -70,9 +81,9 @@ def suitewise_at(revision: str, repository: Path = REPOSITORY) -> Iterator[Suite
 
 
 def lint_with_plugin(
-    suite: Suite, node_modules: Path, rules: Literal["errors", "awaits"]
+    suite: Suite, node_modules: Path, rules: Literal["errors", "awaits", "races"]
 ) -> Linted:
-    """`plugin.cjs` defines the two sets of rules."""
+    """`plugin.cjs` defines the sets of rules."""
     request = {"root": str(suite.root), "paths": suite.scripts(), "rules": rules}
     answer = ask_node("plugin.cjs", node_modules, request)
     return Linted(sorted(Finding(**one) for one in answer["findings"]), answer["skipped"])

@@ -17,6 +17,22 @@ const RULE_SETS = {
       'playwright/valid-expect-in-promise': 'error',
     },
   }),
+  // Those, and every other rule about timing, whether it is recommended or not.
+  races: () => ({
+    linterOptions: { noInlineConfig: true },
+    rules: {
+      ...RULE_SETS.awaits().rules,
+      'playwright/no-conditional-in-test': 'error',
+      'playwright/no-element-handle': 'error',
+      'playwright/no-eval': 'error',
+      'playwright/no-force-option': 'error',
+      'playwright/no-networkidle': 'error',
+      'playwright/no-wait-for-navigation': 'error',
+      'playwright/no-wait-for-timeout': 'error',
+      'playwright/prefer-to-have-count': 'error',
+      'playwright/prefer-web-first-assertions': 'error',
+    },
+  }),
 };
 
 module.exports = ({ root, paths, rules }, load) => {
