@@ -34,7 +34,7 @@ def cut_off_submissions(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
         for index, step in enumerate(routine.steps):
             leaves = step.kind is Kind.NAVIGATION or step.kind is Kind.OTHER
             if leaves and _leaves_the_page(step) and not step.setting & _UNSURE:
-                last = next(filter(_counts, routine.before(index)), None)
+                last = next(filter(takes_time, routine.before(index)), None)
                 if last and _submits(last) and _follows(last, step):
                     yield last, step
 
@@ -67,7 +67,7 @@ def _follows(click: Step, leaving: Step) -> bool:
     return goes_on_from(click, leaving) and not (may_not_run or _on_other_pages(click, leaving))
 
 
-def _counts(step: Step) -> bool:
+def takes_time(step: Step) -> bool:
     """Whether it acts on the page or may let time pass."""
     if step.kind is Kind.ASSERTION:
         return step.retries
@@ -94,7 +94,7 @@ def _submits(step: Step) -> bool:
 
 
 def _load_just_before(routine: Routine, index: int) -> Step | None:
-    last = next(filter(_counts, routine.before(index)), None)
+    last = next(filter(takes_time, routine.before(index)), None)
     return last if last and last.is_page_load and not last.setting else None
 
 
@@ -104,7 +104,7 @@ def _stretch_from(routine: Routine, index: int) -> list[Step]:
     for step in routine.steps[index:]:
         if step.kind in (Kind.ACTION, Kind.NAVIGATION):
             break
-        if step.kind is Kind.ASSERTION or _counts(step) or step.call.name == "screenshot":
+        if step.kind is Kind.ASSERTION or takes_time(step) or step.call.name == "screenshot":
             stretch.append(step)
     return stretch
 

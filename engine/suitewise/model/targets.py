@@ -31,7 +31,7 @@ def _words(node: Node, stack: Sequence[Operation]) -> Iterator[str]:
         yield node.name
         if (value := unaliased(node)) is not node and value.end <= node.start:
             yield from _words(value, stack)
-        elif stack and node.binding and (given := _argument(node.binding, stack)):
+        elif stack and node.binding and (given := argument_for(node.binding, stack)):
             yield from _words(given, stack[:-1])
     elif isinstance(node, Member):
         yield node.name
@@ -57,7 +57,7 @@ def _written(argument: Node, stack: Sequence[Operation]) -> Iterator[str]:
             yield from _words(node, stack)
 
 
-def _argument(binding: Binding, stack: Sequence[Operation]) -> Node | None:
+def argument_for(binding: Binding, stack: Sequence[Operation]) -> Node | None:
     """What the caller above gave for a parameter."""
     caller = stack[-2] if len(stack) > 1 and binding.kind == "param" and not binding.path else None
     is_called = caller and any(each.function is binding.function for each in caller.called)
