@@ -69,9 +69,16 @@ def mends_in(suite: Suite) -> list[Mend]:
             files = list(_mended_files(repository, commit, suite.folder))
             hunks = [hunk for file in files for hunk in file.hunks]
             if hunks and _size(hunks) <= MOST_LINES and not _adds_a_skip(hunks):
-                patch = tuple((hunk.removed, hunk.added) for hunk in hunks)
-                found.setdefault((*(file.path for file in files), patch), Mend(commit, files))
+                found.setdefault(tuple(map(_patch, files)), Mend(commit, files))
     return list(found.values())
+
+
+def _patch(file: MendedFile) -> object:
+    """With the lines around each change, since one line may be added in many places."""
+    lines = file.before.splitlines()
+    return file.path, *(
+        (*lines[max(hunk.first - 3, 0) : hunk.last + 2], hunk.added) for hunk in file.hunks
+    )
 
 
 def _says_so(subject: str) -> bool:
