@@ -26,6 +26,20 @@ class Range(NamedTuple):
     end_line: int
     end_column: int
 
+    def holds(self, position: tuple[int, int]) -> bool:
+        return self[:2] <= position < self[2:]
+
+
+class Code(NamedTuple):
+    """A stretch of a file that runs as one. Its `holes`, such as the functions in it, may not."""
+
+    path: str
+    range: Range
+    holes: tuple[Range, ...] = ()
+
+    def holds(self, position: tuple[int, int]) -> bool:
+        return self.range.holds(position) and not any(hole.holds(position) for hole in self.holes)
+
 
 class Edit(NamedTuple):
     """A replacement. `text` uses LF; whoever applies it converts to the file's line ends."""

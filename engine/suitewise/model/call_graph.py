@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, operation
 from suitewise.resolve.resolver import Resolver
-from suitewise.resolve.values import ExpectApi
+from suitewise.resolve.values import Context, ExpectApi
 from suitewise.syntax.flow import is_guarded
 from suitewise.syntax.nodes import Function, Name
 
@@ -78,8 +78,10 @@ class CallGraph:
         self._is_application = cache(is_application)
 
     def is_followed(self, visit: Visit) -> bool:
-        """The application's code is not, unless it is handed a page or something of the suite's."""
-        context = visit.context
+        return self.follows(visit.context)
+
+    def follows(self, context: Context) -> bool:
+        """Not into the application, unless it is handed a page or something of the suite's."""
         return context.parent is not None or not self._is_application(context.module.path)
 
     def is_assertion_helper(self, operation: Operation) -> bool:

@@ -1,0 +1,238 @@
+"""Which code a test reaches, and so which findings: its own, and those of its helpers.
+
+A function is reached by a call or by being handed to one. A variable, or a field of a page object,
+is reached where it is used: a locator that a constructor builds does nothing until then.
+An unknown call reaches nothing here, so this is the least that a test runs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from suitewise.findings import Code, Finding
+from suitewise.model.call_graph import CallGraph
+from suitewise.model.declarations import Declaration
+from suitewise.model.fixtures import automatic, fixtures_for
+from suitewise.model.operations import Visit, operation
+from suitewise.resolve.callbacks import USE
+from suitewise.resolve.classes import ancestry
+from suitewise.resolve.exports import Declared, locate, own_export
+from suitewise.resolve.resolver import Resolver
+from suitewise.resolve.values import (
+    ClassValue,
+    Closure,
+    Context,
+    ExpectApi,
+    Expectation,
+    Instance,
+    Namespace,
+    ObjectValue,
+    TestApi,
+    Value,
+    alternatives,
+    present,
+    sides,
+)
+from suitewise.syntax.nodes import Assign, Call, Class, Function, Member, Name, Node, Property, This
+from suitewise.syntax.scopes import Binding, Import
+
+if TYPE_CHECKING:
+    from suitewise.model.tests import Test
+
+_EXTEND = ("extend",)
+_MOST_PARTS = 30_000
+
+
+class _Part(NamedTuple):
+    """A function, or the code that gives a variable or a field its value, in one context."""
+
+    node: Node
+    context: Context
+
+
+def code_reached(test: "Test") -> list[Code]:
+    """Its own code first, with the describes and settings over it, then ever deeper helpers."""
+    file, declarations = test.file, test.file.declarations
+    scopes = {None, *(each.function for each in test.describes)}
+    settings = (
+        call for call, path in declarations.modifiers if call.function in scopes and path != _EXTEND
+    )
+    users: list[Declaration] = [test, *test.hooks]
+    calls = (*(each.call for each in (*users, *test.describes)), *settings)
+    start = [_Part(call, file.module.root) for call in calls]
+    start += (_Part(each.function, file.module.root) for each in users if each.function)
+    start += (_Part(*each.body) for each in users if each.body)
+    names = [*automatic(test.layers), *(name for each in users for name in each.fixtures)]
+    start += (_Part(*each.body) for each in fixtures_for(file.resolver, test.layers, names, set()))
+    return _closure(file.graph, start)
+
+
+def code_run_by(graph: CallGraph, functions: Iterable[Visit]) -> list[Code]:
+    """The same for code that is no Playwright test, such as a Gherkin step's definition."""
+    return _closure(graph, [_Part(*each) for each in functions])
+
+
+class ReachedCode:
+    """All that some tests reach, to be asked about places."""
+
+    def __init__(self, code: Iterable[Code]) -> None:
+        self.by_path: dict[str, list[Code]] = {}
+        for each in dict.fromkeys(code):
+            self.by_path.setdefault(each.path, []).append(each)
+
+    @classmethod
+    def of(cls, tests: Iterable["Test"]) -> "ReachedCode":
+        """A test that never runs reaches nothing."""
+        return cls(code for test in tests if test.runs for code in code_reached(test))
+
+    def holds(self, path: str, position: tuple[int, int]) -> bool:
+        """`position` is a line and a column, as `Source.position` gives them."""
+        return any(each.holds(position) for each in self.by_path.get(path, ()))
+
+
+class ReachedFindings:
+    """Finds the findings in a test's code. `findings_of` is asked once for each file."""
+
+    def __init__(self, findings_of: Callable[[str], Iterable[Finding]]) -> None:
+        self._findings_of = findings_of
+        self._by_path: dict[str, list[Finding]] = {}
+        self._by_code: dict[Code, list[Finding]] = {}
+
+    def within(self, code: Iterable[Code]) -> list[Finding]:
+        """Each once, in the order of `code`."""
+        return list({id(found): found for each in code for found in self._in(each)}.values())
+
+    def _in(self, code: Code) -> list[Finding]:
+        if code not in self._by_code:
+            if code.path not in self._by_path:
+                self._by_path[code.path] = list(self._findings_of(code.path))
+            findings = self._by_path[code.path]
+            self._by_code[code] = [found for found in findings if code.holds(found.range[:2])]
+        return self._by_code[code]
+
+
+def _closure(graph: CallGraph, start: list[_Part]) -> list[Code]:
+    queue = list(dict.fromkeys(start))
+    seen = set(queue)
+    found: dict[Code, None] = {}
+    for part in queue:
+        key = _Part, part.node
+        if key not in part.context.facts:
+            part.context.facts[key] = _read(graph.resolver, part)
+        code, onward = part.context.facts[key]
+        found[code] = None
+        for each in onward:
+            if each not in seen and len(queue) < _MOST_PARTS:
+                seen.add(each)
+                if graph.follows(each.context):
+                    queue.append(each)
+    return list(found)
+
+
+def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
+    """Where a part stands, and the parts that it leads to."""
+    top, context = part
+    if isinstance(top, Function) and top.lower_body:
+        top.lower_body()
+    is_constructor = isinstance(top, Function) and top.owner and top.owner.constructor is top
+    holes: list[Node] = []
+    onward: list[_Part] = []
+    pending = list(top.children() if isinstance(top, Function) else [top])[::-1]
+    while pending:
+        node = pending.pop()
+        if node is None:
+            continue
+        if isinstance(node, (Function, Class)) or (is_constructor and _sets_a_field(node)):
+            holes.append(node)
+            continue
+        if isinstance(node, Call):
+            onward += _run_by(resolver, node, context)
+        elif isinstance(node, Member) and node.name:
+            onward += _member(resolver, resolver.value(node.object, context), node.name)
+        elif isinstance(node, Name) and node.binding and node is not node.binding.node:
+            onward += _variable(resolver, node.binding, context, top)
+        pending += reversed(node.children())
+    named = top.parent if isinstance(top, Function) and isinstance(top.parent, Property) else top
+    where = context.module.script.source.range
+    code = Code(context.module.path, where(named), tuple(map(where, holes)))
+    return code, list(dict.fromkeys(onward))
+
+
+def _sets_a_field(node: Node) -> bool:
+    target = node.target if isinstance(node, Assign) else None
+    return isinstance(target, Member) and isinstance(target.object, This)
+
+
+def _run_by(resolver: Resolver, call: Call, context: Context) -> Iterator[_Part]:
+    each = operation(resolver, call, context)
+    callee = each.callee
+    # To declare a test or a fixture, or to hand a fixture's value over, is not to run it.
+    if callee is USE or (isinstance(callee, TestApi) and callee.path != ("step",)):
+        return
+    yield from (_Part(*visit) for visit in each.callees)
+    if isinstance(callee, Expectation):
+        for matchers in callee.expect.matchers:
+            if isinstance(matcher := present(resolver.member(matchers, callee.matcher)), Closure):
+                yield _Part(matcher.node, matcher.context)
+
+
+def _member(resolver: Resolver, owners: Value, name: str) -> Iterator[_Part]:
+    """What gives a member its value. A method is left to the call."""
+    for owner in (side for option in alternatives(owners) for side in sides(option)):
+        if isinstance(owner, (Instance, ClassValue)):
+            yield from _field(resolver, owner, name)
+        elif isinstance(owner, Namespace):
+            yield from _exported(resolver, owner.module.path, own_export(owner.module, name))
+        elif isinstance(owner, ObjectValue) and (entry := owner.node.get(name)):
+            if isinstance(entry.value, Function) and entry.value.is_getter:
+                yield _Part(entry.value, owner.context)
+
+
+def _field(resolver: Resolver, owner: Instance | ClassValue, name: str) -> Iterator[_Part]:
+    is_static = isinstance(owner, ClassValue)
+    for each in ancestry(resolver, owner.of if isinstance(owner, Instance) else owner):
+        field = (each.node.statics if is_static else each.node.fields).get(name)
+        if field and field.method:
+            if field.method.is_getter:
+                yield _Part(field.method, each.context)
+            return
+        for value, function in field.assigned if field else ():
+            if function in (each.node.constructor, each.node.initialiser):
+                yield _Part(value.parent or value, each.context)
+
+
+def _variable(
+    resolver: Resolver, binding: Binding, context: Context, user: Node | None
+) -> list[_Part]:
+    """The declaration of one that `user` takes from outside, and the fields that it unpacks."""
+    if binding.imported:
+        return _exported(resolver, context.module.path, binding.imported)
+    home = context.around(binding.function)
+    found: list[_Part] = []
+    if binding.path and binding.value:
+        whole = resolver.value(binding.value, home)
+        for step in binding.path:
+            found += _member(resolver, whole, step) if isinstance(step, str) else ()
+            whole = resolver.follow(whole, (step,))
+    is_outside = user is None or not user.contains(binding.node)
+    if is_outside and binding.kind in ("const", "let", "var"):
+        around = (each for each in binding.node.ancestors() if isinstance(each, Assign))
+        found += _data(resolver, next(around, binding.node), binding.node, home)
+    return found
+
+
+def _exported(resolver: Resolver, importer: str, imported: Import) -> list[_Part]:
+    found = locate(resolver.modules, importer, imported)
+    if not isinstance(found, Declared) or found.what is None:
+        return []
+    module, what = found.module, found.what
+    if isinstance(what, Node):
+        return _data(resolver, what, what, module.root)
+    binding = module.outline.scope.names.get(what)
+    return _variable(resolver, binding, module.root, None) if binding else []
+
+
+def _data(resolver: Resolver, code: Node, name: Node, context: Context) -> list[_Part]:
+    """`test` and `expect` are left out: they name every fixture and matcher, used or not."""
+    value = present(resolver.value(name, context))
+    is_code = isinstance(code, (Function, Class)) or isinstance(value, (TestApi, ExpectApi))
+    return [] if is_code else [_Part(code, context)]
