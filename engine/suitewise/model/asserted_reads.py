@@ -7,10 +7,11 @@ from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, Kind
 from suitewise.model.assertions import Assertion
 from suitewise.model.reads import Read, reads_behind
 from suitewise.model.setting import Setting
+from suitewise.model.steps import Step
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.source import Span
-from suitewise.syntax.flow import awaited_at
-from suitewise.syntax.nodes import Await, Call, Function, Member, Node
+from suitewise.syntax.flow import awaited_at, path_outward
+from suitewise.syntax.nodes import Await, Branch, Call, Function, Member, Node
 from suitewise.syntax.scopes import uses_of
 
 if TYPE_CHECKING:
@@ -51,10 +52,23 @@ def _races_the_page(file: "SuiteFile", read: Read) -> bool:
     for step in routine.before(index):
         if step.may_let_the_page_settle:
             return False
-        if step.kind in (Kind.ACTION, Kind.NAVIGATION):
+        # Another arm of its branch may do the same with a wait.
+        is_one_way = Setting.CONDITION in step.setting and not _shares_its_branch(step, read)
+        if step.kind in (Kind.ACTION, Kind.NAVIGATION) and not is_one_way:
             # A navigation has waited for its own address, and typing leads nowhere.
             return not is_address or step.call.name in ("click", "dblclick", "tap", "press")
-    return not is_address
+    # A helper's callers may have waited.
+    return routine.test is not None and not is_address
+
+
+def _shares_its_branch(step: Step, read: Read) -> bool:
+    """Whether each condition on a step is one that the read is under as well."""
+    return all(
+        child.contains(read.call) and each.call.function is read.call.function
+        for each in step.stack
+        for child, parent in path_outward(each.call)
+        if isinstance(parent, Branch)
+    )
 
 
 def _is_kept(file: "SuiteFile", read: Read, assertion: Assertion) -> bool:
