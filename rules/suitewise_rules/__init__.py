@@ -43,6 +43,7 @@ from suitewise_rules.quality.malformed_field import malformed_field
 from suitewise_rules.quality.unbacked_duplicate import unbacked_duplicate
 from suitewise_rules.quality.verdict_note import verdict_note
 from suitewise_rules.quality.wrong_score import wrong_score
+from suitewise_rules.runs.flaky_line import flaky_line
 from suitewise_rules.runs.hollow import hollow
 from suitewise_rules.runs.needless_sleep import needless_sleep
 from suitewise_rules.runs.race import race
@@ -119,7 +120,7 @@ RULES: tuple[Rule, ...] = registry(
             broken_declaration,
             unpassed_variable,
         ),
-        "run-evidence": (race, hollow, needless_sleep),
+        "run-evidence": (race, hollow, needless_sleep, flaky_line),
         "suppressions": (missing_reason, unknown_rule, unused_directive),
         "quality": (malformed_field, wrong_score, broken_note, verdict_note, unbacked_duplicate),
     }

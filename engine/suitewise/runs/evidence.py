@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from suitewise.model.file import SuiteFile
-from suitewise.runs.store import PROBES, Store
+from suitewise.runs.store import PROBES, RUNS, Store
 
 if TYPE_CHECKING:
+    from suitewise.model.tests import Test
     from suitewise.runs.probe_results import NeedlessSleep, SeenRace, SkippedAction
+    from suitewise.runs.run_results import FlakyLine, RunCounts
 
 
 class Keeper(Protocol):
@@ -51,3 +53,27 @@ def needless_sleeps(file: SuiteFile) -> "Iterator[NeedlessSleep]":
         from suitewise.runs import probe_results
 
         yield from probe_results.needless_sleeps(file, folder, probes)
+
+
+def flaky_lines(file: SuiteFile) -> "Iterator[FlakyLine]":
+    for folder, runs in stored(file, RUNS):
+        from suitewise.runs import run_results
+
+        flaky = (each for each in runs.tests if each.has_flaked)
+        for found in run_results.runs_in(file, folder, flaky):
+            yield from found.lines if found.test.runs else ()
+
+
+def run_counts(test: "Test") -> "RunCounts | None":
+    """What run reports have shown of a test. None if nothing, or if its steps changed since."""
+    return test.file.shared(_counts_in).get(test)
+
+
+def _counts_in(file: SuiteFile) -> "dict[Test, RunCounts]":
+    counts: dict[Test, RunCounts] = {}
+    for folder, runs in stored(file, RUNS):
+        from suitewise.runs import run_results
+
+        for found in run_results.runs_in(file, folder, runs.tests):
+            counts.setdefault(found.test, found.counts)
+    return counts

@@ -54,6 +54,8 @@ def _plain(value: Any) -> Any:
 
 
 def _typed(value: Any, kind: Any) -> Any:
+    if type(value) is kind:
+        return value
     options = get_args(kind)
     if NoneType in options:
         return None if value is None else _typed(value, options[0])

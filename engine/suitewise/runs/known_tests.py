@@ -7,10 +7,13 @@ from typing import NamedTuple, TypeVar
 from suitewise.errors import Unreadable
 from suitewise.model.file import SuiteFile
 from suitewise.model.tests import Test
+from suitewise.patterns import pattern
 from suitewise.runs.evidence import keeper_of
 from suitewise.runs.fingerprints import body_print, fingerprint
 
 _Entry = TypeVar("_Entry")
+_USER = pattern(r"://[^\s/]*@")
+_QUERY_VALUE = pattern(r"([?&#][\w.%\[\]-]+=)[^\s&#]+")
 
 
 class KnownTest(NamedTuple):
@@ -26,9 +29,16 @@ def stored_path(path: str, folder: str) -> str:
     return os.path.relpath(path, folder).replace(os.sep, "/")
 
 
+def stored_text(text: str, file: SuiteFile) -> str:
+    """Without passwords, and without the user and the query values of any address in it."""
+    return _QUERY_VALUE.sub(r"\1*", _USER.sub("://", file.mask(text)))
+
+
 def known(test: Test, folder: str) -> KnownTest:
     path = stored_path(test.file.path, folder)
-    return KnownTest(path, test.file.mask(test.full_title), body_print(test), fingerprint(test))
+    return KnownTest(
+        path, stored_text(test.full_title, test.file), body_print(test), fingerprint(test)
+    )
 
 
 def entry_for(

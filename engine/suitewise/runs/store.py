@@ -10,8 +10,9 @@ from suitewise.findings import Skipped
 
 FOLDER = ".suitewise"
 PROBES = "probes.json"
+RUNS = "runs.json"
 # Each file, with the module and class of its record. Those are imported once the file exists.
-RECORDS = {PROBES: ("suitewise.runs.probed", "Probes")}
+RECORDS = {PROBES: ("suitewise.runs.probed", "Probes"), RUNS: ("suitewise.runs.counted", "Runs")}
 
 _Record = TypeVar("_Record")
 

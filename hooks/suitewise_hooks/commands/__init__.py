@@ -11,6 +11,7 @@ SUMMARIES = {
     "rules": "List the rules",
     "explain": "Show one rule's reason and examples",
     "suppressions": "List every suppression with its reason and age",
+    "runs": "Count flakes in Playwright's run reports",
     "quality": "Score, record and compare what tests are worth",
     "audit": "Review a suite in 18 categories",
     "preflight": "Run the checklist for a new test",
