@@ -114,6 +114,9 @@ jobs:
       # suitewise-disable-next-line WAIT-001
 """,
 }
+REPORT = """<testsuites><testsuite hostname="Zq-plain1">
+<testcase name="with Zq-there5" classname="a.spec.ts"><flakyFailure>Zq-error39</flakyFailure></testcase>
+</testsuite></testsuites>"""
 COMMANDS = [
     *(f"check --format {form}" for form in ("text", "json", "sarif", "github")),
     *(f"check {path}" for path in FILES if path != "package.json"),
@@ -125,6 +128,8 @@ COMMANDS = [
     "preflight tests/a.spec.ts",
     "preflight --json features/in.feature",
     "scan --json",
+    "runs run.xml",
+    "runs --json --clear run.xml",
     "suppressions",
     "suppressions --json",
     "quality report",
@@ -142,6 +147,7 @@ def suite(tmp_path_factory):
     root = init_repository(tmp_path_factory.mktemp("shop"))
     git(root, "commit", "--quiet", "--allow-empty", "-m", "Begin")
     git(write_files(root, FILES), "add", "-A")
+    (root / "run.xml").write_text(REPORT)
     return root
 
 

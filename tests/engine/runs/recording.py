@@ -64,7 +64,7 @@ def keep(root):
         text = report.read_text()
         if report.suffix == ".json":
             document = json.loads(text)
-            document["config"]["argv"][0] = "node"
+            document["config"]["argv"] = []
             text = re.sub(r'(?=\{"title": |"stats": )', "\n", json.dumps(document))
         for here in (root, (BROWSER / "node_modules").resolve().parent, BROWSER):
             text = text.replace(str(here), ELSEWHERE)
