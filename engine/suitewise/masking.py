@@ -164,7 +164,7 @@ def _secrets_in(text: str) -> _Places:
         loosely = _LOOSELY_AFTER.match(text, end, end + 10 * _NEARBY)
         if may_name_a_secret(text[start:end]) and not _is_public(text, start):
             found += filter(None, [_value_beside(text, start, end) or loosely])
-        elif loosely and ")" in loosely[0].partition(loosely[loosely.lastindex or 0])[0]:
+        elif loosely and ")" in text[end : loosely.start(loosely.lastindex or 0)]:
             found.append(loosely)
     spans = (match.span(match.lastindex or 0) for match in found)
     return ((start, end) for start, end in spans if is_a_value(text[start:end]))
