@@ -1,12 +1,16 @@
 """Follows an imported name to where it is declared, through any number of re-exports."""
 
+import os
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
+from suitewise.files.manifests import dependencies
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.modules import Module, Modules
+from suitewise.resolve.packages import split_specifier
 from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, World, is_known
 from suitewise.resolve.worlds import is_world_export
 from suitewise.syntax.modules import WHOLE_MODULE
@@ -20,6 +24,7 @@ _STAR_EXPORT = pattern(rb"export\s*(?:type\s*)?\*")
 _BARREL_MEMBERS = 64
 # A package such as `@acme/playwright-fixtures` that hands on `test` and `expect`.
 _WRAPPED_NAMES = ("test", "expect")
+_TAKES_A_PAGE = pattern(rb"async\s*\(\s*\{[^{}()]{0,300}\bpage\b")
 
 
 class Declared(NamedTuple):
@@ -52,7 +57,7 @@ def locate(modules: Modules, importer: str, imported: Import) -> Declared | Pack
             continue
         target = modules.target(specifier, importer)
         if target.path is None:
-            if name in _WRAPPED_NAMES and "playwright" in specifier and specifier[0] != ".":
+            if name in _WRAPPED_NAMES and _wraps_playwright(modules, importer, specifier):
                 return Packaged("@playwright/test", name)
             fallback = fallback or (Packaged(target.package, name) if target.package else None)
             continue
@@ -118,6 +123,23 @@ def whole_module(resolver: "Resolver", module: Module) -> Value:
     if "default" not in exports:
         return UNKNOWN
     return imported_value(resolver, module, own_export(module, "default"))
+
+
+def _wraps_playwright(modules: Modules, importer: str, specifier: str) -> bool:
+    """By its name, or since its `test` gives a page in a project that installs Playwright's."""
+    if specifier[0] == "." or specifier in wordlists.OTHER_TOOLS:
+        return False
+    if "playwright" in specifier:
+        return True
+    module = modules.load_if_readable(importer)
+    manifests = modules.specifiers.packages.manifests(os.path.dirname(importer))
+    listed = {name for _, manifest in manifests for name in dependencies(manifest)}
+    return (
+        module is not None
+        and {"@playwright/test", split_specifier(specifier)[0]} <= listed
+        and any(b.imported == (specifier, "test") for b in module.outline.scope.names.values())
+        and _TAKES_A_PAGE.search(module.script.source.data) is not None
+    )
 
 
 def _is_playwright_name(name: str) -> bool:
