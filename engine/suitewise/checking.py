@@ -34,7 +34,7 @@ def check_document(
     # A dimension whose rules are all off is not measured, rather than perfect.
     measured = {rule.dimension for rule, _ in run.rules}
     opportunities = Counter(
-        {key: n for key, n in document.opportunities().items() if key in measured}
+        {key: len(spans) for key, spans in document.opportunities().items() if key in measured}
     )
     if document.configures_ci:
         opportunities["ci-hygiene"] += sum(
@@ -96,6 +96,7 @@ class _Run:
         last = min(last, len(shown.line_starts))
         seen = self.document.masked_span(span)
         match = shown.data[seen.start : min(seen.end, seen.start + _MATCH_BYTES)]
+        test = self.document.test_title_at(span)
         return Finding(
             rule_id=rule.id,
             dimension=rule.dimension,
@@ -114,6 +115,7 @@ class _Run:
                 for cause in problem.causes
             ),
             fix=_fix(self.document, rule, problem.fix),
+            test=test and mask(test),
         )
 
 

@@ -102,9 +102,13 @@ class Document:
     def test_count(self) -> int:
         return 0
 
-    def opportunities(self) -> Mapping[str, int]:
-        """The denominators of the score, by dimension."""
+    def opportunities(self) -> Mapping[str, Sequence[Spanned]]:
+        """What the denominators of the score count, by dimension."""
         return {}
+
+    def test_title_at(self, span: Spanned) -> str | None:
+        """The full title of the test in which something is written."""
+        return None
 
     def is_understood(self, span: Spanned) -> bool:
         """False where a syntax error makes the model a guess; nothing is reported there."""

@@ -114,6 +114,8 @@ class Finding(NamedTuple):
     identity: Identity
     related: tuple[Related, ...] = ()
     fix: FindingFix | None = None
+    # The full title of the test in which it is written.
+    test: str | None = None
 
 
 class Suppressed(NamedTuple):
@@ -148,6 +150,27 @@ class Understood(NamedTuple):
     unresolved: tuple[Unresolved, ...] = ()
 
 
+class TestOutline(NamedTuple):
+    """A test, with the `code` that it reaches and the `findings` there.
+
+    `configs` may run it. One that `is_wrapped` is declared through a function of the suite's, and
+    one that `is_shared` stands in a file that specs import.
+    """
+
+    path: str
+    line: int
+    title: str
+    tags: tuple[str, ...] = ()
+    runs: bool = True
+    code: tuple[Code, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    configs: tuple[str, ...] = ()
+    sleep_ms: int = 0
+    unknown_calls: frozenset[str] = frozenset()
+    is_wrapped: bool = False
+    is_shared: bool = False
+
+
 class FileReport(NamedTuple):
     """`checked` is false for a file that is none of ours, such as application code.
 
@@ -164,16 +187,31 @@ class FileReport(NamedTuple):
     opportunities: Mapping[str, int] = {}
     gaps: tuple[Skipped, ...] = ()
     understood: Understood = Understood()
+    # Only a check that follows the tests fills these in.
+    outlines: tuple[TestOutline, ...] = ()
+    opportunity_places: Mapping[str, tuple[tuple[int, int], ...]] = {}
+    is_config: bool = False
 
 
 class Report(NamedTuple):
     """The files that were checked or skipped, in path order.
 
     Only a comparison with an earlier commit has `mended`: that commit's findings that are gone.
+    Only a check that follows the tests has `tests`, and opportunities that are fit for a score.
     """
 
     files: tuple[FileReport, ...]
     mended: tuple[Finding, ...] | None = None
+    tests: tuple[TestOutline, ...] = ()
+
+    def down_to(self, least: Severity) -> "Report":
+        """Without the findings of a lower severity."""
+
+        def kept(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+            return tuple(each for each in findings if each.severity.reaches(least))
+
+        files = tuple(file._replace(findings=kept(file.findings)) for file in self.files)
+        return self._replace(files=files, mended=self.mended and kept(self.mended))
 
     @property
     def findings(self) -> list[Finding]:

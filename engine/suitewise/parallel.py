@@ -19,10 +19,14 @@ _FILES_PER_WORKER = 12
 
 
 def check_files(
-    workspace: "Workspace", paths: Sequence[str], jobs: int | None, progress: Progress | None = None
+    workspace: "Workspace",
+    paths: Sequence[str],
+    jobs: int | None,
+    progress: Progress | None = None,
+    check: Callable[[str], FileReport] | None = None,
 ) -> list[FileReport]:
     """One report for each path, in the same order, on any number of cores."""
-    answers = read_files(workspace.check_file, paths, jobs, progress)
+    answers = read_files(check or workspace.check_file, paths, jobs, progress)
     return [
         FileReport(each.path, skipped=(each,)) if isinstance(each, Skipped) else each
         for each in answers

@@ -7,7 +7,7 @@ from suitewise import invalidation
 from suitewise.checking import check_document
 from suitewise.config.lookup import ConfigLookup
 from suitewise.config.settings import Settings
-from suitewise.config.spelling import known_rule
+from suitewise.config.spelling import known_rules
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError, Unreadable
 from suitewise.files.base import Files
@@ -26,8 +26,9 @@ StrPath = str | os.PathLike[str]
 class Workspace:
     """Checks the files of a project against rules. Relative paths are taken from `root`.
 
-    `select` runs exactly the rules named and `preset` replaces the config's. With `watch`, the
-    workspace can be kept across changes to the files: call `refresh` before each check.
+    `select` runs exactly the rules or families named, `ignore` leaves some out, and `preset`
+    replaces the config's. With `watch`, the workspace can be kept across changes to the files:
+    call `refresh` before each check.
     """
 
     def __init__(
@@ -37,6 +38,7 @@ class Workspace:
         *,
         files: Files | None = None,
         select: Iterable[str] | None = None,
+        ignore: Iterable[str] = (),
         preset: str | None = None,
         watch: bool = False,
     ) -> None:
@@ -44,7 +46,8 @@ class Workspace:
         self._prefix = os.path.join(self.root, "")
         self.rules: Mapping[str, Rule] = {rule.id: rule for rule in rules}
         self.files = CachedFiles(files or Disk(), watch)
-        self._select = None if select is None else {known_rule(id, self.rules) for id in select}
+        self._select = None if select is None else known_rules(select, self.rules)
+        self._ignore = known_rules(ignore, self.rules)
         self._preset = preset
         self._watch = watch
         self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
@@ -56,24 +59,44 @@ class Workspace:
         *,
         jobs: int | None = 1,
         progress: Callable[[int, int], None] | None = None,
+        follow_tests: bool = False,
     ) -> Report:
-        """Checks files and folders, on `jobs` cores (None: all). `progress` gets (done, total)."""
+        """Checks files and folders, on `jobs` cores (None: all). `progress` gets (done, total).
+
+        With `follow_tests`, it also works out what each test reaches, which a score needs.
+        """
         from suitewise.parallel import check_files
 
         found = self.discover([self.root] if paths is None else paths)
-        reports = check_files(self, found, jobs, progress)
+        reports = check_files(self, found, jobs, progress, self._outlined if follow_tests else None)
         kept = [report for report in reports if report.checked or report.skipped]
         kept += self.unusable_evidence(kept)
-        return Report(tuple(sorted(kept, key=lambda report: report.path)))
+        report = Report(tuple(sorted(kept, key=lambda report: report.path)))
+        if follow_tests:
+            from suitewise.triage.outlines import followed
+
+            return followed(report, lambda path: self.check_file(path).findings)
+        return report
 
     def check_file(self, path: StrPath) -> FileReport:
         """Raises `ConfigError` for a bad config. Any other trouble is listed under `skipped`."""
-        path = self._absolute(path)
+        return self._checked(self._absolute(path), lambda report, _: report)
+
+    def _outlined(self, path: str) -> FileReport:
+        from suitewise.triage.outlines import outlined
+
+        return self._checked(path, outlined)
+
+    def _checked(
+        self, path: str, finish: Callable[[FileReport, Document], FileReport]
+    ) -> FileReport:
         try:
             document = self.document(path)
             if document is None:
                 return FileReport(path)
-            report = check_document(document, self.rules, self._active_rules(path))
+            report = finish(
+                check_document(document, self.rules, self._active_rules(path)), document
+            )
             return report._replace(gaps=(*self.project.unreadable_tsconfigs(path), *report.gaps))
         except ConfigError:
             raise
@@ -192,6 +215,6 @@ class Workspace:
             if self._select is not None:
                 default = Level(rule.severity, "recommended")
                 level = (level or default) if rule.id in self._select else None
-            if level:
+            if level and rule.id not in self._ignore:
                 active[rule.id] = level
         return active

@@ -1,4 +1,4 @@
-"""The flags and the run that `check`, `score` and `suppressions` have in common."""
+"""The flags and the run that the commands that check a suite have in common."""
 
 import argparse
 import os
@@ -26,7 +26,14 @@ def add_rule_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ID,...",
         type=_rule_ids,
         action="extend",
-        help="run exactly these rules, whatever the preset",
+        help="run exactly these rules or families, such as WAIT, whatever the preset",
+    )
+    parser.add_argument(
+        "--ignore",
+        metavar="ID,...",
+        type=_rule_ids,
+        action="extend",
+        help="leave these rules or families out",
     )
     parser.add_argument("--preset", choices=PRESETS, help="the rule set, in place of the config's")
 
@@ -63,6 +70,9 @@ class Suite:
         select: Sequence[str] | None = None,
         preset: str | None = None,
         since: str | None = None,
+        *,
+        ignore: Sequence[str] | None = None,
+        follow_tests: bool = False,
     ) -> None:
         try:
             self.folder = os.getcwd()
@@ -76,14 +86,25 @@ class Suite:
         self.select = select
         self.preset = preset
         self.since = since
+        self.ignore = ignore or ()
+        self.follow_tests = follow_tests
 
     def workspace(self, files: Files | None = None) -> Workspace:
-        return Workspace(self.folder, RULES, files=files, select=self.select, preset=self.preset)
+        return Workspace(
+            self.folder,
+            RULES,
+            files=files,
+            select=self.select,
+            ignore=self.ignore,
+            preset=self.preset,
+        )
 
     def check(self, workspace: Workspace) -> Report:
         with Progress("Checking") as progress:
             if self.since is None:
-                return workspace.check(self.paths, jobs=self.jobs, progress=progress)
+                return workspace.check(
+                    self.paths, jobs=self.jobs, progress=progress, follow_tests=self.follow_tests
+                )
             from suitewise.baseline.checked import CheckedFiles
             from suitewise.baseline.since import introduced_since
 

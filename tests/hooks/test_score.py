@@ -11,8 +11,10 @@ SLEEP = "await page.waitForTimeout(500);"
 @pytest.fixture
 def suite(tmp_path):
     """One error among ten awaited promises: wait discipline is 70, and the headline 94."""
-    text = spec(SLEEP, *["await page.reload();"] * 8)
-    return write_files(tmp_path, {"playwright.config.ts": CONFIG, "a.spec.ts": text})
+    files = {f"clean{number}.spec.ts": spec() for number in range(8)}
+    return write_files(
+        tmp_path, {"playwright.config.ts": CONFIG, "a.spec.ts": spec(SLEEP), **files}
+    )
 
 
 def score(suite, *args):
@@ -88,7 +90,8 @@ def test_making_a_file_unreadable_does_not_pay(suite):
 
 
 def test_no_test_is_a_failure(suite):
-    (suite / "a.spec.ts").unlink()
+    for path in suite.glob("*.spec.ts"):
+        path.unlink()
     assert score(suite).failure == ".: no Playwright test to score"
 
 
@@ -97,3 +100,86 @@ def test_html(suite):
     assert (outcome.json["hygieneScore"], outcome.err) == (94, "Wrote score.html\n")
     assert "WAIT-001" in (suite / "score.html").read_text(encoding="utf-8")
     assert "cannot be written" in score(suite, "--html", "missing/score.html").failure
+
+
+def scores(suite, *args):
+    document = score(suite, "--json", *args).json
+    return [document["hygieneScore"], *(entry["score"] for entry in document["dimensions"])]
+
+
+SOUND = "await expect(page.getByRole('main')).toBeVisible();" * 30
+IMPORT = "import { expect, test, type Page } from '@playwright/test';\n"
+TEST = f"'t', async ({{ page }}) => {{ {SOUND} }}"
+POOR = spec(SLEEP, "await page.locator('div > .a').click();", "expect(1).toBe(1);")
+MENU = IMPORT + "export class Menu { constructor(private page: Page) { %s } open() {} %s }"
+USER = "import { Menu } from './menu';\n" + spec("new Menu(page).open();")
+
+
+def test_a_sleep_in_every_test_is_no_high_score(suite):
+    long = ["await page.getByRole('button').click();", SOUND]
+    write_files(suite, {path.name: spec(SLEEP, *long) for path in suite.glob("*.spec.ts")})
+    assert scores(suite)[:2] == [80, 0]
+    assert "wait-discipline: 9 of 9 tests, so at most 0." in score(suite).out
+
+
+@pytest.mark.parametrize("path", [".", "tests"])
+def test_one_error_in_a_helper_counts_for_each_test_that_reaches_it(tmp_path, path):
+    helper = f"{IMPORT}export async function settle(page: Page) {{ {SLEEP} }}"
+    user = "import { settle } from '../settle';\n" + spec("await settle(page);", SOUND)
+    specs = {"tests/a.spec.ts": user, "tests/b.spec.ts": user, "tests/c.spec.ts": spec()}
+    write_files(tmp_path, {"playwright.config.ts": CONFIG, "settle.ts": helper, **specs})
+    assert scores(tmp_path, path)[1] == 33
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        {"pad.spec.ts": f"{IMPORT}test.skip({TEST});"},
+        {"pad.spec.ts": f"{IMPORT}test.describe.fixme('d', () => {{ test({TEST}); }});"},
+        {"pad.spec.ts": f"{IMPORT}test.skip();\ntest({TEST});"},
+        {"pad.spec.ts": f"{IMPORT}test.beforeEach({TEST});"},
+        {"not-collected.ts": f"{IMPORT}test({TEST});"},
+        {"helper.ts": f"{IMPORT}export async function idle(page: Page) {{ {SOUND} }}"},
+        {
+            "fixtures.ts": f"{IMPORT}export default test.extend({{ f: async ({{ page }}, use) => {{ {SOUND} await use(1); }} }});"
+        },
+        {"menu.ts": MENU % ("", f"async idle(page: Page) {{ {SOUND} }}")},
+        {"menu.ts": MENU % ("this.idle = page.getByRole('link');" * 30, "")},
+        {"clean0.spec.ts": spec(f"if (false) {{ {SOUND} }}")},
+        {"clean0.spec.ts": spec().replace("\n});", f"return; {SOUND} }});")},
+        {"clean0.spec.ts": spec(f"const idle = async () => {{ {SOUND} }};")},
+        {"playwright.idle.config.ts": CONFIG.replace("use:", "testDir: 'nowhere', use:")},
+    ],
+)
+def test_code_that_never_runs_raises_no_score(suite, padding):
+    config = CONFIG.replace("use:", "retries: 9, use:")
+    files = {"a.spec.ts": POOR, "menu.ts": MENU % ("", ""), "user.spec.ts": USER}
+    before = scores(write_files(suite, {"playwright.config.ts": config, **files}))
+    assert max(before[1], before[2], before[4], before[5]) < 100
+    after = scores(write_files(suite, padding))
+    assert all(now <= was for now, was in zip(after, before, strict=True)), (before, after)
+
+
+def test_the_same_code_does_raise_it_when_it_runs(suite):
+    before = scores(suite)
+    assert scores(write_files(suite, {"pad.spec.ts": f"{IMPORT}test({TEST});"})) > before
+
+
+def test_skipping_the_test_with_the_error_does_not_pay(suite):
+    before = scores(write_files(suite, {"clean0.spec.ts": spec(SOUND, SOUND)}))
+    skipped = spec(SLEEP).replace("test(", "test.skip(")
+    assert scores(write_files(suite, {"a.spec.ts": skipped}))[1] == before[1] == 88
+
+
+def test_skipping_the_last_locator_does_not_take_its_dimension_out(tmp_path):
+    plain = f"{IMPORT}test('t', async ({{ page }}) => {{ await expect(page).toHaveTitle('x'); }});"
+    off = spec("await page.locator('div > .a').click();").replace("test(", "test.skip(")
+    assert scores(write_files(tmp_path, {"a.spec.ts": plain, "b.spec.ts": off}))[2] == 0
+
+
+def test_with_no_running_test_there_is_no_score(tmp_path):
+    write_files(
+        tmp_path, {"playwright.config.ts": CONFIG, "a.spec.ts": f"{IMPORT}test.skip({TEST});"}
+    )
+    assert score(tmp_path).failure == ".: nothing to score: of 1 test, none runs"
+    assert suitewise("check", "--json", cwd=tmp_path).json["hygieneScore"] is None

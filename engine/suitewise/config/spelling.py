@@ -28,6 +28,19 @@ def known_rule(id: str, known: Collection[str]) -> str:
     return spelled
 
 
+def known_rules(names: Iterable[str], known: Collection[str]) -> set[str]:
+    """The same for several, each of which may name a whole family, such as WAIT."""
+    families: dict[str, list[str]] = {}
+    for id in known:
+        families.setdefault(id.partition("-")[0], []).append(id)
+    found: set[str] = set()
+    for name in names:
+        if name.isalpha() and name.upper() not in families:
+            raise SuitewiseError(unknown("family of rules", name, families))
+        found.update(families.get(name.upper()) or [known_rule(name, known)])
+    return found
+
+
 def unknown(kind: str, word: str, known: Iterable[str]) -> str:
     meant = nearest(word, known)
     return f"unknown {kind} {quoted(word)}" + (f"; did you mean {quoted(meant)}?" if meant else "")

@@ -1,6 +1,7 @@
 """A file of suite code, as rules read it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -316,15 +317,21 @@ class SuiteFile(ClassifiedScript):
     def test_count(self) -> int:
         return len(self.tests)
 
-    def opportunities(self) -> Mapping[str, int]:
-        built = sum(api.selector is not None or api.result is LOCATOR for api in self.api_calls())
+    def opportunities(self) -> Mapping[str, Sequence[Spanned]]:
+        apis, tests = self.api_calls(), [test.call for test in self.tests]
+        dropped = (drop.call for drop in self.dropped_promises)
         return {
-            "wait-discipline": len(self.module.contents.awaits) + len(self.dropped_promises),
-            "locator-quality": built,
-            "test-isolation": len(self.tests),
-            "assertion-strength": len(self.tests) + len(self.assertions),
-            "ci-hygiene": int(self.lacks_config),
+            "wait-discipline": [*self.module.contents.awaits, *dropped],
+            "locator-quality": [a.call for a in apis if a.selector or a.result is LOCATOR],
+            "test-isolation": tests,
+            "assertion-strength": [*tests, *(each.whole for each in self.assertions)],
+            "ci-hygiene": tests[: self.lacks_config],
         }
+
+    def test_title_at(self, span: Spanned) -> str | None:
+        index = bisect_right(self.tests, span.start, key=lambda test: test.call.start)
+        is_inside = index and span.start < self.tests[index - 1].call.end
+        return self.tests[index - 1].full_title if is_inside else None
 
     def identity(self, span: Spanned) -> Identity:
         return self.shared(Identities).of(span)

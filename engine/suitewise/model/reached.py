@@ -5,7 +5,7 @@ is reached where it is used: a locator that a constructor builds does nothing un
 An unknown call reaches nothing here, so this is the least that a test runs.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.findings import Code, Finding
@@ -13,7 +13,7 @@ from suitewise.model.call_graph import CallGraph
 from suitewise.model.declarations import Declaration
 from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit, operation
-from suitewise.resolve.callbacks import USE
+from suitewise.resolve.callbacks import ITERATING, USE
 from suitewise.resolve.classes import ancestry
 from suitewise.resolve.exports import Declared, locate, own_export
 from suitewise.resolve.resolver import Resolver
@@ -32,7 +32,23 @@ from suitewise.resolve.values import (
     present,
     sides,
 )
-from suitewise.syntax.nodes import Assign, Call, Class, Function, Member, Name, Node, Property, This
+from suitewise.syntax.nodes import (
+    Assign,
+    Block,
+    Branch,
+    Call,
+    Class,
+    Constant,
+    Function,
+    Loop,
+    Member,
+    Name,
+    Node,
+    Property,
+    Return,
+    This,
+    Throw,
+)
 from suitewise.syntax.scopes import Binding, Import
 
 if TYPE_CHECKING:
@@ -59,6 +75,7 @@ def code_reached(test: "Test") -> list[Code]:
     users: list[Declaration] = [test, *test.hooks]
     calls = (*(each.call for each in (*users, *test.describes)), *settings)
     start = [_Part(call, file.module.root) for call in calls]
+    start += (_Part(node, file.module.root) for node in _tables_around(test.call))
     start += (_Part(each.function, file.module.root) for each in users if each.function)
     start += (_Part(*each.body) for each in users if each.body)
     names = [*automatic(test.layers), *(name for each in users for name in each.fixtures)]
@@ -110,6 +127,15 @@ class ReachedFindings:
         return self._by_code[code]
 
 
+def _tables_around(call: Call) -> Iterator[Node]:
+    """The cases of each loop that declares a test."""
+    for outer in call.ancestors():
+        if isinstance(outer, Loop) and outer.subject:
+            yield outer.subject
+        elif isinstance(outer, Call) and outer.name in ITERATING and outer.receiver:
+            yield outer.receiver
+
+
 def _closure(graph: CallGraph, start: list[_Part]) -> list[Code]:
     queue = list(dict.fromkeys(start))
     seen = set(queue)
@@ -150,11 +176,24 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
             onward += _member(resolver, resolver.value(node.object, context), node.name)
         elif isinstance(node, Name) and node.binding and node is not node.binding.node:
             onward += _variable(resolver, node.binding, context, top)
-        pending += reversed(node.children())
+        never = _never_run(node)
+        holes += never
+        pending += (child for child in reversed(node.children()) if child not in never)
     named = top.parent if isinstance(top, Function) and isinstance(top.parent, Property) else top
     where = context.module.script.source.range
     code = Code(context.module.path, where(named), tuple(map(where, holes)))
     return code, list(dict.fromkeys(onward))
+
+
+def _never_run(node: Node) -> Sequence[Node]:
+    """What follows a `return`, and what stands under `if (false)`."""
+    if isinstance(node, Block):
+        ends = (at for at, item in enumerate(node.items, 1) if isinstance(item, (Return, Throw)))
+        return node.items[next(ends, len(node.items)) :]
+    is_off = (
+        isinstance(node, Branch) and isinstance(node.test, Constant) and node.test.word == "false"
+    )
+    return [node.then] if isinstance(node, Branch) and is_off else ()
 
 
 def _sets_a_field(node: Node) -> bool:
@@ -215,8 +254,9 @@ def _variable(
             whole = resolver.follow(whole, (step,))
     is_outside = user is None or not user.contains(binding.node)
     if is_outside and binding.kind in ("const", "let", "var"):
-        around = (each for each in binding.node.ancestors() if isinstance(each, Assign))
-        found += _data(resolver, next(around, binding.node), binding.node, home)
+        around = (each for each in binding.node.ancestors() if isinstance(each, (Assign, Loop)))
+        if isinstance(declaration := next(around, None), Assign):
+            found += _data(resolver, declaration, binding.node, home)
     return found
 
 

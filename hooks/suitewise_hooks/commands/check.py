@@ -57,7 +57,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.diff and args.format != "text":
         raise SuitewiseError(f"--diff prints a diff, so it cannot go with --format {args.format}")
-    suite = Suite(args.paths or ["."], args.jobs, args.select, args.preset, args.since)
+    suite = Suite(
+        args.paths or ["."],
+        args.jobs,
+        args.select,
+        args.preset,
+        args.since,
+        ignore=args.ignore,
+        follow_tests=args.format == "json",
+    )
     workspace = suite.workspace()
     report = suite.check(workspace)
     suite.require_something(report)

@@ -4,6 +4,8 @@ import argparse
 
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report
+from suitewise.rule import SCORED_DIMENSIONS
+from suitewise.triage.score import ceiling, tests_with_errors
 from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_json
@@ -14,6 +16,7 @@ from suitewise_hooks.suite import (
     add_rule_arguments,
     whole_number,
 )
+from suitewise_reports.output.blocks import Block, Page, Prose, Section
 from suitewise_reports.output.json_report import report_document
 from suitewise_reports.output.plain import counted, relative_path
 from suitewise_reports.output.score_page import score_page
@@ -37,21 +40,44 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.html is not None:
         require("html")
-    suite = Suite([args.path], args.jobs, args.select, args.preset)
+    suite = Suite(
+        [args.path], args.jobs, args.select, args.preset, ignore=args.ignore, follow_tests=True
+    )
     workspace = suite.workspace()
     report = suite.check(workspace)
     if not any(file.tests for file in report.files):
         raise SuitewiseError(f"{args.path}: no Playwright test to score{_gap(report, suite)}")
+    if not any(test.runs for test in report.tests):
+        tests = counted(len(report.tests), "test")
+        raise SuitewiseError(
+            f"{args.path}: nothing to score: of {tests}, none runs{_gap(report, suite)}"
+        )
     if args.html is not None:
-        write_html(args.html, score_page(report, suite.folder))
+        write_html(args.html, _page(report, suite))
     if args.json:
         print_json(report_document(report, suite.folder))
     else:
-        print_page(score_page(report, suite.folder))
+        print_page(_page(report, suite))
     if args.html is not None:
         tell(f"Wrote {args.html}")
     minimum = workspace.settings(args.path).min_score if args.min_score is None else args.min_score
     return 0 if minimum is None else _hold_to(minimum, scorecard(report), _gap(report, suite))
+
+
+def _page(report: Report, suite: Suite) -> Page:
+    """With the shares of tests that limit the dimensions, which the bars do not show."""
+    page = score_page(report, suite.folder)
+    shares = {name: tests_with_errors(name, report.tests) for name in SCORED_DIMENSIONS}
+    limits: list[Block] = [
+        f"{name}: {bad:,} of {counted(total, 'test')}, so at most {ceiling(bad, total)}."
+        for name, (bad, total) in shares.items()
+        if bad
+    ]
+    if not limits:
+        return page
+    limits.append(Prose("`suitewise tests --sort risk` lists them."))
+    first, *rest = page.sections
+    return page._replace(sections=[first, Section("Tests that reach an error", limits), *rest])
 
 
 def _hold_to(minimum: int, card: Scorecard, gap: str) -> int:

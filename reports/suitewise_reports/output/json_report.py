@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from suitewise.findings import Finding, Report
+from suitewise.findings import Finding, Report, Severity
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.plain import relative_path, well_formed
 from suitewise_reports.output.questions import not_measured, open_questions
@@ -12,9 +12,11 @@ from suitewise_reports.output.understood import understood_entries
 SCHEMA_VERSION = 1
 
 
-def report_document(report: Report, base_folder: str) -> dict[str, Any]:
-    """Paths are relative to `base_folder`."""
-    card = scorecard(report)
+def report_document(
+    report: Report, base_folder: str, least: Severity = Severity.INFO
+) -> dict[str, Any]:
+    """Paths are relative to `base_folder`. Findings below `least` are scored, but not listed."""
+    card, report = scorecard(report), report.down_to(least)
     return {
         "schemaVersion": SCHEMA_VERSION,
         "hygieneScore": card.headline,
@@ -78,6 +80,7 @@ def finding_entry(finding: Finding, base_folder: str) -> dict[str, Any]:
         "endLine": finding.range.end_line,
         "endColumn": finding.range.end_column,
         "match": finding.match,
+        "test": finding.test and well_formed(finding.test),
     }
 
 

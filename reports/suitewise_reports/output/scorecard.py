@@ -1,13 +1,11 @@
-"""The hygiene score. Weights are counted in eighths, so that the arithmetic is exact."""
+"""The hygiene score."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from suitewise.findings import Finding, Report, Severity
+from suitewise.findings import Report
 from suitewise.rule import SCORED_DIMENSIONS
-
-_EIGHTHS = {Severity.ERROR: 24, Severity.WARNING: 8, Severity.INFO: 2}
-_NO_CONFIG = "CI-005"
+from suitewise.triage.score import dimension_score
 
 
 class DimensionScore(NamedTuple):
@@ -39,22 +37,10 @@ def scorecard(report: Report) -> Scorecard:
     opportunities: Counter[str] = Counter()
     for file in report.files:
         opportunities.update(file.opportunities)
-    findings = report.findings
-    dimensions = tuple(
-        _score(name, [found for found in findings if found.dimension == name], opportunities[name])
-        for name in SCORED_DIMENSIONS
-    )
-    return Scorecard(dimensions, len({entry.path for entry in report.skipped if not entry.partly}))
-
-
-def _score(dimension: str, findings: list[Finding], opportunities: int) -> DimensionScore:
-    if any(found.rule_id == _NO_CONFIG for found in findings):
-        # Any other value could be higher than what the deleted config had scored.
-        return DimensionScore(dimension, 0, len(findings), max(opportunities, 1))
-    if not opportunities:
-        return DimensionScore(dimension, None, len(findings), 0)
-    whole = 8 * opportunities
-    weight = sum(_EIGHTHS[found.severity] // (2 if found.heuristic else 1) for found in findings)
-    rounded = (200 * max(0, whole - weight) + whole) // (2 * whole)
-    score = min(rounded, 99) if findings else rounded
-    return DimensionScore(dimension, score, len(findings), opportunities)
+    dimensions = []
+    for name in SCORED_DIMENSIONS:
+        findings = [found for found in report.findings if found.dimension == name]
+        score = dimension_score(name, findings, opportunities[name], report.tests)
+        dimensions.append(DimensionScore(name, score, len(findings), opportunities[name]))
+    unread = {entry.path for entry in report.skipped if not entry.partly}
+    return Scorecard(tuple(dimensions), len(unread))

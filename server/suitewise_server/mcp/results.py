@@ -52,6 +52,7 @@ class FindingEntry(Entry):
     end_line: int
     end_column: int
     match: str
+    test: str | None
 
 
 class BriefFinding(Entry):

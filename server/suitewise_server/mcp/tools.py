@@ -64,7 +64,7 @@ def scan(
     It follows imports into fixtures, page objects and helpers, and runs nothing.
     """
     target, wanted = roots.admit(path), named_rules(rules or ())
-    report = roots.workspace(target).check([target])
+    report = roots.workspace(target).check([target], follow_tests=True)
     if not report.files:
         raise SuitewiseError(f"{path}: no Playwright suite code, config or scenario to check")
     document = report_document(report, roots.base)

@@ -94,12 +94,12 @@ def test_the_document_has_the_contracts_keys():
     document = report_document(report(finding(heuristic=True), suppressed=suppressed), BASE)
     assert " ".join(document) == (
         "schemaVersion hygieneScore coverage filesScanned dimensions findings suppressed skipped"
-        " notMeasured openQuestions disclaimer"
+        " understood unresolved notMeasured openQuestions disclaimer"
     )
     assert " ".join(document["dimensions"][0]) == "dimension score findings opportunities"
     assert " ".join(document["findings"][0]) == (
         "ruleId dimension severity confidence title message rationale"
-        " path line column endLine endColumn match"
+        " path line column endLine endColumn match test"
     )
     assert document["findings"][0]["confidence"] == "heuristic"
     assert document["suppressed"] == [
