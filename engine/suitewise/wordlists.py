@@ -311,6 +311,7 @@ VAGUE = Words(
 
 TEST_CODE_FOLDERS = Words(
     r"""tests? specs? __(?:tests?|mocks|fixtures)__ e2e testdata fixtures? benches cypress
+    fuzz_targets
     (?:unit|integration|e2e|functional|acceptance)[-_]?tests?
     (?:.+[-_])?test[-_]?(?:support|utils?|helpers?) .+\.(?:unit|integration|functional)?tests"""
 )
@@ -322,6 +323,8 @@ SIDE_SCRIPTS = Words(r"watch debug (?<![a-z])ui\b open report update install set
 ASSERTING_NAMES = Words(
     "_*[aA]ssert.* _*[eE]xpect.* _*[vV]erify.* _*[cC]heck.* _*[sS]hould.* _*[mM]ust.*"
 )
+SIGN_IN_PATHS = Words(r"log\s?in sign\s?in o?\s?auth authenticat\w+ passwords? sso saml")
+PAYMENT_PATHS = Words("payments? billing stripe paypal refunds?")
 ERROR_TITLES = Words("fail error invalid reject refuse throw raise panic")
 ONLY_RUNS = Words(
     r"""(?:not?|n'?t|without|never)[\s_]?(?:throw|crash|raise|panic|error|exception)

@@ -220,6 +220,8 @@ CASES = {
     "INTEGRATION_PLACES": (scanned, python_test(folder="functional")),
     "SIDE_SCRIPTS": (scanned, {"package.json": '{"scripts": {"test:watch": "jest"}}', "a.test.js": "it('adds', () => {});\n"}),
     "ASSERTING_NAMES": (scanned, python_test(body="verify_total()")),
+    "SIGN_IN_PATHS": (scanned, {"login.py": "def run():\n" + "    step()\n" * 20}),
+    "PAYMENT_PATHS": (scanned, {"billing.py": "def run():\n" + "    step()\n" * 20}),
     "ERROR_TITLES": (scanned, {path: text for n in range(10) for path, text in python_test(f"test_rejects_{n}").items()}),
     "ONLY_RUNS": (scanned, python_test("test_does_not_raise", "run()")),
     "KNOWN_FAULTS": (scanned, skipped_for("broken on Windows")),

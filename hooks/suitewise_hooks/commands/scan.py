@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     )
     report = suite.check(workspace)
     with Progress("Reading") as progress:
-        survey = Survey(root, report, components, load_bearing, suite.jobs, progress)
+        survey = Survey(workspace, report, components, load_bearing, suite.jobs, progress)
     if not survey.inventory.paths and not survey.inventory.skipped:
         raise SuitewiseError(f"{args.path}: nothing to scan: the folder holds no files")
     if components and not any(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from suitewise import wordlists
-from suitewise_reports.scan.facts import Signal, SourceFile, Suite
+from suitewise_reports.scan.facts import Signal, SourceFile, Suite, Unit
 from suitewise_reports.scan.languages.python import COLLECTED_FILE
 from suitewise_reports.scan.references import References, closure
 
@@ -26,8 +26,16 @@ def count_class_tests(files: list[SourceFile], references: References) -> None:
                 methods |= Counter(ancestor.methods)
                 run.add(ancestor.name)
             file.test_count += methods.total()
+            if methods.total() > len(lineage[0].methods):
+                file.run_classes.add(lineage[0].name)
     for file in files:
+        for test in file.tests:
+            test.unit.is_off = test.skipped or bool(test.suite and test.suite not in run)
         file.tests = [test for test in file.tests if not test.suite or test.suite in run]
+        names = {suite.name for suite in file.suites}
+        for unit in (unit for unit in file.test.root.walk() if unit.name in names):
+            if any(part.line and not part.is_off for part in unit.walk()):
+                file.run_classes.add(unit.name)
 
 
 class _Classes:
@@ -72,23 +80,27 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
     for file in files:
         by_ecosystem[file.ecosystem].append(file)
     for ecosystem, group in by_ecosystem.items():
-        asserting = with_callers({h.name for f in group for h in f.helpers if h.asserts}, group)
+        helpers = [unit for file in group for unit in file.test.root.walk() if unit.name]
+        callers = defaultdict(set)
+        for helper in helpers:
+            for word in helper.words:
+                callers[word].add(helper.name)
+        asserting = closure({h.name for h in helpers if _asserts(h)}, callers.__getitem__)
         for file in group:
+            # The tests of one macro call share its code, which the innermost of them holds.
             file.test.sites[Signal.NO_ASSERTION] = [
                 test.site
                 for test in file.tests
-                if not (test.asserts or test.skipped)
+                if not test.skipped
                 and not (ecosystem == "go" and _NEEDS_NONE.match(test.site.detail))
-                and not (ecosystem == "go" and {"Run", "RunSpecs"} & test.calls)
-                and asserting.isdisjoint(test.calls)
-                and not any(call in wordlists.ASSERTING_NAMES for call in test.calls)
+                and not any(
+                    _asserts(unit)
+                    or (ecosystem == "go" and {"Run", "RunSpecs"} & unit.words)
+                    or any(w in asserting or w in wordlists.ASSERTING_NAMES for w in unit.words)
+                    for unit in test.unit.walk()
+                )
             ]
 
 
-def with_callers(names: set[str], files: Iterable[SourceFile]) -> set[str]:
-    """These names, and those of the helpers that lead to one of them."""
-    callers = defaultdict(set)
-    for helper in (helper for file in files for helper in file.helpers):
-        for call in helper.calls:
-            callers[call].add(helper.name)
-    return closure(names, callers.__getitem__)
+def _asserts(unit: Unit) -> bool:
+    return any(signal is Signal.ASSERTION for signal, _ in unit.sites)

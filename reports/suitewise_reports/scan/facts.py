@@ -34,6 +34,10 @@ class Signal(Enum):
     SHARED_STATE = auto()
     LAUNCH = auto()
     PERSISTENCE = auto()
+    ROUTE = auto()
+    # Both run code that they do not name: a whole application, or a module by a computed name.
+    FRAMEWORK = auto()
+    LOADER = auto()
     NO_ASSERTION = auto()
     CANNOT_FAIL = auto()
 
@@ -85,6 +89,7 @@ class Case(NamedTuple):
     scope: int = 0
     # The class of a method, which is counted with that class.
     suite: str = ""
+    is_off: bool = False
 
 
 class Suite(NamedTuple):
@@ -96,23 +101,40 @@ class Suite(NamedTuple):
     methods: tuple[str, ...]
 
 
+@dataclass(eq=False, slots=True)
+class Unit:
+    """Code that runs as one: a declaration, a test (which has a `line`), or a file's top level.
+
+    What it holds leaves out its `parts`. `words` are the words of its `names`.
+    """
+
+    name: str = ""
+    needs_a_call: bool = False
+    is_off: bool = False
+    line: int = 0
+    lines: int = 0
+    parts: list["Unit"] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
+    strings: list[str] = field(default_factory=list)
+    # Imports that bind no name, and so count only where they stand.
+    loads: list[Import] = field(default_factory=list)
+    sites: list[tuple[Signal, Site]] = field(default_factory=list)
+
+    def walk(self) -> list["Unit"]:
+        found = [self]
+        for unit in found:
+            found += unit.parts
+        return found
+
+
 class Test(NamedTuple):
-    """`calls` are the last words of the names that it uses."""
+    """`suite` is the class that it is counted with."""
 
     site: Site
-    asserts: bool
+    unit: Unit
     skipped: bool
-    calls: frozenset[str]
     suite: str
-
-
-class Helper(NamedTuple):
-    """A function or constant of test code. `words` are as `SourceFile.launch_words`."""
-
-    name: str
-    asserts: bool
-    calls: frozenset[str]
-    words: frozenset[str]
 
 
 @dataclass
@@ -122,6 +144,7 @@ class Usage:
     imports: list[Import] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     sites: dict[Signal, list[Site]] = field(default_factory=dict)
+    root: Unit = field(default_factory=Unit)
 
     def at(self, signal: Signal) -> list[Site]:
         return self.sites.get(signal, [])
@@ -148,12 +171,18 @@ class SourceFile:
     suites: list[Suite] = field(default_factory=list)
     # How many tests the runner lists for this file, inherited ones included.
     test_count: int = 0
-    doc_tests: int = 0
+    run_classes: set[str] = field(default_factory=set)
+    # Whether each runs.
+    doc_tests: list[bool] = field(default_factory=list)
     frameworks: set[str] = field(default_factory=set)
-    helpers: list[Helper] = field(default_factory=list)
     duplicates: list[Site] = field(default_factory=list)
-    # The words in the strings of test code that starts a program.
-    launch_words: frozenset[str] = frozenset()
+    # The names in each class's list of bases.
+    bases: dict[str, frozenset[str]] = field(default_factory=dict)
+    # Nothing names this file, but it runs once all the words of one of these are said.
+    joins: list[frozenset[str]] = field(default_factory=list)
+    # Rust's macros that make tests, each with what follows a name in its list, if it takes one.
+    test_macros: dict[str, bytes | None] = field(default_factory=dict)
+    build_tag: Site | None = None
     layer: str = "unit"
     # Why these facts are only partial.
     problem: str | None = None

@@ -3,20 +3,24 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from suitewise.errors import Unreadable
 from suitewise.files.disk import Disk
+from suitewise.files.globs import Globs
 from suitewise.findings import FileReport, Skipped
 from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
+from suitewise.workspace import Workspace
 from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan import path_roles
-from suitewise_reports.scan.facts import Role, SourceFile, Submodule
+from suitewise_reports.scan.facts import Case, Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
 from suitewise_reports.scan.manifests import Package, is_manifest, read_package
+from suitewise_reports.scan.playwright import engine_cases
 from suitewise_reports.scan.reading import read_source
 
+_VENDORED = re.compile(r"(?m)^([^#\s]\S*).*\slinguist-(?:vendored|generated)(?:=true)?(?!\S)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 
@@ -25,12 +29,12 @@ class Inventory:
 
     def __init__(
         self,
-        root: str,
+        workspace: Workspace,
         suite: Mapping[str, FileReport],
         jobs: int | None,
         progress: Progress | None,
     ) -> None:
-        self.root = root
+        self.root = workspace.root
         self.disk = Disk()
         self.files: dict[str, SourceFile] = {}
         self.skipped: dict[str, Skipped] = {}
@@ -47,15 +51,28 @@ class Inventory:
         # With no test to serve, code that drives a browser is the product: a scraper, say.
         has_suite = self._has_features or any(report.tests for report in suite.values())
 
+        attributes = self.text(".gitattributes") if ".gitattributes" in self.paths else ""
+        vendored = Globs(_VENDORED.findall(attributes or ""))
+        self._macros: dict[str, bytes | None] = {}
+
         def read(path: str) -> SourceFile | Skipped:
-            is_suite_code = has_suite and path in suite
-            return self._read(
-                path, Role.TEST if is_suite_code else path_roles.role_of(path, folders)
-            )
+            role = path_roles.role_of(path, folders)
+            if vendored.match(path) or path_roles.is_vendored(path):
+                return self._read(path, Role.AUXILIARY)
+            if has_suite and path in suite:
+                cases = engine_cases(workspace, self.absolute(path)) if suite[path].tests else ()
+                return self._read(path, Role.TEST, cases)
+            return self._read(path, role)
 
         for answer in read_files(read, sources, jobs, progress):
             self._keep(answer)
         self._read_test_modules()
+        # Only now is it known which of Rust's macros make tests.
+        self._macros = {k: v for file in self.files.values() for k, v in file.test_macros.items()}
+        for file in [file for file in self.files.values() if file.ecosystem == "rust"]:
+            used = {name.rpartition(":")[2] for name in file.main.names | file.test.names}
+            if used & self._macros.keys() - file.test_macros.keys():
+                self._keep(self._read(file.path, file.role))
 
     @property
     def unread_languages(self) -> Counter[str]:
@@ -102,7 +119,7 @@ class Inventory:
                 found.setdefault(self.disk.real(path), name)
         return sorted(found.values())
 
-    def _read(self, path: str, role: Role) -> SourceFile | Skipped:
+    def _read(self, path: str, role: Role, cases: Sequence[Case] = ()) -> SourceFile | Skipped:
         try:
             source = Source(self.disk.read(self.absolute(path)))
             if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
@@ -115,7 +132,7 @@ class Inventory:
                 role = Role.TEST
             if role is Role.MAIN and self._has_features and path_roles.serves_features(source.data):
                 role = Role.TEST
-            return read_source(path, source, role)
+            return read_source(path, source, role, cases, self._macros)
         except Unreadable as error:
             return Skipped(path, str(error))
         except Exception as error:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from suitewise import wordlists
 from suitewise_reports.scan.facts import Role, Signal, SourceFile
 from suitewise_reports.scan.manifests import Package
+from suitewise_reports.scan.reach import Reach
 
 LAYERS = ("unit", "integration", "e2e", "benchmark")
 RUNNERS = (
@@ -17,24 +18,27 @@ RUNNERS = (
 _GLOBALS = {"cy": "cypress", "jest": "jest", "vi": "vitest", "jasmine": "jasmine"}
 _GLOBAL_RUNNERS = ("jest", "vitest", "mocha", "jasmine")
 _BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
-_MAVEN_INTEGRATION = re.compile(r"(^|/)src/it/|[a-z0-9](IT|IntegrationTests?)\.\w+$")
+_INTEGRATION_NAME = re.compile(r"(^|/)src/it/|[a-z0-9](IT\.|IntegrationTests?\b)|\.int[.-]")
 _BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
 
 
-def layer_of(file: SourceFile, helpers: Iterable[SourceFile], starts_product: bool) -> str:
+def layer_of(file: SourceFile, run: Reach, starts_product: bool) -> str:
     if file.role is Role.MAIN:
         return "unit"
     if _BENCHMARK_PLACE.search(file.path):
         return "benchmark"
-    if starts_product or is_browser_test(file) or _is_under(file, wordlists.E2E_PLACES):
+    drives = any(map(is_browser_test, run.units))
+    if starts_product or drives or _is_under(file, wordlists.E2E_PLACES):
         return "e2e"
     is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
     if (
         is_cargo_target
         or _is_under(file, wordlists.INTEGRATION_PLACES)
-        or _MAVEN_INTEGRATION.search(file.path)
+        or _INTEGRATION_NAME.search(file.path)
         or file.frameworks & {"supertest", "spring-test"}
-        or any(user.test.at(Signal.CONTAINER) for user in (file, *helpers))
+        or run.sites(Signal.CONTAINER)
+        or run.sites(Signal.FRAMEWORK)
+        or not file.test_count
     ):
         return "integration"
     return "unit"

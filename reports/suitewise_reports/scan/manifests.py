@@ -64,8 +64,14 @@ def read_package(path: str, text: str) -> Package:
         data = _parse_toml(text)
         library = table(data, "lib")
         crate = str(library.get("name") or table(data, "package").get("name", ""))
+        listed = data.get("bin")
+        bins = (
+            [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
+        )
         return package._replace(
-            name=crate.replace("-", "_"), has_doctests=library.get("doctest") is not False
+            programs=_strings({str(each.get("name")): each.get("path") for each in bins}),
+            name=crate.replace("-", "_"),
+            has_doctests=library.get("doctest") is not False,
         )
     if name == "go.mod" and (module := re.search(r'(?m)^module[ \t]+"?([^\s"]+)', text)):
         return package._replace(name=module[1])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from suitewise_reports.scan.facts import Signal
 from suitewise_reports.scan.languages import BY_SUFFIX
+from suitewise_reports.scan.languages.table import ROUTES
 from suitewise_reports.scan.outline import Outline
 
 _WORD = rb"[A-Za-z_$\x80-\xff][\w$\x80-\xff]*+"
@@ -33,10 +34,6 @@ class Name(NamedTuple):
     @property
     def dotted(self) -> str:
         return self.text.replace("::", ".") + self.ending
-
-    @property
-    def last_word(self) -> str:
-        return self.text.replace("::", ".").rpartition(".")[2]
 
 
 def read_names(outline: Outline, trailing_blocks: bool) -> Iterator[Name]:
@@ -95,6 +92,6 @@ def _compiled(suffix: str) -> tuple[re.Pattern[str], list[tuple[Signal, re.Patte
     def last_words(pattern: str) -> re.Pattern[str]:
         return re.compile(rf"(?:^|(?<=[./:]))(?:{pattern})$")
 
-    rows = BY_SUFFIX[suffix].signals
+    rows = (*BY_SUFFIX[suffix].signals, *ROUTES)
     anything = last_words("|".join(row.name for row in rows))
     return anything, [(row.signal, last_words(row.name), row.arguments) for row in rows]

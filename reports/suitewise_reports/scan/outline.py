@@ -27,6 +27,8 @@ class Syntax(NamedTuple):
     imports: tuple[str, ...]
     marks: tuple[str, ...] = ()
     others: tuple[str, ...] = ()
+    # The node types that list a class's bases.
+    bases: tuple[str, ...] = ()
 
 
 class Mark(NamedTuple):
@@ -40,7 +42,7 @@ class Mark(NamedTuple):
 
 
 class Declaration:
-    __slots__ = ("node", "kind", "name", "name_start", "parent", "marks")
+    __slots__ = ("node", "kind", "name", "name_start", "parent", "marks", "bases")
 
     def __init__(self, node: Node, kind: str, parent: "Declaration | None", data: bytes) -> None:
         name = _name_node(node)
@@ -51,6 +53,7 @@ class Declaration:
         self.name_start = (name or node).start_byte
         self.parent = parent
         self.marks: list[Mark] = []
+        self.bases: list[str] = []
 
     @property
     def span(self) -> Span:
@@ -80,7 +83,10 @@ class Outline:
         self.comments: list[Span] = []
         self._nodes: defaultdict[str, list[Node]] = defaultdict(list)
         self._loose_marks: list[Mark] = []
+        self.test_macros: dict[str, bytes | None] = {}
         self._walk(syntax)
+        for owner in self.declared("type"):
+            owner.bases = self._bases(owner.node, syntax)
 
     def nodes(self, *types: str) -> list[Node]:
         """Only the types that the syntax lists under `imports` or `others`."""
@@ -105,6 +111,13 @@ class Outline:
 
     def blank(self, start: int, end: int) -> None:
         self.code[start:end] = self.code[start:end].translate(_BLANKS)
+
+    def _bases(self, node: Node, syntax: Syntax) -> list[str]:
+        clauses = [n for n in node.named_children if n.type in syntax.bases]
+        clauses += node.children_by_field_name("trait")
+        listed = ",".join(self.code_between(n.start_byte, n.end_byte)[:400] for n in clauses)
+        listed = re.sub(r"(?<=\w)(<[^<>]*>|\[[^\[\]]*\]|\(.*)", "", listed, flags=re.DOTALL)
+        return re.findall(r"\b(?!extends\b|implements\b|with\b)(\w[\w.]*+)(?!=)", listed)
 
     def _walk(self, syntax: Syntax) -> None:
         kept = {*syntax.imports, *syntax.others}
@@ -178,6 +191,17 @@ def child(node: Node, *types: str) -> Node | None:
     return next((found for found in node.named_children if found.type in types), None)
 
 
+def nodes_around(outline: Outline, offset: int) -> Iterator[Node]:
+    """From the innermost outwards. The bound keeps the climb from being quadratic."""
+    node = outline.root.named_descendant_for_byte_range(offset, offset + 1)
+    for _ in range(40):
+        if node:
+            yield node
+            node = node.parent
+
+
 def _name_node(node: Node) -> Node | None:
+    if node.type == "impl_item" and (owner := node.child_by_field_name("type")):
+        return owner.child_by_field_name("type") or owner
     named = node.child_by_field_name("name") or node.child_by_field_name("pattern")
     return named or child(child(node, "variable_declaration") or node, "identifier")

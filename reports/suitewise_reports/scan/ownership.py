@@ -1,15 +1,14 @@
 """Which component's ratio each test file counts towards."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
 from os.path import basename
 
 from suitewise_reports.scan.components import Component
+from suitewise_reports.scan.coverage import Coverage
 from suitewise_reports.scan.facts import Role, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.layers import is_browser_test
 from suitewise_reports.scan.path_roles import folders_above
-from suitewise_reports.scan.references import References
 
 # A test that shares the name or the folder name of a file is about it, whatever else it uses.
 _NAMESAKE_VOTES = 10
@@ -18,9 +17,8 @@ _NAMESAKE_VOTES = 10
 def assign_tests(
     components: list[Component],
     test_code: list[SourceFile],
-    tests_of: Mapping[SourceFile, list[SourceFile]],
+    coverage: Coverage,
     inventory: Inventory,
-    references: References,
 ) -> list[SourceFile]:
     """By folder, then by what it references, within its package. Returns those left over."""
 
@@ -34,18 +32,13 @@ def assign_tests(
     for file, component in component_of.items():
         by_package[package(file)].add(component)
 
-    subjects_of = defaultdict(list)
-    for subject, tests in tests_of.items():
-        for test in tests:
-            subjects_of[test].append(subject)
-
     def owner(test: SourceFile) -> Component | None:
         local = by_package[package(test)]
         if len(components) == 1 or (len(local) == 1 and not is_browser_test(test)):
             return next(iter(local or components))
         votes: Counter[Component] = Counter()
         # What a browser test imports is a constant or two, and says nothing of its subject.
-        for subject in subjects_of[test] if not is_browser_test(test) else ():
+        for subject in coverage.named.get(test, ()) if not is_browser_test(test) else ():
             if subject in component_of:
                 is_namesake = subject.name.partition(".")[0].lower() in test.name.lower()
                 is_mirrored = basename(subject.folder) == basename(test.folder)
@@ -58,7 +51,7 @@ def assign_tests(
     files = [file for file in test_code if file.role is Role.TEST]
     owners = {file: owner(file) for file in files if file.test_count}
     for test in list(owners):
-        for helper in references.helpers_of(test):
+        for helper in coverage.helpers[test]:
             owners.setdefault(helper, owners[test])
     unmapped: list[SourceFile] = []
     for file in files:

@@ -28,7 +28,13 @@ from suitewise_reports.scan.findings.finding import SEVERITIES, code
 from suitewise_reports.scan.grading import WEAK
 from suitewise_reports.scan.stats import total_ratio
 
-_GRADES: dict[str, Tone] = {"well": "good", "adequate": "fair", "thin": "warn", "untested": "bad"}
+_GRADES: dict[str, Tone] = {
+    "well": "good",
+    "adequate": "fair",
+    "indirect": "plain",
+    "thin": "warn",
+    "untested": "bad",
+}
 _SEVERITIES: dict[str, Tone] = {"high": "bad", "medium": "warn", "low": "fair", "info": "plain"}
 _SIZES = ("Main lines", "Test lines", "Ratio", "Tests")
 _SIGNALS = {

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from suitewise.findings import FileReport, Report
+from suitewise.model.file import SuiteFile
 from suitewise.syntax.suffixes import is_script
+from suitewise.workspace import Workspace
 from suitewise_reports.output.plain import relative_path
-from suitewise_reports.scan.facts import Signal, Site, SourceFile
+from suitewise_reports.scan.facts import Case, Signal, Site, SourceFile
 
 RULE_SIGNALS = {
     "WAIT-001": Signal.SLEEP,
@@ -24,6 +26,30 @@ def suite_reports(report: Report, root: str) -> dict[str, FileReport]:
         and is_script(file.path)
         and (file.tests or ".config." not in file.path.rpartition("/")[2])
     }
+
+
+def engine_cases(workspace: Workspace, path: str) -> list[Case]:
+    """The model knows a test under any name, and whether it runs."""
+    file = workspace.document(path)
+    cases = [
+        Case(
+            test.title,
+            start,
+            end,
+            start,
+            (test.title_node or test.call).end,
+            scope,
+            "",
+            not test.runs,
+        )
+        for test in (file.tests if isinstance(file, SuiteFile) else ())
+        for start, end in [(test.call.start, test.call.end)]
+        for scope in [
+            start if not test.title_node else test.parent.call.start if test.parent else 0
+        ]
+    ]
+    workspace.release(path)
+    return cases
 
 
 def adopt_findings(files: Mapping[str, SourceFile], reports: Mapping[str, FileReport]) -> None:

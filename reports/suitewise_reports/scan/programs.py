@@ -1,14 +1,14 @@
 """The product's entry points, and the tests that start them as programs."""
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
-from suitewise_reports.scan.counting import with_callers
 from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.path_roles import below, joined
+from suitewise_reports.scan.reach import Reach
 
+_BUILT = re.compile(r"^(dist|build|lib|out)/(.*)\.[cm]?js$")
 _COMMON_NAME = re.compile(r"(main|index|__main__|Program)\.\w+")
 
 
@@ -19,29 +19,21 @@ class Program(NamedTuple):
     site: Site
     words: frozenset[str]
 
-    def is_started_by(
-        self, test: SourceFile, helpers: Collection[SourceFile], inventory: Inventory
-    ) -> bool:
-        """To import a file of helpers is not enough: the one that starts it must be used."""
-        for user in (test, *helpers):
-            if not (words := self._words_in(user, inventory)):
-                continue
-            starters = {h.name for h in user.helpers if h.words & words or h.calls & words}
-            if user is test or not starters:
-                return True
-            used = {word for name in test.test.names for word in re.split(r"[.:]", name)}
-            if used & with_callers(starters, helpers):
-                return True
-        return False
+    def is_started_by(self, test: SourceFile, said: set[str], inventory: Inventory) -> bool:
+        is_default_binary = self.file.path.endswith("src/main.rs") and test.ecosystem == "rust"
+        if is_default_binary and inventory.package_of(test) is inventory.package_of(self.file):
+            return any(word.startswith(("CARGO_BIN_EXE_", "cargo_bin")) for word in said)
+        return not said.isdisjoint(self.words)
 
-    def _words_in(self, user: SourceFile, inventory: Inventory) -> frozenset[str]:
-        if not user.test.at(Signal.LAUNCH):
-            return frozenset()
-        is_default_binary = self.file.path.endswith("src/main.rs") and user.ecosystem == "rust"
-        if is_default_binary and inventory.package_of(user) is inventory.package_of(self.file):
-            mentioned = " ".join([*user.launch_words, *user.test.names])
-            return frozenset(re.findall(r"CARGO_BIN_EXE_[\w-]+|cargo_bin\w*", mentioned))
-        return user.launch_words & self.words
+
+def launch_words(test: Reach) -> set[str]:
+    """The words in the strings of the files through which a test starts a program."""
+    launchers = {site.path for site in test.sites(Signal.LAUNCH)}
+    units = [unit for file, units in test.units.items() if file.path in launchers for unit in units]
+    said = {
+        word for unit in units for text in unit.strings for word in re.findall(r"[\w.-]+", text)
+    }
+    return said | {word for unit in units for word in unit.words if word.startswith("cargo_bin")}
 
 
 def find_programs(inventory: Inventory) -> list[Program]:
@@ -54,9 +46,11 @@ def find_programs(inventory: Inventory) -> list[Program]:
             module = "/" + target.partition(":")[0].replace(".", "/")
             for file in main:
                 is_module = f"/{file.path}".endswith((f"{module}.py", f"{module}/__init__.py"))
-                is_script = file.path == joined(package.folder, target)
+                # A command's file may be the build output of one in `src`.
+                source = _BUILT.sub(r"src/\2.ts", joined(target))
+                is_script = file.path in (joined(package.folder, p) for p in (target, source))
                 if is_script or (is_module and below(file.path, package.folder)):
-                    commands.setdefault(file, set()).add(command)
+                    commands.setdefault(file, set()).update((command, target.rpartition("/")[2]))
     return [
         Program(file, Site(file.path, file.entry_line or file.main_line), _words(file, names))
         for file, names in commands.items()

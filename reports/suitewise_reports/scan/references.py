@@ -1,11 +1,11 @@
-"""Which tests reference each main file, and which only reach it through other code."""
+"""The files that a piece of code refers to, in any language."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TypeVar
 
-from suitewise_reports.scan.facts import Role, SourceFile
+from suitewise_reports.scan.facts import SourceFile, Unit, Usage
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.links.go import GoLinks
 from suitewise_reports.scan.links.modules import ModuleLinks
@@ -28,43 +28,36 @@ class References:
             "java": NamespaceLinks(inventory, "java"),
             "csharp": NamespaceLinks(inventory, "csharp"),
         }
-        self.used_by_tests_in = cache(lambda file: self._targets(file, in_tests=True))
-        self.used_by_code_in = cache(lambda file: self._targets(file, in_tests=False))
-        self.helpers_of = cache(self._helpers_of)
-
-    def subjects_of(self, test: SourceFile) -> set[SourceFile]:
-        """The main files that a test file names, itself or through test helpers."""
-        users = (test, *self.helpers_of(test))
-        used = {test}.union(*map(self.used_by_tests_in, users))
-        return {file for file in used if file.role is Role.MAIN}
-
-    def tests_by_subject(self, tests: Iterable[SourceFile]) -> dict[SourceFile, list[SourceFile]]:
-        found = defaultdict(list)
-        for test in tests:
-            for subject in self.subjects_of(test):
-                found[subject].append(test)
-        return dict(found)
+        self.used_by = cache(self._used_by)
+        self.named = cache(self._named)
+        self.used_by_tests_in = cache(lambda file: self._targets(file, file.test))
+        self.used_by_code_in = cache(lambda file: self._targets(file, file.main))
+        # What each name was called before an import or a re-export gave it this one.
+        self.aliases: defaultdict[str, set[str]] = defaultdict(set)
+        for file in inventory.files.values():
+            for entry in (*file.main.imports, *file.test.imports):
+                for alias in {entry.local, entry.exported} - {entry.name, ""}:
+                    self.aliases[alias].add(entry.name)
 
     def reached_from(self, files: Iterable[SourceFile]) -> set[SourceFile]:
+        """Through all of each file, whether or not anything calls it."""
         return closure(files, self.used_by_code_in)
 
-    def _helpers_of(self, test: SourceFile) -> set[SourceFile]:
-        """To borrow one function from a file of other tests is not to share its subjects."""
+    def _used_by(self, file: SourceFile, in_tests: bool, units: frozenset[Unit]) -> set[SourceFile]:
+        whole = file.test if in_tests else file.main
+        imports = [entry for entry in whole.imports if entry.local or entry.exported or entry.name]
+        imports += (entry for unit in units for entry in unit.loads)
+        names = {name for unit in units for name in unit.names}
+        return self._targets(file, Usage(imports, names, root=whole.root))
 
-        def helpers(file: SourceFile) -> Iterable[SourceFile]:
-            used = (other for other in self.used_by_tests_in(file) if other.role is Role.TEST)
-            return (other for other in used if not other.tests or _inherits(file, other))
+    def _named(self, file: SourceFile, names: frozenset[str]) -> set[SourceFile]:
+        return self._targets(
+            file, Usage([e for e in file.main.imports if e.name or e.local], {*names})
+        )
 
-        return closure([test], helpers) - {test}
-
-    def _targets(self, file: SourceFile, in_tests: bool) -> frozenset[SourceFile]:
-        paths = self._links[file.ecosystem].targets(file, file.test if in_tests else file.main)
-        return frozenset(self._files[path] for path in paths if path != file.path)
-
-
-def _inherits(test: SourceFile, other: SourceFile) -> bool:
-    bases = {base for suite in test.suites for base in suite.bases}
-    return any(suite.name in bases for suite in other.suites)
+    def _targets(self, file: SourceFile, usage: Usage) -> set[SourceFile]:
+        paths = self._links[file.ecosystem].targets(file, usage)
+        return {self._files[path] for path in paths if path != file.path}
 
 
 def closure(start: Iterable[_Item], step: Callable[[_Item], Iterable[_Item]]) -> set[_Item]:

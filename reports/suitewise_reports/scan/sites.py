@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from suitewise import wordlists
 from suitewise_reports.scan.facts import Signal, Usage
 from suitewise_reports.scan.names import Name, arguments
-from suitewise_reports.scan.outline import Outline
+from suitewise_reports.scan.outline import Outline, nodes_around
 
 _STRING = re.compile(r"""(["'`])((?:\\.|(?!\1)[^\\\n]){1,200})\1""")
 _SKIPPED_BLOCK = re.compile(r"(x[a-z]+|[PX][A-Z]\w+|\.?ignore|.*\.(todo|each))\(?")
 _TITLE_AND_MORE = re.compile(
     r"""(?s)\s*["'`].*?["'`]\s*,\s*(async\b|function\b|\(|\{(?!\s*skip))"""
 )
-_UNDER_A_CONDITION = re.compile(rb"\b(?:if|else|elif|except|catch|case)\b[^\n]*+\s*+\Z")
+_BRANCH = re.compile(r"(if|else|switch|when|match|catch|except|\w+_(case|switch))_?\w*")
 _HOST = re.compile(r"\b(?:https?|wss?)://(?:[^/\s'\"`]*@)?([\w.-]*[a-z0-9]|\[::1\])", re.IGNORECASE)
 _LOOPBACK = re.compile(r"\blocalhost\b|\b127\.\d|\b0\.0\.0\.0|\[::1\]")
 _RESERVED_HOST = re.compile(r"[^.]*|.*\.(test|invalid|example|local)")
@@ -28,8 +28,10 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
     """Each signal that holds, with the detail worth keeping."""
     for signal in found:
         if signal in (Signal.SKIP, Signal.CONDITIONAL_SKIP, Signal.TIER):
-            reason = name.last_word if signal is Signal.TIER else _reason(outline, name)
-            if signal is Signal.SKIP and name.ending == "(" and _is_conditional(outline, name):
+            reason = (
+                name.text.rpartition(".")[2] if signal is Signal.TIER else _reason(outline, name)
+            )
+            if signal is Signal.SKIP and name.ending != "@" and _is_conditional(outline, name):
                 signal = Signal.CONDITIONAL_SKIP
             yield signal, reason
             said = _reason(outline, name)
@@ -40,6 +42,8 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
             host = _HOST.search(given)
             if not _LOOPBACK.search(given):
                 yield signal, host[1] if host and not _RESERVED_HOST.fullmatch(host[1]) else ""
+        elif signal in (Signal.ROUTE, Signal.MOCK_SERVER):
+            yield signal, arguments(outline, name)
         else:
             yield signal, ""
 
@@ -61,5 +65,6 @@ def drop_controlled(test_code: Usage) -> None:
 
 
 def _is_conditional(outline: Outline, name: Name) -> bool:
-    before = outline.code[max(0, name.start - 300) : name.start].rstrip().rpartition(b"\n")[2]
-    return bool(_UNDER_A_CONDITION.search(before)) and not before.endswith((b";", b"}"))
+    """Under a branch, or the mark of one parameter among others."""
+    is_parameter = b"marks=" in outline.code[max(0, name.start - 8) : name.start]
+    return is_parameter or any(_BRANCH.fullmatch(n.type) for n in nodes_around(outline, name.start))

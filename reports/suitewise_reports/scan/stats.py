@@ -1,8 +1,10 @@
 """The `stats` of the findings file, under the keys of Sokrates' counter."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
+from suitewise_reports.output.plain import counted
 from suitewise_reports.scan.components import UNMAPPED, Component
 from suitewise_reports.scan.facts import Role, Signal, SourceFile
 from suitewise_reports.scan.grading import Graded
@@ -47,13 +49,14 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
     disabled = sum(not package.has_doctests for package in inventory.packages)
     return {
         "count_rule": _COUNT_RULE,
+        "count_notes": list(_count_notes(survey)),
         **_sizes(survey.main, survey.test_code),
         "auxiliary_loc": sum(
             f.main_loc for f in inventory.files.values() if f.role is Role.AUXILIARY
         ),
         "assertions": assertions,
-        "assertion_density": _ratio(assertions, survey.test_count),
-        "doc_tests": sum(file.doc_tests for file in inventory.files.values()),
+        "assertion_density": _ratio(assertions, survey.running_count),
+        "doc_tests": sum(len(file.doc_tests) for file in inventory.files.values()),
         "snapshot_files": sum(is_snapshot(path, or_fixture=True) for path in inventory.paths),
         **{key: len(survey.sites(*signals)) for key, signals in _SITE_COUNTS.items()},
         **({"crates_with_doctest_disabled": disabled} if disabled else {}),
@@ -75,7 +78,11 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
         "coverage_grades": {graded.component.name: graded.grade for graded in grades},
         "test_references": {
             file.path: len(survey.tests_of.get(file, ()))
-            for file in (*survey.named_files, *survey.hotspots, *(p.file for p in survey.programs))
+            for file in (
+                *survey.named_files,
+                *survey.hotspots,
+                *(p.file for p in survey.coverage.programs),
+            )
         },
         "hotspots": [
             {
@@ -87,6 +94,16 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
         ],
         "run_commands": [str(command) for command in survey.commands],
     }
+
+
+def _count_notes(survey: Survey) -> Iterator[str]:
+    """Where a count differs from what a search of the text would give."""
+    if off := sum(test.skipped for file in survey.tests for test in file.tests):
+        yield f"test_functions and test_loc include {counted(off, 'test')} that never run."
+    if dropped := survey.coverage.unreached_assertions:
+        yield f"assertions leaves out {dropped:,} that no running test was found to reach."
+    if partial := len(survey.inventory.skipped):
+        yield f"Every count may be low: {counted(partial, 'file')} could not be read in full."
 
 
 def total_ratio(sizes: dict[str, Any]) -> float:
@@ -149,7 +166,10 @@ def _layers(survey: Survey) -> dict[str, dict[str, Any]]:
         if holders := {site.path for site in survey.sites(signal)}:
             layers[name] = {"files": len(holders)}
     if documented := [file for file in survey.inventory.files.values() if file.doc_tests]:
-        layers["doc"] = {"tests": sum(f.doc_tests for f in documented), "files": len(documented)}
+        layers["doc"] = {
+            "tests": sum(len(f.doc_tests) for f in documented),
+            "files": len(documented),
+        }
     return layers
 
 

@@ -1,22 +1,22 @@
 """Everything that the scan measures, before any of it is put into words."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from suitewise.findings import Report
 from suitewise.parallel import Progress
+from suitewise.workspace import Workspace
 from suitewise_reports.scan import playwright
 from suitewise_reports.scan.components import found_components, listed_components
 from suitewise_reports.scan.counting import count_class_tests, mark_assertion_free
+from suitewise_reports.scan.coverage import Coverage
 from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
 from suitewise_reports.scan.history import read_history
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.layers import implied_runner, is_browser_test, layer_of
-from suitewise_reports.scan.manifests import Package
+from suitewise_reports.scan.layers import implied_runner
 from suitewise_reports.scan.ownership import assign_tests
 from suitewise_reports.scan.path_roles import below
-from suitewise_reports.scan.programs import find_programs
 from suitewise_reports.scan.references import References
 from suitewise_reports.scan.tooling import coverage_tools, run_commands
 
@@ -28,23 +28,23 @@ _LEAST_HOTSPOT_LOC = 50
 class Survey:
     """A repository's files, tests and components, and which tests reference which code.
 
-    `report` is the engine's check of `root`, with the rules of `playwright.RULE_SIGNALS`.
+    `report` is the engine's check of the workspace, with the rules of `playwright.RULE_SIGNALS`.
     """
 
     def __init__(
         self,
-        root: str,
+        workspace: Workspace,
         report: Report,
         component_lists: Mapping[str, list[str]] | None = None,
         load_bearing: Sequence[str] = (),
         jobs: int | None = 1,
         progress: Progress | None = None,
     ) -> None:
-        self.root = root
+        self.root = root = workspace.root
         self.name = os.path.basename(root) or root
         self.report = report
         self.suite_reports = playwright.suite_reports(report, root)
-        self.inventory = inventory = Inventory(root, self.suite_reports, jobs, progress)
+        self.inventory = inventory = Inventory(workspace, self.suite_reports, jobs, progress)
         self.references = References(inventory)
         self.history = read_history(root)
         files = inventory.files.values()
@@ -58,23 +58,12 @@ class Survey:
         self.tests = [file for file in self.test_code if file.test_count]
         # Features are not read, so their step definitions stand in for them.
         self.steps = [f for f in self.test_code if "cucumber" in f.frameworks and not f.test_count]
-        self.programs = find_programs(inventory)
-        self.started_by: dict[SourceFile, list[SourceFile]] = {}
+        packages = sorted(inventory.packages, key=lambda package: -len(package.folder))
         for file in self.tests:
-            self._classify(file)
-        for file in self.steps:
-            drives = any(map(is_browser_test, (file, *self.references.helpers_of(file))))
-            file.layer = "e2e" if drives else "integration"
-
-        self.tests_of = self.references.tests_by_subject([*self.tests, *self.steps])
-        for program, starters in self.started_by.items():
-            self.tests_of[program] = list(dict.fromkeys(self.tests_of.get(program, []) + starters))
-        for file in self.main:
-            if file.doc_tests:
-                self.tests_of.setdefault(file, [file])
-        self.reached = self.references.reached_from(self.tests_of)
-        self.run_end_to_end = self.references.reached_from(self.started_by)
-
+            if runner := implied_runner(file, (p for p in packages if below(file.path, p.folder))):
+                file.frameworks.add(runner)
+        self.coverage = Coverage(inventory, self.references, [*self.tests, *self.steps])
+        self.tests_of = self.coverage.tests_of
         self.load_bearing = list(load_bearing)
         self.components = (
             found_components(inventory, self.main, self.name)
@@ -83,7 +72,7 @@ class Survey:
         )
         self.component_of = {file: c for c in self.components for file in c.files}
         self.unmapped_tests = assign_tests(
-            self.components, self.test_code, self.tests_of, inventory, self.references
+            self.components, self.test_code, self.coverage, inventory
         )
         self.commands = run_commands(inventory, self.tests)
         self.coverage_tools = coverage_tools(inventory)
@@ -95,6 +84,11 @@ class Survey:
     @property
     def test_count(self) -> int:
         return sum(file.test_count for file in self.tests)
+
+    @property
+    def running_count(self) -> int:
+        """Rates are taken of these, so that skipped tests water nothing down."""
+        return max(1, self.test_count - sum(test.skipped for f in self.tests for test in f.tests))
 
     @cached_property
     def hotspots(self) -> list[SourceFile]:
@@ -118,26 +112,6 @@ class Survey:
         """The named files and the hotspots. Size alone, with no history, makes no file critical."""
         return [*self.named_files, *([] if self.history.missing else self.hotspots)]
 
-    def may_run_end_to_end(self, files: Iterable[SourceFile]) -> bool:
-        """Whether an end-to-end test may run any of these without naming it."""
-        return self.has_browser_tests or not self.run_end_to_end.isdisjoint(files)
-
-    @cached_property
-    def has_browser_tests(self) -> bool:
-        """They may run any of the product without naming a file of it."""
-        starters = {test for tests in self.started_by.values() for test in tests}
-        return any(f.layer == "e2e" and f not in starters for f in (*self.tests, *self.steps))
-
-    def _classify(self, file: SourceFile) -> None:
-        helpers = self.references.helpers_of(file)
-        started = [p for p in self.programs if p.is_started_by(file, helpers, self.inventory)]
-        for program in started:
-            self.started_by.setdefault(program.file, []).append(file)
-        packages = (p for p in reversed(self._packages_by_depth) if below(file.path, p.folder))
-        if runner := implied_runner(file, packages):
-            file.frameworks.add(runner)
-        file.layer = layer_of(file, helpers, bool(started))
-
-    @cached_property
-    def _packages_by_depth(self) -> list[Package]:
-        return sorted(self.inventory.packages, key=lambda package: len(package.folder))
+    def is_bare(self, file: SourceFile) -> bool:
+        """Whether no test that asserts can be seen or supposed to run any of it."""
+        return file not in self.coverage.reached and file not in self.coverage.unseen

@@ -85,19 +85,15 @@ def run_commands(inventory: Inventory, tests: list[SourceFile]) -> list[Command]
             groups.setdefault((workspace.manifest, "js"), (workspace, []))
     commands: dict[str, Command] = {}
     for _, (package, files) in sorted(groups.items(), key=lambda group: len(group[0][0])):
-        for command in _commands(
-            package, files or [f for f in tests if f.ecosystem == "js"], paths
-        ):
-            commands.setdefault(
-                command.text if command.runs == "one test" else str(command), command
-            )
+        for command in _commands(package, files, paths):
+            commands.setdefault(str(command), command)
     return sorted(commands.values(), key=lambda command: command.folder)
 
 
 def _commands(
     package: Package | None, tests: list[SourceFile], paths: set[str]
 ) -> Iterator[Command]:
-    ecosystem = tests[0].ecosystem
+    ecosystem = tests[0].ecosystem if tests else "js"
     if ecosystem == "python":
         yield from _python_commands(package, tests, paths)
     elif ecosystem == "js":
@@ -152,7 +148,7 @@ def _script_commands(
     package: Package | None, tests: list[SourceFile], paths: set[str]
 ) -> Iterator[Command]:
     """Only a script's name is shown: its text may hold a token."""
-    folder = package.folder if package else ""
+    folder, shown = package.folder if package else "", []
     if package:
         locks = (
             joined(above, lock) for above in folders_above(package.manifest) for lock in _LOCKFILES
@@ -164,17 +160,26 @@ def _script_commands(
                 site = _site(package.manifest, package.text, rf'"{re.escape(name)}"\s*:')
                 is_slow = re.search(r"e2e|integration|playwright|cypress", f"{name} {script}")
                 runs = "slow tier" if is_slow else "suite"
-                yield Command(f"{manager} run {name}", runs, folder, site or tests[0].site)
+                yield Command(
+                    f"{manager} run {name}", runs, folder, site or Site(package.manifest, 1)
+                )
+                shown.append(script)
     for framework, one in {
         "playwright": "npx playwright test FILE:LINE",
         "jest": "npx jest FILE -t NAME",
         "vitest": "npx vitest run FILE -t NAME",
         "mocha": "npx mocha FILE -g NAME",
         "node:test": "node --test FILE",
+        "jasmine": "npx jasmine FILE --filter=NAME",
+        "ava": "npx ava FILE --match NAME",
+        "cypress": "npx cypress run --spec FILE",
+        "webdriverio": "npx wdio run CONFIG --spec FILE",
     }.items():
         if user := next((file for file in tests if framework in file.frameworks), None):
-            if not package or not any(map(_TEST_SCRIPT.fullmatch, package.scripts)):
-                yield Command(one.partition(" FILE")[0], "suite", folder, user.site)
+            suite = re.sub(r"( --spec)? FILE.*", "", one)
+            if not any(suite.split()[1] in script for script in shown):
+                runs = "slow tier" if user.layer == "e2e" and len(shown) else "suite"
+                yield Command(suite, runs, folder, user.site)
             yield Command(one, "one test", folder, user.site)
 
 

@@ -250,7 +250,7 @@ def test_a_test_counts_towards_its_own_package(tmp_path):
     assert stats["run_commands"][0] == "npm run test:unit"
 
 
-def test_a_suite_that_runs_the_program_makes_what_it_reaches_adequate(tmp_path):
+def test_a_suite_that_runs_the_program_reaches_its_code_indirectly(tmp_path):
     cases = "".join(f"#[test]\nfn t{n}() {{ assert!(run({n})); }}\n" for n in range(11))
     files = {
         "Cargo.toml": '[package]\nname = "shop"\n',
@@ -259,8 +259,8 @@ def test_a_suite_that_runs_the_program_makes_what_it_reaches_adequate(tmp_path):
         "tests/cli.rs": 'fn run() { Command::new(env!("CARGO_BIN_EXE_shop")); }\n' + cases,
     }
     result = scan(tmp_path, files)
-    assert list(result.grades.values()) == ["adequate"]
-    assert result.severity("gaps/hotspots") == "low"
+    assert list(result.grades.values()) == ["indirect"]
+    assert "gaps/hotspots" not in result.findings
 
 
 def test_folders_beside_packages_are_components_too(tmp_path):

@@ -34,7 +34,7 @@ def test_commonjs_and_test_helpers(tmp_path):
         "lib/d.js": "exports.d = () => 1;",
         "lib/index.js": "module.exports = { ...require('./a'), ...require('./c'), d: require('./d') };",
         "test/helper.js": "const b = require('../lib/b'); exports.make = () => b();",
-        "test/x.test.js": "const { a } = require('../lib'); const h = require('./helper'); it('x', () => a(h.make()));",
+        "test/x.test.js": "const { a } = require('../lib'); const h = require('./helper'); it('x', () => expect(a(h.make())).toBe(1));",
     }
     assert referenced(tmp_path, files) == {"lib/a.js", "lib/b.js"}
 
@@ -61,7 +61,7 @@ def test_go_names_lead_to_their_own_files(tmp_path):
         "config.go": "package m\nfunc config() {}\n",
         "tax/rate.go": "package tax\nfunc Rate() {}\n",
         "tax/zone.go": "package tax\nfunc Zone() {}\n",
-        "m_test.go": 'package m\nimport "example.com/m/tax"\nfunc TestA(t *testing.T) { config := Cart{}; config.Add(); tax.Rate() }\n',
+        "m_test.go": 'package m\nimport "example.com/m/tax"\nfunc TestA(t *testing.T) { config := Cart{}; config.Add(); tax.Rate(); t.Fail() }\n',
     }
     assert referenced(tmp_path, files) == {"cart.go", "method.go", "tax/rate.go"}
 
@@ -73,8 +73,8 @@ def test_java_and_kotlin_see_their_package_and_their_imports(tmp_path):
     }
     files |= {
         "src/main/kotlin/b/ext.kt": "package b\n\nfun String.shout() = this\n",
-        "src/test/java/a/XTest.java": 'package a; import b.*; import c.C; import static c.S.goS; class XTest { @Test void x() { new A(); List<B> l = of(); C.x(d.D.class, "U"); goS(); } }',
-        "src/test/kotlin/b/YTest.kt": 'package b\n\nclass YTest {\n    @Test\n    fun y() {\n        "a".shout()\n    }\n}\n',
+        "src/test/java/a/XTest.java": 'package a; import b.*; import c.C; import static c.S.goS; class XTest { @Test void x() { new A(); List<B> l = of(); C.x(d.D.class, "U"); goS(); assertTrue(l); } }',
+        "src/test/kotlin/b/YTest.kt": 'package b\n\nclass YTest {\n    @Test\n    fun y() {\n        assertNotNull("a".shout())\n    }\n}\n',
     }
     expected = {f"src/main/java/{path}.java" for path in ("a/A", "b/B", "c/C", "c/S", "d/D")}
     assert referenced(tmp_path, files) == expected | {"src/main/kotlin/b/ext.kt"}

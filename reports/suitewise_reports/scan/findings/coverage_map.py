@@ -8,8 +8,6 @@ from suitewise_reports.scan.findings.finding import (
     code,
     files_listed,
     first_test,
-    indirectly,
-    lowered,
     paths,
 )
 from suitewise_reports.scan.grading import WEAK, Graded
@@ -36,7 +34,8 @@ def coverage_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]
 def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
     well, adequate = ([g for g in grades if g.grade == grade] for grade in ("well", "adequate"))
     names: dict[tuple[str, str], list[str]] = {}
-    for graded in well + adequate:
+    indirect = [graded for graded in grades if graded.grade == "indirect"]
+    for graded in well + adequate + indirect:
         names.setdefault((graded.grade, graded.reason), []).append(code(graded.component.name))
     sentences = [
         f"Graded **{grade}**, since {reason}: {listed(group, 8)}."
@@ -52,15 +51,15 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
     return Finding(
         WELL_TESTED,
         "info",
-        f"{len(well)} well tested and "
-        f"{len(adequate)} adequate, of "
-        f"{counted(len(grades), 'component')}",
+        f"{len(well)} well tested, {len(adequate)} adequate and {len(indirect)} reached indirectly,"
+        f" of {counted(len(grades), 'component')}",
         " ".join([*sentences, "Grades are inferred from references, not measured."]),
         evidence
         or [(g.key_files[0].site, f"{code(g.component.name)} is {g.grade}") for g in grades[:3]],
         attributes={
             "components": [g.component.name for g in well],
             "adequate": [g.component.name for g in adequate],
+            "reached_indirectly": [g.component.name for g in indirect],
             "hotspots_with_tests": paths(tested),
             "tests": paths(dict.fromkeys(test for g in well + adequate for test in g.tests)),
         },
@@ -71,8 +70,8 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
 def _verdict(survey: Survey, graded: Graded) -> Finding:
     component, bare = graded.component, graded.bare
     special = set(survey.critical_files)
-    is_critical = not special.isdisjoint(component.files)
-    indirect = [file for file in bare if file in survey.reached]
+    is_critical = not special.isdisjoint(bare)
+    unnamed = [file for file in component.files if file not in survey.tests_of]
     sentences = [
         f"{code(component.name)} ({counted(component.main_loc, 'line')} in"
         f" {counted(len(component.files), 'file')}) is {graded.grade}: {graded.reason}."
@@ -84,32 +83,23 @@ def _verdict(survey: Survey, graded: Graded) -> Finding:
         )
     # A hotspot is named in the gaps, and only there.
     others = [file for file in bare if file not in special]
-    if graded.tests and others:
-        sentences.append(f"No test references {files_listed(others)}.")
-    if indirect:
-        sentences.append(indirectly(len(indirect), len(bare)))
-    if survey.has_browser_tests:
-        sentences.append("The end-to-end tests may run it without naming it.")
-    is_unreached = graded.grade == "untested" and not indirect and component.main_loc >= _SMALL_LOC
-    targets = others or bare or graded.key_files
+    if others:
+        sentences.append(f"Not reached: {files_listed(others)}.")
+    is_large = graded.grade == "untested" and component.main_loc >= _SMALL_LOC
+    targets = others or bare
     return Finding(
         verdict_key(graded),
-        lowered(
-            "medium" if is_critical or is_unreached else "low", survey.may_run_end_to_end(bare)
-        ),
+        "medium" if is_critical or is_large else "low",
         f"{code(component.name)} is {graded.grade}: {graded.reason}",
         " ".join(sentences),
-        [
-            (file.site, "no test references this file" if bare else "a key file")
-            for file in targets[:2]
-        ]
+        [(file.site, "no asserting test was found to reach this file") for file in targets[:2]]
         + [(first_test(test), "a test that references the component") for test in graded.tests[:2]],
-        f"Add tests that call {code(targets[0].path)} directly and assert on its results.",
+        f"Add tests that run {code(targets[0].path)} and assert on its results.",
         {
             "grade": graded.grade,
             "tests": paths(graded.tests),
             "unreferenced_files": paths(bare),
-            "reached_indirectly": paths(indirect),
+            "reached_indirectly": paths(f for f in unnamed if not survey.is_bare(f)),
         },
         [f"component:{component.name}"],
     )

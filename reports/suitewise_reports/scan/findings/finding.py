@@ -68,11 +68,5 @@ def in_files(sites: Sequence[Site], noun: str, plural: str = "") -> str:
     return f"{counted(len(sites), noun, plural)} in {counted(len({s.path for s in sites}), 'file')}"
 
 
-def indirectly(reached: int, unreferenced: int) -> str:
-    some = f"{reached:,} of the {unreferenced:,} unreferenced files"
-    which = some if reached < unreferenced else "the unreferenced code"
-    return f"Tested code uses {which}, so tests may run it indirectly."
-
-
 def first_test(file: SourceFile) -> Site:
     return file.tests[0].site if file.tests else file.site

@@ -1,4 +1,4 @@
-"""Load-bearing code that no test references."""
+"""Load-bearing code that no test reaches, and layers that the suite lacks."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,12 +8,12 @@ from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.findings.coverage_map import WELL_TESTED, verdict_key
 from suitewise_reports.scan.findings.finding import (
+    MOST_LISTED,
     SCANNER,
     Finding,
     code,
     files_listed,
     first_test,
-    indirectly,
     lowered,
     noted,
     paths,
@@ -25,7 +25,10 @@ from suitewise_reports.scan.path_roles import folders_above
 from suitewise_reports.scan.survey import Survey
 
 _SIZEABLE_LOC = 200
+_LEAST_LOC = 20
+_LEAST_HIGH_LOC = 50
 _ENOUGH_TESTS = 10
+_NOTE = "no asserting test was found to reach this file"
 
 
 class _Kind(NamedTuple):
@@ -40,24 +43,32 @@ _NAMED_FILES = _HOTSPOTS._replace(noun="load-bearing file")
 _ENTRY_POINTS = _Kind("main-loop", "entry point", "Add a test that runs each from start to exit")
 _PERSISTENCE = _Kind("persistence", "data-writing file", "Test a write and the read that follows")
 _EXTERNAL = _Kind("external-calls", "network-calling file", "Test each call against a mock server")
+_SIGN_IN = _Kind("sign-in", "sign-in file", "Test that it admits and refuses the right people")
+_PAYMENT = _Kind("payment", "payment file", "Test a payment that succeeds and one that fails")
 
 
 def gap_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
-    gaps = _Gaps(survey, grades)
-    boundaries = [
-        gaps.finding(_ENTRY_POINTS, {program.file: program.site for program in survey.programs}),
-        gaps.finding(_PERSISTENCE, _callers(survey, Signal.PERSISTENCE)),
-        gaps.finding(_EXTERNAL, _callers(survey, Signal.NETWORK)),
-    ]
     ranked = _LARGE_FILES if survey.history.missing else _HOTSPOTS
-    hot = {file: file.site for file in (*survey.named_files, *survey.hotspots)}
-    yield from filter(
-        None, [gaps.finding(_NAMED_FILES if survey.named_files else ranked, hot), *boundaries]
-    )
+    hot = (*survey.named_files, *survey.hotspots)
+    kinds = {
+        _NAMED_FILES if survey.named_files else ranked: {file: file.site for file in hot},
+        _ENTRY_POINTS: {program.file: program.site for program in survey.coverage.programs},
+        _PERSISTENCE: _callers(survey, Signal.PERSISTENCE),
+        _EXTERNAL: _callers(survey, Signal.NETWORK),
+        _SIGN_IN: _named_for(survey, wordlists.SIGN_IN_PATHS),
+        _PAYMENT: _named_for(survey, wordlists.PAYMENT_PATHS),
+    }
+    gaps = {kind: _gap(survey, grades, kind, files) for kind, files in kinds.items()}
+    yield from filter(None, gaps.values())
     yield from _untested_languages(survey)
-    if not any(boundaries):
-        yield from _missing_integration(survey)
+    yield from _missing_layers(survey, {kind for kind in gaps if gaps[kind]})
     yield from _error_paths(survey)
+
+
+def _named_for(survey: Survey, words: wordlists.Words) -> dict[SourceFile, Site]:
+    files = (f for f in survey.main if f.has_logic and f.main_loc >= _LEAST_LOC)
+    named = (file for file in files if words.among("/".join(file.path.split("/")[-2:])))
+    return {file: file.site for file in sorted(named, key=lambda file: -file.main_loc)}
 
 
 def _callers(survey: Survey, signal: Signal) -> dict[SourceFile, Site]:
@@ -65,126 +76,110 @@ def _callers(survey: Survey, signal: Signal) -> dict[SourceFile, Site]:
     return {file: file.main.at(signal)[0] for file in files if file.main.at(signal)}
 
 
-class _Gaps:
-    """Words the finding for each kind of load-bearing file."""
-
-    def __init__(self, survey: Survey, grades: list[Graded]) -> None:
-        self._survey = survey
-        self._grades = {graded.component: graded for graded in grades}
-
-    def finding(self, kind: _Kind, candidates: dict[SourceFile, Site]) -> Finding | None:
-        survey = self._survey
-        bare = [file for file in candidates if file not in survey.tests_of and file.main_loc]
-        if not bare:
-            return None
-        unreached = [file for file in bare if file not in survey.reached]
-        bare.sort(key=lambda file: file in survey.reached)
-        is_guess = kind is _LARGE_FILES
-        sentences = [f"No test references {listed(self._described(file, kind) for file in bare)}."]
-        if kind.slug == "hotspots":
-            sentences.append(
-                f"These are ranked by size alone, because {survey.history.missing}."
-                if survey.history.missing
-                else f"Hotspots are ranked by size times commits in the last {CHURN_DAYS} days"
-                " of history."
-            )
-        if len(unreached) < len(bare):
-            sentences.append(indirectly(len(bare) - len(unreached), len(bare)))
-        if survey.may_run_end_to_end(bare):
-            sentences.append("The end-to-end tests may run this code without naming it.")
-        grades = [self._grades[survey.component_of[file]] for file in bare]
-        above = set(folders_above(bare[0].path))
-        near = sorted(survey.tests, key=lambda t: -len(above.intersection(folders_above(t.path))))
-        nearest = [(first_test(test), "the nearest test") for test in near[:1]]
-        severities = [self._severity(file) for file in bare]
-        worst = next(level for level in ("high", "medium", "low") if level in severities)
-        verdicts = dict.fromkeys(key for key in map(verdict_key, grades) if key != WELL_TESTED)
-        return Finding(
-            f"gaps/{kind.slug}",
-            lowered(worst, is_guess),
-            f"{len(bare):,} of {counted(len(candidates), kind.noun)} with no test reference",
-            " ".join(sentences),
-            noted((candidates[file] for file in bare[:2]), "no test references this file")
-            + nearest,
-            f"{kind.advice}, starting with {code(bare[0].path)}.",
-            {"files": places([candidates[file] for file in bare]), "not_reached": paths(unreached)},
-            [f"finding:{SCANNER}/{key}" for key in verdicts]
-            + ["metric:churn"] * (kind.slug == "hotspots" and not survey.history.missing),
-            "possible" if is_guess else "likely",
+def _gap(
+    survey: Survey, grades: list[Graded], kind: _Kind, candidates: dict[SourceFile, Site]
+) -> Finding | None:
+    if not (bare := [file for file in candidates if survey.is_bare(file) and file.main_loc]):
+        return None
+    sentences = [f"No asserting test was found to reach {files_listed(bare)}."]
+    if kind.slug == "hotspots":
+        sentences.append(
+            f"These are ranked by size alone, because {survey.history.missing}."
+            if survey.history.missing
+            else f"Hotspots are ranked by size times commits in the last {CHURN_DAYS} days."
         )
+    # A size or a name is only a guess at what a file carries.
+    is_guess = kind in (_LARGE_FILES, _SIGN_IN, _PAYMENT)
+    above = set(folders_above(bare[0].path))
+    near = sorted(survey.tests, key=lambda t: -len(above.intersection(folders_above(t.path))))
+    is_high = any(_is_wholly_untested(survey, file) for file in bare)
+    verdicts = {verdict_key(g) for g in grades if not set(g.bare).isdisjoint(bare)} - {WELL_TESTED}
+    return Finding(
+        f"gaps/{kind.slug}",
+        lowered("high" if is_high else "medium", is_guess),
+        f"No test found for {len(bare):,} of {counted(len(candidates), kind.noun)}",
+        " ".join(sentences),
+        noted(map(candidates.__getitem__, bare[:2]), _NOTE)
+        + noted(map(first_test, near[:1]), "the nearest test"),
+        f"{kind.advice}, starting with {code(bare[0].path)}.",
+        {"files": places([candidates[file] for file in bare]), "not_reached": paths(bare)},
+        [f"finding:{SCANNER}/{key}" for key in sorted(verdicts)]
+        + ["metric:churn"] * (kind.slug == "hotspots" and not survey.history.missing),
+        "possible" if is_guess else "likely",
+    )
 
-    def _described(self, file: SourceFile, kind: _Kind) -> str:
-        if kind.slug != "hotspots":
-            return code(file.path)
-        facts = [counted(file.main_loc, "line")]
-        if commits := self._survey.history.changes.get(file.path):
-            facts.append(counted(commits, "commit"))
-        return f"{code(file.path)} ({', '.join(facts)})"
 
-    def _severity(self, file: SourceFile) -> str:
-        """High only where neither the file nor its parts are tested in any way."""
-        survey = self._survey
-        parts = survey.references.used_by_code_in(file)
-        has_tested_parts = any(part.has_logic and part in survey.tests_of for part in parts)
-        severity = "medium" if file in survey.reached or has_tested_parts else "high"
-        return lowered(severity, survey.may_run_end_to_end([file]))
+def _is_wholly_untested(survey: Survey, file: SourceFile) -> bool:
+    """A small script is not, and nor is a file whose parts have tests."""
+    parts = [part for part in survey.references.used_by_code_in(file) if part.has_logic]
+    is_sizeable = sum(each.main_loc for each in (file, *parts)) >= _LEAST_HIGH_LOC
+    return is_sizeable and file not in survey.coverage.touched and all(map(survey.is_bare, parts))
 
 
 def _untested_languages(survey: Survey) -> Iterator[Finding]:
-    tested = {file.ecosystem for file in (*survey.tests, *survey.steps)}
+    tested = {file.ecosystem for file in survey.coverage.running}
     for ecosystem in sorted({file.ecosystem for file in survey.main} - tested):
         files = [file for file in survey.main if file.ecosystem == ecosystem]
         files.sort(key=lambda file: -file.main_loc)
         lines = sum(file.main_loc for file in files)
-        if (tested and lines < _SIZEABLE_LOC) or any(file in survey.tests_of for file in files):
+        if (tested and lines < _SIZEABLE_LOC) or not all(map(survey.is_bare, files)):
             continue
         language = files[0].language
         is_major = lines * 5 >= sum(file.main_loc for file in survey.main)
         yield Finding(
             f"gaps/untested-{'javascript' if ecosystem == 'js' else ecosystem}",
-            lowered("high" if is_major else "medium", survey.has_browser_tests),
-            f"The {language} code has no tests",
+            "high" if is_major else "medium",
+            f"No running test found for the {language} code",
             f"No test was found for {counted(lines, 'line')} in {counted(len(files), 'file')},"
             f" of which the largest is {code(files[0].path)}.",
-            noted((file.site for file in files[:3]), "no test references this file"),
-            f"Set up a test runner for {language} and start with {code(files[0].path)}.",
+            noted((file.site for file in files[:3]), _NOTE),
+            f"Test the {language} code, starting with {code(files[0].path)}.",
             {"files": paths(files)},
         )
 
 
-def _missing_integration(survey: Survey) -> Iterator[Finding]:
-    """Only where the boundaries have tests, and all of those use mocks."""
-    if any(file.layer in ("integration", "e2e") for file in survey.tests):
-        return
-    sites = _callers(survey, Signal.PERSISTENCE) | _callers(survey, Signal.NETWORK)
+def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
+    """Only where the layer would cover something that no other gap names."""
+    layers = {file.layer for file in survey.coverage.running} - {"benchmark"}
+    callers = _callers(survey, Signal.PERSISTENCE) | _callers(survey, Signal.NETWORK)
     mocked = [
-        f for f in sites if all(test.test.at(Signal.MOCK) for test in survey.tests_of.get(f, ()))
+        site
+        for file, site in callers.items()
+        if file in survey.tests_of and all(t.test.at(Signal.MOCK) for t in survey.tests_of[file])
     ]
-    if mocked and survey.tests:
-        yield Finding(
-            "gaps/missing-layer-integration",
-            "medium",
-            "No integration layer for the code that stores data or calls out",
-            f"Every test of {files_listed(mocked)} is a unit test that uses mocks, and the"
-            " repository has no integration or end-to-end test.",
-            noted((sites[file] for file in mocked), "tested only with mocks"),
-            "Add one test for each boundary against the real store or a local server.",
-            {"files": paths(mocked)},
-            confidence="possible",
-        )
+    routed = [route.file.main.at(Signal.ROUTE)[0] for route in survey.coverage.routes]
+    is_large = sum(file.main_loc for file in survey.main) >= _SIZEABLE_LOC * 10
+    largest = sorted(survey.main, key=lambda file: -file.main_loc)[:3]
+    wanted = {}
+    if layers == {"e2e"} and is_large:
+        wanted["unit"] = [file.site for file in largest], "logic with many cases"
+    if layers == {"unit"} and named.isdisjoint((_PERSISTENCE, _EXTERNAL)):
+        wanted["integration"] = mocked, "a store or a service that is only ever mocked"
+    if layers == {"unit"} and _ENTRY_POINTS not in named and not survey.coverage.requested:
+        wanted["e2e"] = list(dict.fromkeys(routed)), "a route that no test requests"
+    for layer, (sites, subject) in wanted.items():
+        if sites:
+            yield Finding(
+                f"gaps/missing-layer-{layer}",
+                "medium" if layer == "integration" else "low",
+                f"No {layer} test was found",
+                f"Every running test was read as {listed(layers)}, and there is {subject}.",
+                noted(sites, subject),
+                f"Add a first {layer} test, of {code(sites[0].path)}.",
+                {"files": [site.path for site in sites[:MOST_LISTED]]},
+                confidence="possible",
+            )
 
 
 def _error_paths(survey: Survey) -> Iterator[Finding]:
     tests = [file for file in survey.tests if file.layer in ("unit", "integration")]
-    count = sum(file.test_count for file in tests)
-    is_named = any(
-        wordlists.ERROR_TITLES.search(test.site.detail) for file in tests for test in file.tests
-    )
+    titles = [test.site.detail for file in tests for test in file.tests if not test.skipped]
+    count, is_named = len(titles), any(map(wordlists.ERROR_TITLES.search, titles))
     if count >= _ENOUGH_TESTS and not is_named and not survey.sites(Signal.ERROR_CASE):
         yield Finding(
             "gaps/error-paths",
             "low",
-            "No test expects an error",
+            "No test was found that expects an error",
             f"None of the {count:,} unit and integration tests expects an error"
             " in a form that the scan knows, or is named for one.",
             noted(map(first_test, tests[:3]), "a test with no error case"),

@@ -19,18 +19,20 @@ from suitewise_reports.scan.path_roles import is_snapshot, is_test_data
 from suitewise_reports.scan.survey import Survey
 
 _TEST_SERVICES = re.compile(r"(?i)(?=.*(test|e2e))(.*/)?(docker-)?compose[\w.-]*\.ya?ml")
+# Cargo's profiles and features, and Maven's profiles.
+_TEST_FLAG = re.compile(
+    r"(?m)^\[(profile\.test)|^([\w-]*test[\w-]*) *= *\[|<profile>\s*<id>([\w-]*(?:test|e2e)[\w-]*)"
+)
 
 
 def infrastructure_findings(survey: Survey) -> Iterator[Finding]:
     if survey.tests:
-        makers = (_harness, _mock_servers, _golden_files, _services, _generated, _test_data)
+        makers = (_harness, _mock_servers, _golden_files, _services, _generated, _flags, _test_data)
         yield from filter(None, (make(survey) for make in makers))
 
 
 def _harness(survey: Survey) -> Finding | None:
-    users = Counter(
-        helper for test in survey.tests for helper in survey.references.helpers_of(test)
-    )
+    users = Counter(helper for test in survey.tests for helper in survey.coverage.helpers[test])
     ranked = sorted(
         (f for f in users if f.has_logic and not f.test_count),
         key=lambda f: (-users[f], -f.test_loc, f.path),
@@ -63,7 +65,7 @@ def _mock_servers(survey: Survey) -> Finding | None:
         f"HTTP is mocked at {in_files(sites, 'place')}",
         "These test files start a mock server or intercept requests on their own.",
         noted(sites, "a mock server or route"),
-        attributes={"sites": places(sites)},
+        attributes={"sites": places([site._replace(detail="") for site in sites])},
     )
 
 
@@ -111,6 +113,29 @@ def _generated(survey: Survey) -> Finding | None:
         "Property-based tests or fuzz targets make their own cases.",
         noted(sites, "generates its inputs"),
         attributes={"sites": places(sites)},
+    )
+
+
+def _flags(survey: Survey) -> Finding | None:
+    sites = [
+        Site(
+            package.manifest,
+            package.text.count("\n", 0, found.end()) + 1,
+            found[found.lastindex or 0],
+        )
+        for package in survey.inventory.packages
+        if package.manifest.endswith(("Cargo.toml", "pom.xml"))
+        for found in _TEST_FLAG.finditer(package.text)
+    ] + [file.build_tag for file in survey.tests if file.build_tag]
+    if not sites:
+        return None
+    return Finding(
+        "test-infrastructure/test-flags",
+        "info",
+        f"Build flags for tests: {listed(dict.fromkeys(code(site.detail) for site in sites))}",
+        "These profiles, features or build tags change what a test run compiles or includes.",
+        noted(sites, "a flag for tests"),
+        attributes={"flags": places(sites)},
     )
 
 

@@ -12,6 +12,7 @@ from suitewise_reports.scan.grading import GRADES, WEAK, Graded
 from suitewise_reports.scan.survey import Survey
 
 _GROUPS_BY_LEVERAGE = ("gaps", "test-quality", "coverage-map")
+_GRADE_NAMES = {"well": "well tested", "indirect": "reached indirectly"}
 _NOTABLE_UNREAD_SHARE = 0.1
 _DOUBTS = (Signal.NO_ASSERTION, Signal.CANNOT_FAIL, Signal.SLEEP, Signal.FLAKY, Signal.SKIP)
 
@@ -32,7 +33,7 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
     if not survey.tests and survey.steps:
         opening = "The tests are Gherkin features, which `suitewise audit` reads and counts."
     elif not survey.tests:
-        opening = "No tests were found, so nothing guards this code."
+        opening = "No tests were found."
         if survey.inventory.unread_languages or survey.inventory.skipped:
             opening = "No tests were found in the files that were read; others may hold some."
     elif not grades:
@@ -41,8 +42,8 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
         )
     else:
         opening = (
-            f"A green run of {counted(survey.test_count, 'test')} speaks only for the code that is"
-            f" referenced: of {counted(len(grades), 'component')}, {_grade_counts(grades)}."
+            f"A green run of {counted(survey.test_count, 'test')} speaks only for the code that it"
+            f" reaches: of {counted(len(grades), 'component')}, {_grade_counts(grades)}."
         )
     pressing = [f"Most pressing: {finding.title}." for finding in most_pressing(findings)[:1]]
     unread = survey.inventory.unread_languages
@@ -65,7 +66,7 @@ def _nothing_read(survey: Survey) -> str:
 def _grade_counts(grades: list[Graded]) -> str:
     counts = {grade: sum(graded.grade == grade for graded in grades) for grade in GRADES}
     return listed(
-        f"{count} {'is' if count == 1 else 'are'} {grade.replace('well', 'well tested')}"
+        f"{count} {'is' if count == 1 else 'are'} {_GRADE_NAMES.get(grade, grade)}"
         for grade, count in counts.items()
         if count
     )
@@ -137,7 +138,7 @@ def _trust(survey: Survey) -> Iterator[str]:
 def not_measured(survey: Survey) -> Iterator[str]:
     yield "Line and branch coverage: a file that a test references may be barely run"
     yield "Whether the tests pass, how long they take, and whether they expect the right thing"
-    yield "Code that is reached by reflection, dependency injection, HTTP or a browser"
+    yield "Which parts of the code a browser, a framework or reflection really runs"
     yield "Which features have tests, and which tests gate a merge"
     if survey.history.missing:
         yield f"Churn and new test files: {survey.history.missing}"

@@ -7,6 +7,7 @@ from suitewise import wordlists
 from suitewise.reasons import ticket_in
 from suitewise.syntax.suffixes import is_script
 from suitewise_reports.output.plain import counted, listed
+from suitewise_reports.scan.coverage import is_snapshot_only
 from suitewise_reports.scan.evidence import withheld
 from suitewise_reports.scan.facts import Signal, Site
 from suitewise_reports.scan.findings.finding import (
@@ -21,7 +22,6 @@ from suitewise_reports.scan.findings.finding import (
     places,
     spread,
 )
-from suitewise_reports.scan.grading import is_shallow
 from suitewise_reports.scan.survey import Survey
 
 _REMEDIES = {
@@ -42,10 +42,10 @@ def quality_findings(survey: Survey) -> Iterator[Finding]:
 
 
 def _assertions(survey: Survey) -> Finding:
-    total, assertions = survey.test_count, survey.sites(Signal.ASSERTION)
+    total, assertions = survey.running_count, survey.sites(Signal.ASSERTION)
     bare, powerless = survey.sites(Signal.NO_ASSERTION), survey.sites(Signal.CANNOT_FAIL)
-    snapshot_only = [f for f in survey.tests if f.test.at(Signal.SNAPSHOT) and is_shallow(f)]
-    sentences = [f"{counted(len(assertions), 'assertion')} in {counted(total, 'test')}."]
+    snapshot_only = list(filter(is_snapshot_only, survey.tests))
+    sentences = [f"Running tests reach {counted(len(assertions), 'assertion')}."]
     if bare:
         sentences.append(
             f"No assertion is reached, directly or through a helper, by {in_files(bare, 'test')}:"
@@ -97,7 +97,8 @@ def _mocking(survey: Survey) -> Finding | None:
     heavy = [
         file
         for file in survey.tests
-        if (count := len(file.test.at(Signal.MOCK))) >= max(10, _MOCKS_PER_TEST * file.test_count)
+        if (count := len(file.test.at(Signal.MOCK)))
+        >= max(10, _MOCKS_PER_TEST * sum(not test.skipped for test in file.tests))
         and count > len(file.test.at(Signal.ASSERTION))
     ]
     description = f"Mocks, stubs or spies are set up at {in_files(mocks, 'place')}."
@@ -105,7 +106,7 @@ def _mocking(survey: Survey) -> Finding | None:
         description += f" There are more mocks than assertions in {files_listed(heavy)}."
     return Finding(
         "test-quality/mocking",
-        lowered("medium", len(heavy) * 10 < len(survey.tests)) if heavy else "info",
+        lowered("medium", len(heavy) * 10 < len(survey.coverage.running)) if heavy else "info",
         f"{counted(len(heavy), 'test file')} with more mocks than assertions"
         if heavy
         else in_files(mocks, "mock"),
@@ -140,7 +141,7 @@ def _determinism(survey: Survey) -> Finding:
     if remote:
         hosts = listed(map(code, sorted({site.detail for site in remote})))
         description += f" Unit tests with no tier marker name the remote host {hosts}."
-    is_serious = remote or len(kinds["sleep"]) >= max(3, survey.test_count / 20)
+    is_serious = remote or len(kinds["sleep"]) >= max(3, survey.running_count / 20)
     return Finding(
         "test-quality/determinism",
         "medium" if is_serious else "low" if found else "info",
@@ -186,7 +187,8 @@ def _skips(survey: Survey) -> Finding | None:
     if not always and not conditional:
         return None
     faulty = [site for site in always if wordlists.KNOWN_FAULTS.search(site.detail)]
-    guards = {test.path for file in survey.critical_files for test in survey.tests_of.get(file, ())}
+    critical, used = set(survey.critical_files), survey.references.used_by_tests_in
+    guards = {test.path for test in survey.tests if critical & {test, *used(test)}}
     untracked = [site for site in faulty if not ticket_in(site.detail)]
     severity = "low" if always else "info"
     if faulty:

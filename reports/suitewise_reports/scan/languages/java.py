@@ -59,6 +59,7 @@ JAVA = Language(
         },
         imports=("import_declaration", "package_declaration"),
         marks=("annotation", "marker_annotation"),
+        bases=("superclass", "super_interfaces", "extends_interfaces"),
     ),
     test_name=jvm.TEST_NAME,
     frameworks=jvm.FRAMEWORKS,
@@ -67,6 +68,5 @@ JAVA = Language(
     test_hint=jvm.TEST_HINT,
     imports=_imports,
     test_methods=_test_methods,
-    bases=("superclass", "super_interfaces", "extends_interfaces"),
     packages=_packages,
 )

@@ -58,16 +58,19 @@ SIGNALS = (
     Row(S.RANDOM, r"(Secure)?Random\(|Faker\(", r"^\s*$"),
     Row(S.RANDOM, r"Math\.random\(|UUID\.randomUUID\(|ThreadLocalRandom\.current\("),
     Row(S.RANDOM, r"Random\.next\w+\(|RandomStringUtils\.\w+\("),
-    Row(S.NETWORK, r"HttpClients?\.(new|create)\w+\(|openConnection\(|^Socket\(|WebClient\.\w+\("),
-    Row(S.NETWORK, r"^(OkHttpClient|RestTemplate|HttpClient)(\.Builder)?\(|Source\.fromURL\("),
+    Row(
+        S.NETWORK, r"^Socket\(|Source\.fromURL\(|(restTemplate|httpClient)\.(?![sg]et[A-EG-Z])\w+\("
+    ),
+    Row(S.FRAMEWORK, r"(SpringBoot|Web(Mvc|Flux)|Data\w+|Quarkus|Micronaut)Test@"),
+    Row(S.FRAMEWORK, r"ContextConfiguration@"),
+    Row(S.LOADER, r"ServiceLoader\.load\(|Class\.forName\("),
     Row(S.SHARED_STATE, r"System\.set(Property|Out|Err)\(|(Locale|TimeZone)\.setDefault\("),
     Row(S.SHARED_STATE, r"(FixMethodOrder|TestMethodOrder)@"),
     Row(S.LAUNCH, r"ProcessBuilder\("),
-    Row(S.PERSISTENCE, r"DriverManager\.getConnection\(|prepareStatement\(|executeUpdate\("),
-    Row(S.PERSISTENCE, r"jdbcTemplate\.(update|batchUpdate|execute)\("),
+    Row(S.PERSISTENCE, r"executeUpdate\(|jdbcTemplate\.(update|batchUpdate|execute)\("),
     Row(
         S.PERSISTENCE, r"entityManager\.(persist|merge|remove)\(|[Rr]epository\.(save|delete)\w*\("
     ),
-    Row(S.PERSISTENCE, r"Files\.(write\w*|newBufferedWriter|newOutputStream)\(|(Repository|Dao)@"),
+    Row(S.PERSISTENCE, r"Files\.(write\w*|newBufferedWriter|newOutputStream)\("),
     Row(S.PERSISTENCE, r"(FileOutputStream|FileWriter)\("),
 )

@@ -85,6 +85,7 @@ KOTLIN = Language(
         imports=("import", "package_header"),
         marks=("annotation",),
         others=("call_expression",),
+        bases=("delegation_specifiers",),
     ),
     test_name=jvm.TEST_NAME + r"|.+Spec",
     frameworks={
@@ -110,7 +111,6 @@ KOTLIN = Language(
     imports=_imports,
     test_methods=_test_functions,
     cases=lambda outline, _: innermost(_spec_blocks(outline)),
-    bases=("delegation_specifiers",),
     symbols=_symbols,
     packages=_packages,
     trailing_blocks=True,

@@ -39,7 +39,7 @@ def _static_imports(outline: Outline) -> Iterator[Import]:
                 outline.text(child(required, "identifier")),
             )
         elif not (clause := child(node, "import_clause")):
-            yield Import(module)
+            yield Import(module, start=node.start_byte)
         else:
             for part in clause.named_children:
                 if part.type == "identifier":
@@ -100,7 +100,7 @@ def _loaded(outline: Outline) -> Iterator[Import]:
         ):
             yield Import(module, "*", "", "*")
         else:
-            yield Import(module)
+            yield Import(module, start=call.start_byte)
 
 
 def _first_string(outline: Outline, call: Node) -> str:

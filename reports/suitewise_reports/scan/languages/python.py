@@ -75,10 +75,11 @@ def _docstrings(outline: Outline) -> Iterator[Span]:
             yield Span(statement.start_byte, statement.end_byte)
 
 
-def _doc_tests(outline: Outline) -> Iterator[int]:
+def _doc_tests(outline: Outline) -> Iterator[bool]:
     """As doctest counts: one for each docstring that has an example."""
     prompt = re.compile(rb"""(?:\n|"{3}|'{3})[ \t]*+>>> """)
-    return (start for start, end in _docstrings(outline) if prompt.search(outline.data, start, end))
+    texts = (outline.data[start:end] for start, end in _docstrings(outline))
+    return (b"+SKIP" not in text for text in texts if prompt.search(text))
 
 
 PYTHON = Language(
@@ -93,6 +94,7 @@ PYTHON = Language(
         imports=("import_statement", "import_from_statement"),
         marks=("decorator",),
         others=("expression_statement",),
+        bases=("argument_list",),
     ),
     test_name=r"test_.*|.*_tests?|tests|conftest",
     frameworks={
@@ -129,16 +131,13 @@ PYTHON = Language(
         Row(S.RANDOM, r"random\.(?!seed|Random|default_rng)\w+\(|uuid[14]\(|urandom\(|Faker\("),
         Row(S.RANDOM, r"random\.(Random|default_rng)\(", r"^\s*$"),
         Row(S.SEED, r"(random|Faker)\.seed\(|seed_instance\("),
-        Row(S.NETWORK, rf"^(requests|httpx)\.({_VERBS}|Session|(Async)?Client)\(|urlopen\("),
-        Row(S.NETWORK, r"aiohttp\.ClientSession\(|HTTPS?Connection\(|smtplib\.SMTP\w*\("),
-        Row(
-            S.NETWORK, r"socket\.create_connection\(|boto3\.(client|resource)\(|grpc\.\w+channel\("
-        ),
+        Row(S.NETWORK, rf"^(requests|httpx)\.({_VERBS})\(|urlopen\(|smtplib\.SMTP\w*\("),
+        Row(S.NETWORK, r"socket\.create_connection\("),
+        Row(S.FRAMEWORK, r"^django\.(test|setup)\b.*|django_db@|^self\.client\..*"),
+        Row(S.LOADER, r"(import_module|__import__|spec_from_file_location)\(|^django\..*\("),
         Row(S.SHARED_STATE, r"^global|os\.(chdir|putenv)\("),
         Row(S.LAUNCH, r"subprocess\.(run|call|check_call|check_output|Popen)\(|pexpect\.spawn\("),
         Row(S.LAUNCH, r"runpy\.run_\w+\(|create_subprocess_exec\("),
-        Row(S.PERSISTENCE, r"^(sqlite3|psycopg2?|pymysql|asyncpg|pymongo|redis|shelve)\..*\("),
-        Row(S.PERSISTENCE, r"^sqlalchemy\..*(create_engine|sessionmaker|Session)\("),
         Row(
             S.PERSISTENCE, r"write_(text|bytes)\(|(pickle|json)\.dump\(|(session|conn\w*)\.commit\("
         ),
@@ -148,7 +147,6 @@ PYTHON = Language(
     entry_point=rb'(?m)^if __name__ *== *"',
     imports=_imports,
     test_methods=_test_functions,
-    bases=("argument_list",),
     collected=_collected,
     symbols=_symbols,
     docstrings=_docstrings,

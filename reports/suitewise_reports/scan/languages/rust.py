@@ -1,7 +1,6 @@
 """Rust: the built-in harness, with its inline test modules and doc tests."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 import tree_sitter_rust
@@ -75,31 +74,27 @@ def _cases(outline: Outline, path: str) -> Iterator[Case]:
             yield Case(test[1].decode(), test.start(), end, test.start(1), test.end(), test.start())
 
 
-def _generated_cases(outline: Outline) -> Iterator[Case]:
-    """A macro of this file whose body has `#[test] fn $name` makes a test of each name it gets."""
-    calls = defaultdict(list)
-    for call in outline.nodes("macro_invocation"):
-        calls[outline.field(call, "macro")].append(call)
+def _test_macros(outline: Outline) -> Iterator[tuple[str, bytes | None]]:
+    """A macro whose body has `#[test] fn $name` makes a test of each name that it gets."""
     for maker in outline.declared("function"):
         body = maker.node.byte_range
-        made = maker.node.type == "macro_definition" and _TEST_TEMPLATE.search(outline.code, *body)
-        if not made:
-            continue
-        repeated = re.compile(rb"\$\(\s*+\$%b\s*+:\s*+ident\s*+([^\w\s$)]++)?" % made[1])
-        repetition = repeated.search(outline.code, *body)
-        for call in calls.pop(maker.name, ()):
-            if tokens := child(call, "token_tree"):
-                names = (
-                    _entry_names(outline, tokens, repetition[1] or b"")
-                    if repetition
-                    else tokens.named_children[:1]
-                )
-                for name in names:
-                    # It spans the call's start, so that the macro counts as its helper.
-                    start = name.start_byte
-                    yield Case(
-                        outline.text(name), call.start_byte, tokens.start_byte, start, start, start
-                    )
+        if made := maker.node.type == "macro_definition" and _TEST_TEMPLATE.search(
+            outline.code, *body
+        ):
+            repeated = re.compile(rb"\$\(\s*+\$%b\s*+:\s*+ident\s*+([^\w\s$)]*+)" % made[1])
+            repetition = repeated.search(outline.code, *body)
+            yield maker.name, bytes(repetition[1]) if repetition else None
+
+
+def _generated_cases(outline: Outline) -> Iterator[Case]:
+    for call in outline.nodes("macro_invocation"):
+        macro, tokens = outline.field(call, "macro").rpartition(":")[2], child(call, "token_tree")
+        if tokens and macro in outline.test_macros:
+            separator, first = outline.test_macros[macro], tokens.named_children[:1]
+            for name in first if separator is None else _entry_names(outline, tokens, separator):
+                # Each spans the whole call, so that the macro counts as its helper.
+                start = name.start_byte
+                yield Case(outline.text(name), *call.byte_range, start, start, start)
 
 
 def _entry_names(outline: Outline, tokens: Node, separator: bytes) -> list[Node]:
@@ -133,8 +128,8 @@ def _submodules(outline: Outline) -> Iterator[Submodule]:
         yield Submodule(module.name, paths[0] if paths else "", _is_test_only(module))
 
 
-def _doc_tests(outline: Outline) -> Iterator[int]:
-    """One for each opening fence that rustdoc takes for Rust."""
+def _doc_tests(outline: Outline) -> Iterator[bool]:
+    """Whether it runs, for each opening fence that rustdoc takes for Rust."""
     is_open = False
     for start, end in outline.comments:
         if not outline.data.startswith((b"///", b"//!", b"/**", b"/*!"), start):
@@ -143,7 +138,7 @@ def _doc_tests(outline: Outline) -> Iterator[int]:
             is_open = not is_open
             words = fence[1].replace(b",", b" ").split()
             if is_open and (not words or _RUST_FENCE.fullmatch(words[0])):
-                yield start
+                yield not re.search(rb"ignore|no_run|compile_fail", fence[1])
 
 
 RUST = Language(
@@ -201,16 +196,17 @@ RUST = Language(
         Row(S.CLOCK, r"(SystemTime|Instant|Utc|Local|Zoned|Timestamp)\.now\(|now_utc\("),
         Row(S.FAKE_CLOCK, r"time\.pause\("),
         Row(S.RANDOM, r"thread_rng\(|rand\.(random|rng)\(|Uuid\.new_v4\(|from_entropy\("),
-        Row(S.NETWORK, r"^(reqwest|ureq)\..*(get|post|new|builder)\(|TcpStream\.connect\("),
+        Row(S.NETWORK, r"^(reqwest(\.blocking)?|ureq)\.(get|post)\(|TcpStream\.connect\("),
         Row(S.SHARED_STATE, r"env\.(set_var|set_current_dir)\("),
         Row(S.LAUNCH, r"Command\.new\(|cargo_bin\w*[(!]"),
-        Row(S.PERSISTENCE, r"fs\.(write|rename|remove_file)\(|File\.create\(|OpenOptions\.new\("),
-        Row(S.PERSISTENCE, r"^(sqlx|diesel|rusqlite|sled|redis|mongodb)\..*[(!]"),
+        Row(S.PERSISTENCE, r"fs\.(write|rename|remove_file)\(|File\.create\("),
+        Row(S.PERSISTENCE, r"^diesel\.(insert_into|update|delete)\("),
     ),
     entry_point=rb"(?m)^(?:pub )?(?:async )?fn main\(\)",
     imports=_imports,
     cases=_cases,
     submodules=_submodules,
+    test_macros=_test_macros,
     inline_tests=_inline_tests,
     doc_tests=_doc_tests,
 )

@@ -76,6 +76,7 @@ SCALA = Language(
         imports=("import_declaration",),
         marks=("annotation",),
         others=("package_clause", "call_expression", "infix_expression", "assignment_expression"),
+        bases=("extends_clause",),
     ),
     test_name=jvm.TEST_NAME + r"|.+(Spec|Suite)",
     frameworks={
@@ -105,7 +106,6 @@ SCALA = Language(
     imports=_imports,
     test_methods=jvm.annotated_tests,
     cases=lambda outline, _: innermost(_blocks(outline)),
-    bases=("extends_clause",),
     packages=_packages,
     trailing_blocks=True,
 )

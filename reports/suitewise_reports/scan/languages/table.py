@@ -21,10 +21,24 @@ class Row(NamedTuple):
     arguments: str = ""
 
 
+_VERB = "(?i:get|post|put|patch|delete)"
+# Web frameworks spell a route much alike in every language. A client's calls look the same.
+ROUTES = (
+    Row(Signal.ROUTE, rf"(Http)?({_VERB}|Request)(Mapping)?@|([Rr]oute|Path)@|^(re_)?path\("),
+    Row(
+        Signal.ROUTE,
+        rf"^(?!.*(?i:api|client|http\.{_VERB}|axios|request|\$))[\w.]*?"
+        rf"({_VERB}|[Rr]oute|Handle(Func)?)\(",
+        r"""^\s*["'`]/[^"'`]*["'`]\s*(,|$)""",
+    ),
+)
+
+
 def declared_symbols(outline: Outline) -> Iterator[Symbol]:
     for declaration in outline.declarations:
         parent = declaration.parent
-        if declaration.name and (parent is None or parent.kind == "other"):
+        is_top = parent is None or parent.kind == "other"
+        if declaration.name and is_top and declaration.node.type != "impl_item":
             yield Symbol(declaration.name)
         elif declaration.name and parent and parent.kind == "type":
             yield Symbol(declaration.name, parent.name)
@@ -57,15 +71,15 @@ class Language(NamedTuple):
     # The tests that a class may hold, and all others.
     test_methods: Callable[[Outline, str], Iterable[Declaration]] = _nothing
     cases: Callable[[Outline, str], Iterable[Case]] = _nothing
-    # The node types that list a class's bases, and which classes the runner collects.
-    bases: tuple[str, ...] = ()
+    # Which classes the runner collects.
     collected: Callable[[Outline], Mapping[Declaration, bool]] = _concrete_classes
     symbols: Callable[[Outline], Iterable[Symbol]] = declared_symbols
     packages: Callable[[Outline], Iterable[str]] = _nothing
     submodules: Callable[[Outline], Iterable[Submodule]] = _nothing
+    test_macros: Callable[[Outline], Iterable[tuple[str, bytes | None]]] = _nothing
     inline_tests: Callable[[Outline], Iterable[Span]] = _nothing
     docstrings: Callable[[Outline], Iterable[Span]] = _nothing
-    doc_tests: Callable[[Outline], Iterable[int]] = _nothing
+    doc_tests: Callable[[Outline], Iterable[bool]] = _nothing
     # Code that makes a file worth reading as a test, wherever it lies.
     test_hint: bytes = b""
     # Whether `name { … }` is a call.
@@ -90,8 +104,13 @@ def declared_tests(
         cases.append(case_of(function, is_in_class(function)))
         held.setdefault(function.parent, []).append(function.name)
     suites = [
-        Suite(owner.name, _base_names(outline, owner, language), run, tuple(held.get(owner, ())))
-        for owner, run in (language.collected(outline).items() if language.bases else ())
+        Suite(
+            owner.name,
+            tuple(b.rpartition(".")[2] for b in owner.bases),
+            run,
+            tuple(held.get(owner, ())),
+        )
+        for owner, run in language.collected(outline).items()
     ]
     return [*cases, *language.cases(outline, path)], suites
 
@@ -101,14 +120,6 @@ def innermost(cases: Iterable[Case]) -> list[Case]:
     ordered = sorted(cases, key=lambda case: (case.start, -case.end))
     starts = [*(case.start for case in ordered[1:]), float("inf")]
     return [case for case, after in zip(ordered, starts, strict=False) if after >= case.end]
-
-
-def _base_names(outline: Outline, declaration: Declaration, language: Language) -> tuple[str, ...]:
-    """The last word of each type in a class's list of bases."""
-    clauses = [node for node in declaration.node.named_children if node.type in language.bases]
-    listed = ",".join(outline.code_between(n.start_byte, n.end_byte)[:400] for n in clauses)
-    listed = re.sub(r"(?<=\w)(<[^<>]*>|\[[^\[\]]*\]|\(.*)", "", listed, flags=re.DOTALL)
-    return tuple(re.findall(r"\b(?!extends\b|implements\b|with\b)(\w++)(?![.=])", listed))
 
 
 def is_in_class(function: Declaration) -> bool:

@@ -14,11 +14,13 @@ class GoLinks:
         self._declared: defaultdict[tuple[str, str], list[SourceFile]] = defaultdict(list)
         self._methods: defaultdict[str, list[tuple[SourceFile, str]]] = defaultdict(list)
         self._package_names: dict[str, str] = {}
+        self._joining: defaultdict[str, list[SourceFile]] = defaultdict(list)
         for file in inventory.files.values():
             if file.ecosystem != "go":
                 continue
             if file.packages and not file.name.endswith("_test.go"):
                 self._package_names[file.folder] = file.packages[0]
+                self._joining[file.folder] += [file] * bool(file.joins)
             for name, owner in file.symbols:
                 if owner:
                     self._methods[name].append((file, owner))
@@ -28,14 +30,16 @@ class GoLinks:
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
         imported: dict[str, str | None] = {}
         open_folders = []
+        found: set[SourceFile] = set()
         for entry in usage.imports:
             folder = self._folder(entry.module)
             if folder is not None and entry.name == "*":
                 open_folders.append(folder)
             imported[entry.local] = folder
+            if entry.local == "_" and folder is not None:
+                found.update(self._joining[folder])
             if folder in self._package_names and entry.module.endswith(entry.local):
                 imported.setdefault(self._package_names[folder], folder)
-        found: set[SourceFile] = set()
         members: set[str] = set()
         for name in usage.names:
             head, *rest = name.split(".")

@@ -52,11 +52,16 @@ class PythonLinks(ModuleLinks):
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
         found = super().targets(file, usage)
         if file.role is Role.TEST:
-            used = {name.partition(".")[0] for name in usage.names}
             for folder in folders_above(file.path):
                 conftest = self.files.get(joined(folder, "conftest.py"))
-                if conftest and any(symbol.name in used for symbol in conftest.symbols):
-                    found.add(conftest.path)
+                found.update([conftest.path] if conftest else [])
+        elif usage.root is file.main.root:
+            # A module that is imported and never named is there for what it registers.
+            named = {name.partition(".")[0] for name in file.main.names}
+            for entry in (entry for entry in usage.imports if entry.local not in named):
+                place = self._imported(file, entry)
+                paths = self.follow(place, True) if place else ()
+                found.update(path for path in paths if path.endswith(f"/{entry.name}.py"))
         return found
 
     def _is_package(self, folder: str) -> bool:

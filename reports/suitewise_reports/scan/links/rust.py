@@ -16,6 +16,11 @@ class RustLinks(ModuleLinks):
             if (path := inventory.submodule_file(file, module))
         }
         self._parents = {child: parent for (parent, _), child in self._children.items()}
+        self._macros = {
+            symbol.name: file.path
+            for file in self.files.values()
+            for symbol in file.symbols * (file.ecosystem == "rust" and "macro" in file.name)
+        } | {name: file.path for file in self.files.values() for name in file.test_macros}
         self._crates = {
             package.name: library
             for package in inventory.packages
@@ -42,14 +47,17 @@ class RustLinks(ModuleLinks):
 
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
         found = super().targets(file, usage)
-        is_inline = usage is file.test and file.main_loc > 0
+        is_inline = usage.root is file.test.root and file.main_loc > 0
         # A path needs no import, and a trait that is imported is never named again.
         for name in usage.names:
             if "::" in name and name[0] != ".":
                 parts = self.split(name.removeprefix("super::") if is_inline else name)
                 found |= self.follow(Place(file.path, parts), False)
+        found.update(self._macros[name] for name in usage.names & self._macros.keys())
+        members = {name.rpartition(".")[2] for name in usage.names if "." in name}
         for entry in usage.imports:
-            place = entry.local[:1].isupper() and self.module(file, entry.module)
-            if place and (file.has_logic or usage is file.test):
-                found |= self.follow(place.then((entry.name,)), False)
+            if place := entry.local[:1].isupper() and self.module(file, entry.module):
+                for path in self.follow(place.then((entry.name,)), False):
+                    if any(s.owner and s.name in members for s in self.files[path].symbols):
+                        found.add(path)
         return found
