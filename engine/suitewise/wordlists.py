@@ -183,6 +183,8 @@ ACCESSIBILITY_SCANS = Words(
 )
 PAUSING = Words("sleep wait delay pause")
 SLEEPING = Words(f"{PAUSING.regex} timeout")
+STARTING = Words("play playback start resume record")
+STOPPING = Words("pause playback stop")
 SLEEP_PACKAGES = Words("delay sleep-promise")
 LOGGERS = Words("console logger log")
 STANDARD_GLOBALS = Words(

@@ -32,6 +32,10 @@ def signal(id):
     return values
 
 
+def skip_reasons(root, files):
+    return audit(root, files)["deadTests"]
+
+
 def addresses(root, files):
     write_files(root, files)
     return suitewise("preflight", "--json", "features", cwd=root).json["checklist"][-1]["findings"]
@@ -162,12 +166,14 @@ CASES = {
     "ACCESSIBILITY_SCANS": (signal("accessibility-checks"), body("await axeUtils.audit();")),
     "PAUSING": (signal("sleeps"), cucumber("Scenario: A\n  When I rest\n", "When('I rest', async () => { await utils.sleep(500); });\n")),
     "SLEEPING": (SLEEPS, body("await settle(page, 500);", above="async function settle(page, ms) { await page.reload(); await page.waitForTimeout(ms); }\n")),
+    "STARTING": (SLEEPS, body("await player.play();", "await page.waitForTimeout(500);", "await player.pause();")),
+    "STOPPING": (SLEEPS, body("await player.play();", "await page.waitForTimeout(500);", "await player.pause();")),
     "SLEEP_PACKAGES": (SLEEPS, body("await delay(500);", above="import delay from 'delay';\n")),
     "LOGGERS": (SLEEPS, body("await nap(page);", above="async function nap(page, ms = 500) { console.log(ms); await page.waitForTimeout(ms); }\n")),
     "STANDARD_GLOBALS": (NO_CHECK, body(CLICK, "console.log('done');")),
     "STANDARD_METHODS": (NO_CHECK, body(CLICK, "const name = given.trim();", above="let given;\n")),
     "BROWSER_GLOBALS": (rule("HLT-107"), body("await page.evaluate(() => location.href);", above="const location = 'Oslo';\n")),
-    "CONVERSIONS": (rule("ASR-106"), body("expect((await page.getByRole('alert').innerText()).trim()).toBe('Done');")),
+    "CONVERSIONS": (rule("ASR-106"), body("expect(parseFloat(await page.getByRole('alert').innerText())).toBe(2);")),
     "TIDYING": (NO_CHECK, body(CLICK, "await page.waitForURL('/done');", "await page.close();")),
     "ANSWERING_A_REQUEST": (SLEEPS, spec("export async function slow(route) { await new Promise(r => setTimeout(r, 500)); await route.continue(); }\n", case())),
     "COLLECTING": (rule("WAIT-005"), body("const rows = [];", "while (true) { const row = await page.title(); if (!row) break; rows.push(row); }")),
@@ -202,8 +208,8 @@ CASES = {
     "SHORT_FOR_PASSWORD": (shown, body("page.goto('/?pw=Tr0ub4dor');")),
     "MADE_UP": (SECRET, body(PASSWORD % "my-test-password")),
     "PLAINLY_WRONG": (SECRET, body(PASSWORD % "wrong-one-1")),
-    "LINTERS": (rule("HLT-102"), spec("// eslint-disable-next-line playwright/no-skipped-test\n", SKIPPED)),
-    "NO_REASON": (rule("HLT-102"), spec("// TODO\n", SKIPPED)),
+    "LINTERS": (rule("HLT-102"), spec("// eslint-disable-next-line no-console, playwright/no-skipped-test, playwright/expect-expect\n", SKIPPED)),
+    "NO_REASON": (skip_reasons, cucumber("# TODO\n@skip\nScenario: A\n  When I rest\n")),
     "NO_TICKET": (rule("HLT-102"), spec(case("reads UTF-16", head="test.skip"))),
     "BASELINES": (signal("update-workflow"), {**body("await expect(page).toHaveScreenshot();"), "README.md": "Run `make update-baselines`."}),
     "DOCUMENTATION": (rule("HLT-103"), spec("// Example:\n// test('adds', async () => {\n// });\n", case())),

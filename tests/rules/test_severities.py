@@ -118,3 +118,21 @@ test('t', async ({{ page }}) => {{ await page.locator('#password').fill(secret);
     assert {"ISO-101", "LOC-001", "ASR-001"} <= {finding.rule_id for finding in findings}
     assert "nter2" not in repr(findings)
     assert next(f.match for f in findings if f.rule_id == "ISO-101") == "secret"
+
+
+@pytest.mark.parametrize(
+    ("body", "severity"),
+    [
+        ("use(page);", "warning"),
+        ("use(page); await page.close();", "error"),
+        ("try { use(page); } finally { await page.close(); }", "error"),
+        ("if (ready) use(page); await page.close();", "error"),
+    ],
+)
+def test_a_dropped_use_is_an_error_only_before_a_teardown(tmp_path, body, severity):
+    fixture = (
+        "import { test as base } from '@playwright/test';\n"
+        f"export const test = base.extend({{ shop: async ({{ page }}, use) => {{ {body} }} }});\n"
+    )
+    (found,) = report_for(tmp_path, {"tests/fixtures.ts": fixture}, "WAIT-102").findings
+    assert found.severity == severity

@@ -6,7 +6,14 @@ from suitewise import wordlists
 from suitewise.model.api_calls import ROUTING
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.sleeps import Sleep, Wrapper, length_in, wrapper_of
-from suitewise.syntax.flow import enclosing_loop, path_outward
+from suitewise.source import Source
+from suitewise.syntax.flow import (
+    awaited_call,
+    awaited_just_before,
+    enclosing_loop,
+    path_outward,
+    statement_after,
+)
 from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
 from suitewise.syntax.scopes import declared_as, unaliased, uses_of
 
@@ -15,18 +22,28 @@ if TYPE_CHECKING:
 
 
 class FixedSleep(NamedTuple):
-    """A sleep that holds a test up. One that `polls` is the interval of a loop that retries."""
+    """A sleep that holds a test up.
+
+    One that `polls` is the interval of a retry. One that `is_timed` is how long something runs.
+    """
 
     call: Call
     wrapper: Wrapper | None
     milliseconds: float | None
     polls: bool
+    is_timed: bool
 
 
 def fixed_sleeps(file: "SuiteFile") -> list[FixedSleep]:
     """A wrapper that sleeps for as long as it is told counts at each call, and not inside."""
     return [
-        FixedSleep(sleep.call, sleep.wrapper, length_in(file, sleep), _polls(file, sleep.call))
+        FixedSleep(
+            sleep.call,
+            sleep.wrapper,
+            length_in(file, sleep),
+            _polls(file, sleep.call),
+            _is_timed(sleep, file.source),
+        )
         for sleep in file.sleeps
         if not _is_up_to_callers(file, sleep.call) and _holds_up_the_test(file, sleep)
     ]
@@ -34,7 +51,37 @@ def fixed_sleeps(file: "SuiteFile") -> list[FixedSleep]:
 
 def _polls(file: "SuiteFile", call: Call) -> bool:
     loop = enclosing_loop(call)
-    return loop is not None and loop in file.shared(retry_loops)
+    if loop is not None:
+        return loop in file.shared(retry_loops)
+    return call.function is not None and _tries_again(file, call.function, call)
+
+
+def _tries_again(file: "SuiteFile", function: Function, sleep: Call) -> bool:
+    """Whether the next statement calls the function again, and nothing comes after that."""
+    after = statement_after(sleep)
+    if after is None or (statement_after(after) and not isinstance(after, Return)):
+        return False
+    return any(after.contains(call) and file.helper(call) is function for call in function.calls)
+
+
+def _is_timed(sleep: Sleep, source: Source) -> bool:
+    """Whether it lies between a start and a stop, or between two takes of the same reading."""
+    before, after = awaited_just_before(sleep.call), awaited_call(statement_after(sleep.call))
+    if before and after:
+        first, second = source.slice(before), source.slice(after)
+        if _is_kept(before) and _is_kept(after):
+            if first.split() == second.split():
+                return True
+        elif (before.name, after.name) == ("down", "up") or (
+            wordlists.STARTING.among(first) and wordlists.STOPPING.among(second)
+        ):
+            return True
+    wrapper = sleep.wrapper
+    return wrapper is not None and _is_timed(wrapper.inner, wrapper.sleep.module.script.source)
+
+
+def _is_kept(call: Call) -> bool:
+    return call.parent is not None and declared_as(call.parent) is not None
 
 
 def _is_up_to_callers(file: "SuiteFile", call: Call) -> bool:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.api_calls import LISTENING
 from suitewise.model.setting import TIMERS
-from suitewise.resolve.language import COMBINATORS
+from suitewise.resolve.fixtures import use_calls
+from suitewise.resolve.language import COMBINATORS, is_file_access
 from suitewise.resolve.values import (
     UNKNOWN,
     ApiMethod,
@@ -17,7 +18,7 @@ from suitewise.resolve.values import (
     TestApi,
     alternatives,
 )
-from suitewise.syntax.flow import enclosing_loop, holder_of
+from suitewise.syntax.flow import enclosing_loop, holder_of, statement_after, statement_of
 from suitewise.syntax.nodes import (
     ArrayLiteral,
     Assign,
@@ -61,6 +62,8 @@ class Drop(NamedTuple):
     is_deliberate: bool = False
     # It tells a `new Promise` around it when it is done, and is waited for in that way.
     settles_a_promise: bool = False
+    ends_a_fixture: bool = False
+    is_file_access: bool = False
 
 
 def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
@@ -73,13 +76,16 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
         drop = _fate(file, call)
         if drop is None:
             continue
-        is_ours = all(isinstance(each, _OURS) for each in alternatives(file.callee(call)))
+        callees = alternatives(file.callee(call))
+        is_ours = all(isinstance(each, _OURS) or is_file_access(each) for each in callees)
         if is_ours and type(file.value(call)) is Promise and not file.in_browser(call):
             settles = _settles_a_promise(file, drop)
             yield drop._replace(
                 is_assertion=_is_retrying_assertion(file, call),
                 is_deliberate=_is_deliberate(file, drop) or (settles and _catches(file, call)),
                 settles_a_promise=settles,
+                ends_a_fixture=_ends_a_fixture(file, call),
+                is_file_access=any(map(is_file_access, callees)),
             )
 
 
@@ -109,6 +115,19 @@ def _settles_a_promise(file: "SuiteFile", drop: Drop) -> bool:
             reads = (read for each in resolvers for read in each.reads)
             return any(place.contains(read) for read in reads for place in places)
     return False
+
+
+def _ends_a_fixture(file: "SuiteFile", call: Call) -> bool:
+    """Whether it is a fixture's `use`, with no teardown after it to run too early."""
+    function, statement = call.function, statement_of(call)
+    return (
+        function is not None
+        and call in use_calls(function)
+        and all(fixture.path for fixture in function.params[0])
+        and statement.parent is function.body
+        and isinstance(statement, Statement)
+        and statement_after(call) is None
+    )
 
 
 def _catches(file: "SuiteFile", call: Call) -> bool:

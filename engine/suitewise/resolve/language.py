@@ -44,8 +44,16 @@ _PLAIN_RESULT = ("join", "includes", "indexOf", "findIndex", "some", "every", "p
 _PASSED_THROUGH = ("Object.freeze", "Object.seal", "Object.create", "Array.from")
 
 
+def is_file_access(callee: Value) -> bool:
+    """Whether it is a function of Node's `fs/promises` that returns a promise."""
+    if not isinstance(callee, External) or callee.package not in ("fs", "fs/promises"):
+        return False
+    *module, name = (callee.package, *(part for part in callee.path if part != "default"))
+    return "/".join(module) == "fs/promises" and name not in ("glob", "watch")
+
+
 def external_result(resolver: "Resolver", callee: External, call: Call, context: Context) -> Value:
-    if callee.package == TIMER_PROMISES:
+    if callee.package == TIMER_PROMISES or is_file_access(callee):
         return Promise(PLAIN)
     if callee.package:
         if callee == External("util", ("promisify",)) and call.args:

@@ -33,8 +33,8 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
     callbacks of `forEach`, `map`, `filter`, `every` and their kin. A promise that is returned,
     combined, awaited later, given a rejection handler or marked with `void` is left alone, as is a
     poller that catches its errors and settles a `new Promise` around it. An async helper that
-    awaits nothing, and the answer to a route or dialog, cannot be overtaken, so they get a warning
-    only.
+    awaits nothing, the answer to a route or dialog, and a `use` that ends its fixture cannot be
+    overtaken, so they get a warning only. So does a call of Node's `fs/promises`.
 
     `--fix` awaits a bare action only where the rest of its test just looks at the page: a later
     step may be what lets it finish. A wait for an event is awaited after the action.
@@ -88,9 +88,13 @@ def _fault(file: SuiteFile, drop: Drop, excuse: str) -> str:
 
 def _why_mild(file: SuiteFile, drop: Drop) -> str:
     helper, api = file.helper(drop.call), file.api(drop.call)
+    if drop.is_file_access:
+        return "so the test may run ahead of the disk"
     if drop.how != "statement":
         return ""
     if helper and not (helper.awaits or helper.results):
         return "though it has nothing to wait for yet"
+    if drop.ends_a_fixture:
+        return "though no teardown follows it yet"
     is_waited_for = drop.settles_a_promise or (api and api.on("Route", "Dialog"))
     return "so an error from it would go astray" if is_waited_for else ""

@@ -28,6 +28,10 @@ SLEEPS = (
     " Wait for what should happen instead, with `await expect(locator)…` or `waitForResponse`."
 )
 POLLS = "sleeps between the rounds of a polling loop. Let `expect.poll` or `toPass` do the polling."
+TIMED = (
+    "lets a fixed time pass, and a busy machine gets less done in it."
+    " Could `page.clock` move the time, or `expect.poll` wait for the change?"
+)
 ADD_A_REASON = "To keep it, adding a reason to its `eslint-disable` comment is enough: `-- <why>`."
 
 
@@ -39,13 +43,15 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
     `sleep(ms)` is reported at each call. Time budgets, fake clocks, a deadline in `Promise.race`,
     a growing back-off and latency simulated in a route handler are left alone.
 
-    The interval of a polling loop is only a warning, since the loop does wait for something.
+    The interval of a polling loop is only a warning, since the loop does wait for something. So is
+    a sleep that times something: between a start and a stop, or two takes of the same reading.
     """
     sleeps = file.fixed_sleeps
     unreasoned = lines_lacking_a_reason(file, "WAIT-001") if sleeps else []
-    for call, wrapper, milliseconds, polls in sleeps:
+    for call, wrapper, milliseconds, polls, is_timed in sleeps:
         span = method_span(call)
-        message = f"{f'`{call.name}`' if wrapper else 'This'} {POLLS if polls else SLEEPS}"
+        fault = POLLS if polls else TIMED if is_timed else SLEEPS
+        message = f"{f'`{call.name}`' if wrapper else 'This'} {fault}"
         if any(file.source.line_of(span.start) in lines for lines in unreasoned):
             message += f" {ADD_A_REASON}"
         yield Problem(
@@ -53,5 +59,5 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
             message,
             causes=file.cause(wrapper.sleep, "It sleeps here.") if wrapper else (),
             identity=file.identity(span)._replace(milliseconds=milliseconds),
-            milder=WARNING if polls else ERROR,
+            milder=ERROR if fault is SLEEPS else WARNING,
         )
