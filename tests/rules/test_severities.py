@@ -136,3 +136,13 @@ def test_a_dropped_use_is_an_error_only_before_a_teardown(tmp_path, body, severi
     )
     (found,) = report_for(tmp_path, {"tests/fixtures.ts": fixture}, "WAIT-102").findings
     assert found.severity == severity
+
+
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [("process.env.CI === '1'", "never runs"), ("!isLocal", "never runs"), ("'old'", "throws")],
+)
+def test_a_test_inside_a_skip_is_told_what_playwright_does_with_it(tmp_path, first, said):
+    spec = f"{IMPORT}test.skip({first}, () => {{ test('pays', async () => {{}}); }});\n"
+    (found,) = report_for(tmp_path, {"tests/a.spec.ts": spec}, "HLT-106").findings
+    assert said in found.message

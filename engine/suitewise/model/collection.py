@@ -75,13 +75,13 @@ class Declarations:
             if path == ("describe", "configure") and call.args:
                 yield call, Options.of_argument(self._file.resolver, self._file.module, call)
 
-    def made_while_running(self) -> Iterator[Call]:
-        """The declarations and settings that stand in the body of a test or of a hook."""
+    def made_while_running(self) -> Iterator[tuple[Call, Declaration]]:
+        """The declarations and settings in the body of a test or of a hook, each with that."""
         settings = (("use",), ("describe", "configure"))
         calls = (*self._by_call, *(each.call for each in self.modifiers if each.path in settings))
         for call in calls:
-            if isinstance(self.of_function(call.function), (Test, Hook)):
-                yield call
+            if isinstance(owner := self.of_function(call.function), (Test, Hook)):
+                yield call, owner
 
     def serial_settings(self) -> Iterator[tuple[Call, Node]]:
         """Each `configure` call that asks for serial mode, with the entry that does."""

@@ -12,6 +12,7 @@ from suitewise.source import Span
 from suitewise.syntax.flow import path_outward
 from suitewise.syntax.nodes import (
     ArrayLiteral,
+    Binary,
     Block,
     Call,
     Constant,
@@ -21,6 +22,7 @@ from suitewise.syntax.nodes import (
     Statement,
     Template,
     Text,
+    Unary,
 )
 from suitewise.syntax.scopes import unaliased
 
@@ -59,6 +61,16 @@ class Declaration:
     @property
     def title(self) -> str:
         return title_of(self.file, self.title_node) if self.title_node else ""
+
+    @property
+    def has_a_condition_for_a_title(self) -> bool:
+        """Playwright takes `test.skip(isCI, () => {…})` for a modifier, and never calls back."""
+        match unaliased(self.title_node) if self.title_node and self.path else None:
+            case Unary(operator="!") | Constant(word="true" | "false"):
+                return True
+            case Binary(operator="===" | "!==" | "==" | "!=" | "<" | "<=" | ">" | ">="):
+                return True
+        return False
 
     @property
     def line(self) -> int:

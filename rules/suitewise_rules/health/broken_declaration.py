@@ -13,6 +13,10 @@ TOO_LATE = (
     "Move the `await` into a hook."
 )
 WHILE_RUNNING = "Playwright throws if this is called in a test or a hook. Move it to the describe."
+LOST = (
+    "This never runs, since Playwright ignores a callback after a condition. "
+    "Move it out, and put `test.skip(condition, reason)` inside it."
+)
 NO_USE = "This fixture never calls its `use` parameter, so its tests fail. Add `await use(value)`."
 
 
@@ -29,8 +33,8 @@ def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
             for each in (*file.tests, *file.describes, *file.hooks):
                 if each.parent is describe and each.call.start >= min(ends):
                     yield Problem(each.head, TOO_LATE)
-    for call in file.declarations.made_while_running():
-        yield Problem(call.callee, WHILE_RUNNING)
+    for call, owner in file.declarations.made_while_running():
+        yield Problem(call.callee, LOST if owner.has_a_condition_for_a_title else WHILE_RUNNING)
     for declaration in (*file.tests, *file.describes):
         for node, tag in declaration.listed_tags:
             if not tag.startswith("@"):
