@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from suitewise.config.settings import PRESETS
 from suitewise.rule import SCORED_DIMENSIONS, Rule
 from suitewise_reports.output.catalogue import rule_body, rule_facts
 from suitewise_rules import RULES
@@ -45,8 +46,8 @@ def _blocks() -> Iterator[str]:
 
 def _row(rule: Rule) -> str:
     link = f"[{rule.id}](#{rule.id.lower()}){'~' * rule.heuristic}"
-    qaiq = rule.preset_severity("qaiq") or "off"
-    return f"| {link} | {_literal(rule.title)} | {rule.severity} | {qaiq} | {rule.fix or ''} |"
+    default, qaiq = (rule.preset_severity(preset) or "off" for preset in PRESETS)
+    return f"| {link} | {_literal(rule.title)} | {default} | {qaiq} | {rule.fix or ''} |"
 
 
 def _literal(title: str) -> str:

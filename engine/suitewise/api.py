@@ -21,6 +21,7 @@ from suitewise.model.api_calls import (
 from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion, Claim
 from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
+from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.optional_checks import WayAround
 from suitewise.model.primitives import Primitive, primitive_of
@@ -30,6 +31,8 @@ from suitewise.model.setting import Setting
 from suitewise.model.steps import Phase, Step
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
+from suitewise.model.time_limits import time_limits
+from suitewise.model.titles import own_tags, step_calls, titles_in
 from suitewise.patterns import pattern
 from suitewise.pipelines.ignored_runs import ignored_runs
 from suitewise.pipelines.model import PipelineFile, Tolerance
@@ -39,7 +42,22 @@ from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.siblings import named_scenario
 from suitewise.reasons import reason_problem
 from suitewise.resolve.constants import Expression
-from suitewise.rule import ERROR, INFO, WARNING, Cause, Change, Fix, Problem, Rule, registry, rule
+from suitewise.rule import (
+    ERROR,
+    INFO,
+    TITLED,
+    WARNING,
+    Cause,
+    Change,
+    Fix,
+    Option,
+    Problem,
+    Rule,
+    TextPattern,
+    policies,
+    registry,
+    rule,
+)
 from suitewise.runs import evidence
 from suitewise.source import Span, Spanned
 from suitewise.suppressions import removal
@@ -59,6 +77,7 @@ __all__ = [
     "NAVIGATIONS",
     "SELECTOR_ACTIONS",
     "STATE_READS",
+    "TITLED",
     "WARNING",
     "Answer",
     "ApiCall",
@@ -67,12 +86,15 @@ __all__ = [
     "Change",
     "Claim",
     "ConfigFile",
+    "Declaration",
     "Directive",
     "Drop",
     "Expression",
     "Fix",
+    "Hook",
     "Identity",
     "Kind",
+    "Option",
     "Options",
     "Phase",
     "PipelineFile",
@@ -90,6 +112,7 @@ __all__ = [
     "Suppressions",
     "Tautology",
     "Test",
+    "TextPattern",
     "Tolerance",
     "WayAround",
     "can_be_suppressed",
@@ -105,7 +128,9 @@ __all__ = [
     "nodes",
     "note_problem",
     "notes",
+    "own_tags",
     "pattern",
+    "policies",
     "primitive_of",
     "quality_fields",
     "quoted",
@@ -115,6 +140,9 @@ __all__ = [
     "removal",
     "rewrites",
     "rule",
+    "step_calls",
+    "time_limits",
+    "titles_in",
     "why_it_always_holds",
     "wordlists",
 ]

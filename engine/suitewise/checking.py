@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from suitewise.config.settings import RuleOptions
 from suitewise.document import Document
 from suitewise.findings import (
     Edit,
@@ -23,10 +24,10 @@ _MATCH_BYTES = 200
 
 
 def check_document(
-    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level]
+    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level], options: RuleOptions
 ) -> FileReport:
     """`active` has each rule that is on for this file."""
-    run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()])
+    run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()], options)
     suppressions = Suppressions(document, known=rules.keys())
     findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
     if suppressions.directives or suppressions.lookalikes:
@@ -58,9 +59,12 @@ def check_document(
 
 
 class _Run:
-    def __init__(self, document: Document, rules: list[tuple[Rule, Level]]) -> None:
+    def __init__(
+        self, document: Document, rules: list[tuple[Rule, Level]], options: RuleOptions
+    ) -> None:
         self.document = document
         self.rules = rules
+        self._options = options
         self.skipped: list[Skipped] = []
         self._failed: set[str] = set()
 
@@ -76,7 +80,7 @@ class _Run:
             if not isinstance(subject, rule.reads):
                 continue
             try:
-                problems = _distinct(rule.check(subject))
+                problems = _distinct(rule.problems(subject, self._options.get(rule.id, {})))
                 findings += [
                     self._finding(rule, level, problem)
                     for problem in problems

@@ -2,7 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar, get_args
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Literal, NamedTuple, Protocol, cast, get_args
 
 from suitewise.document import Document
 from suitewise.findings import Identity, Severity
@@ -22,6 +24,9 @@ SCORED_DIMENSIONS = (
 RECORD_DIMENSIONS = {"suppressions": "SUP", "quality": "QLT"}
 # Its findings come from evidence that only some machines have, so its silence means nothing.
 RUN_EVIDENCE = "run-evidence"
+# A team's own decisions: ours, which are off until a config names them, and those that it defines.
+POLICY, CUSTOM = "policy", "custom"
+TITLED = ("test", "describe", "step")
 
 
 class Change(NamedTuple):
@@ -96,11 +101,39 @@ class Level(NamedTuple):
         return next(each for each in Severity if each in caps)
 
 
+class TextPattern(Protocol):
+    """A regular expression from the config, or a list of wildcards."""
+
+    source: str
+
+    def matches(self, text: str) -> bool: ...
+
+
+class Option(NamedTuple):
+    """Something that the config may set for a rule, which gets it as a keyword argument.
+
+    A `limit` is a whole number or None. `wildcards` and a `pattern` arrive as a `TextPattern`, and
+    `patterns` as one for each of `choices`. With `choices`, `names` may hold only those.
+    """
+
+    kind: Literal["flag", "limit", "numbers", "names", "wildcards", "pattern", "patterns"]
+    description: str
+    default: Any = None
+    choices: tuple[str, ...] = ()
+
+
+def key_of(option: str) -> str:
+    """How the config spells the name of a rule's parameter."""
+    first, *rest = option.split("_")
+    return first + "".join(map(str.capitalize, rest))
+
+
 class Rule(NamedTuple):
     """One check, with all that the editor, the reference and the tests say about it.
 
     `bad` and `good` are saved as `example_path`, beside the files of `example_context`.
     A script example with no import stands below `import { test, expect } from '@playwright/test'`.
+    They are checked with `example_options`, which are written as in the config.
     """
 
     id: str
@@ -115,8 +148,10 @@ class Rule(NamedTuple):
     example_path: str
     example_context: Mapping[str, str]
     reads: tuple[type[Document], ...]
-    check: Callable[[Any], Iterable[Problem]]
+    check: Callable[..., Iterable[Problem]]
     dimension: str = ""
+    options: Mapping[str, Option] = {}
+    example_options: Mapping[str, Any] = {}
 
     @property
     def rationale(self) -> str:
@@ -128,8 +163,10 @@ class Rule(NamedTuple):
             return self.qaiq
         return self.severity
 
-
-_Read = TypeVar("_Read", bound=Document)
+    def problems(self, subject: Document, given: Mapping[str, Any]) -> Iterable[Problem]:
+        """`given` has the options that the config sets."""
+        options = {name: given.get(name, each.default) for name, each in self.options.items()}
+        return self.check(subject, **options)
 
 
 def rule(
@@ -144,14 +181,17 @@ def rule(
     fix: str | None = None,
     example_path: str = "tests/example.spec.ts",
     example_context: Mapping[str, str] | None = None,
-) -> Callable[[Callable[[_Read], Iterable[Problem]]], Rule]:
+    options: Mapping[str, Option] | None = None,
+    example_options: Mapping[str, Any] | None = None,
+) -> Callable[[Callable[..., Iterable[Problem]]], Rule]:
     """Makes a rule of a generator.
 
-    Its docstring is the explanation, in Markdown. Its parameter's annotation, a kind of document
-    or a union of them, says which files it reads. `fix` is "safe" or "offer".
+    Its docstring is the explanation, in Markdown. Its first parameter's annotation, a kind of
+    document or a union of them, says which files it reads. The others are its `options`. `fix` is
+    "safe" or "offer".
     """
 
-    def declare(check: Callable[[_Read], Iterable[Problem]]) -> Rule:
+    def declare(check: Callable[..., Iterable[Problem]]) -> Rule:
         kinds = check.__annotations__[check.__code__.co_varnames[0]]
         lines = (check.__doc__ or "").strip().splitlines()
         return Rule(
@@ -168,15 +208,46 @@ def rule(
             example_context=example_context or {},
             reads=get_args(kinds) or (kinds,),
             check=check,
+            options=options or {},
+            example_options=example_options or {},
         )
 
     return declare
 
 
+class _Policy:
+    """Stands in for a rule that no preset runs, and imports it when more is asked than that."""
+
+    dimension = POLICY
+
+    def __init__(self, id: str, module: str) -> None:
+        self.id = id
+        self._module = module
+
+    def preset_severity(self, preset: str) -> None:
+        return None
+
+    @cached_property
+    def _rule(self) -> Rule:
+        declared: Rule = getattr(import_module(self._module), self._module.rpartition(".")[2])
+        assert declared.id == self.id, f"{self._module} is listed as {self.id}"
+        return declared._replace(dimension=POLICY)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in dir(Rule) or name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(self._rule, name)
+
+
+def policies(package: str, names: Mapping[str, str]) -> list[Rule]:
+    """By id, the name that a rule and its file share. Unused, they cost a start nothing."""
+    return [cast(Rule, _Policy(id, f"{package}.{name}")) for id, name in names.items()]
+
+
 def registry(by_dimension: Mapping[str, Iterable[Rule]]) -> tuple[Rule, ...]:
     """Gives each rule its dimension. An id's prefix says nothing about that."""
     rules = [
-        each._replace(dimension=dimension)
+        each if each.dimension == dimension else each._replace(dimension=dimension)
         for dimension, listed in by_dimension.items()
         for each in listed
     ]

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any
 
 from suitewise import invalidation
 from suitewise.checking import check_document
 from suitewise.config.lookup import ConfigLookup
 from suitewise.config.settings import Settings
-from suitewise.config.spelling import known_rules
+from suitewise.config.spelling import has_other_family, known_rules
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError, Unreadable
 from suitewise.files.base import Files
@@ -17,7 +18,7 @@ from suitewise.files.paths import absolute
 from suitewise.findings import FileReport, Report, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
-from suitewise.rule import Level, Rule
+from suitewise.rule import CUSTOM, Level, Rule
 from suitewise.syntax.suffixes import is_script
 
 StrPath = str | os.PathLike[str]
@@ -44,14 +45,18 @@ class Workspace:
     ) -> None:
         self.root = absolute(root)
         self._prefix = os.path.join(self.root, "")
-        self.rules: Mapping[str, Rule] = {rule.id: rule for rule in rules}
+        given = {rule.id: rule for rule in rules}
+        # A custom rule may be given so that `select` can name it. It runs only under its config.
+        self.rules: Mapping[str, Rule] = {
+            id: rule for id, rule in given.items() if rule.dimension != CUSTOM
+        }
         self.files = CachedFiles(files or Disk(), watch)
-        self._select = None if select is None else known_rules(select, self.rules)
-        self._ignore = known_rules(ignore, self.rules)
         self._preset = preset
         self._watch = watch
-        self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
+        self._configs = ConfigLookup(self.files, self.root, self.rules, _custom_rule)
         self.project = self._new_project()
+        self._select = None if select is None else self._ids(list(select), given)
+        self._ignore = self._ids(list(ignore), given)
 
     def check(
         self,
@@ -94,9 +99,9 @@ class Workspace:
             document = self.document(path)
             if document is None:
                 return FileReport(path)
-            report = finish(
-                check_document(document, self.rules, self._active_rules(path)), document
-            )
+            rules, options = self.rules_for(path), self._file_settings(path).options(path)
+            report = check_document(document, rules, self._active_rules(path), options)
+            report = finish(report, document)
             return report._replace(gaps=(*self.project.unreadable_tsconfigs(path), *report.gaps))
         except ConfigError:
             raise
@@ -155,6 +160,28 @@ class Workspace:
         """The config that applies to a file or folder. Raises `ConfigError`."""
         return self._configs.settings(self._absolute(path))
 
+    def require_usable(self, config: StrPath) -> None:
+        """Raises `ConfigError` if the file is a bad config, or one that a config extends."""
+        self._configs.require_usable(self._absolute(config))
+
+    def rules_for(self, path: StrPath) -> Mapping[str, Rule]:
+        """Ours, and those of the config that applies to a file or folder. Raises `ConfigError`."""
+        custom = self.settings(path).custom_rules
+        return {**self.rules, **custom} if custom else self.rules
+
+    def rules_within(self, paths: Iterable[StrPath]) -> Mapping[str, Rule]:
+        """Ours, and those of every config that applies to something at or below `paths`."""
+        paths = list(paths)
+        files = map(self._file_settings, self.discover(paths))
+        found = dict(self.rules)
+        for settings in dict.fromkeys((*map(self.settings, paths), *files)):
+            found |= {id: rule for id, rule in settings.custom_rules.items() if id not in found}
+        return found
+
+    def rules_to_find(self, names: Iterable[str], paths: Iterable[StrPath]) -> Mapping[str, Rule]:
+        """Those among which to look names up. Configs are read only if one may be a custom rule."""
+        return self.rules_within(paths) if has_other_family(names, self.rules) else self.rules
+
     def test_folders(self, path: StrPath) -> list[str]:
         """Each `testDir` of the Playwright configs above a file; none unless all have one."""
         return self.project.membership.configs.test_folders(self._absolute(path))
@@ -163,7 +190,7 @@ class Workspace:
         """Forgets what changed. Returns the files whose findings may differ, or None for all."""
         affected = invalidation.refresh(self.project, self.files)
         if affected is None:
-            self._configs = ConfigLookup(self.files, self.root, self.rules.keys())
+            self._configs = ConfigLookup(self.files, self.root, self.rules, _custom_rule)
         return affected
 
     def take_over(self, other: "Workspace", edited: Collection[str], moved: bool) -> None:
@@ -174,6 +201,10 @@ class Workspace:
         spent, other.project = other.project, other._new_project()
         read = [path for path in edited if is_script(path) or other.files.was_read(path)]
         invalidation.hand_over(spent, self.project, read, moved)
+
+    def _ids(self, names: list[str], given: Mapping[str, Rule]) -> set[str]:
+        is_given = not has_other_family(names, given)
+        return known_rules(names, given if is_given else self.rules_within([self.root]))
 
     def _new_project(self) -> Project:
         return Project(self.root, self.files, self._file_settings, self._walk, self._watch)
@@ -210,11 +241,17 @@ class Workspace:
     def _active_rules(self, path: str) -> dict[str, Level]:
         settings = self._file_settings(path)
         active: dict[str, Level] = {}
-        for rule in self.rules.values():
+        for rule in self.rules_for(path).values():
             level = settings.level(rule, path, self._preset)
             if self._select is not None:
-                default = Level(rule.severity, "recommended")
-                level = (level or default) if rule.id in self._select else None
+                is_selected = rule.id in self._select
+                level = (level or Level(rule.severity, "recommended")) if is_selected else None
             if level and rule.id not in self._ignore:
                 active[rule.id] = level
         return active
+
+
+def _custom_rule(entry: Mapping[str, Any], folder: str) -> Rule:
+    from suitewise.custom.building import custom_rule
+
+    return custom_rule(entry, folder)

@@ -3,12 +3,14 @@
 import argparse
 import os
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 from suitewise.config.settings import PRESETS
 from suitewise.errors import SuitewiseError
 from suitewise.files.base import Files
 from suitewise.files.disk import Disk
 from suitewise.findings import Report
+from suitewise.rule import Rule
 from suitewise.workspace import Workspace
 from suitewise_hooks.progress import Progress
 from suitewise_rules import RULES
@@ -89,10 +91,16 @@ class Suite:
         self.ignore = ignore or ()
         self.follow_tests = follow_tests
 
+    @cached_property
+    def _rules(self) -> Iterable[Rule]:
+        """With the custom rules that are named, which another state of the files may lack."""
+        names = (*(self.select or ()), *self.ignore)
+        return Workspace(self.folder, RULES).rules_to_find(names, self.paths).values()
+
     def workspace(self, files: Files | None = None) -> Workspace:
         return Workspace(
             self.folder,
-            RULES,
+            self._rules,
             files=files,
             select=self.select,
             ignore=self.ignore,

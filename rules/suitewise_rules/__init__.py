@@ -1,6 +1,6 @@
 """The registry of rules: one file each, under its dimension. `RULES` is the public API."""
 
-from suitewise.api import Rule, registry
+from suitewise.api import Rule, policies, registry
 from suitewise_rules.assertions.always_truthy import always_truthy
 from suitewise_rules.assertions.collapsed_comparison import collapsed_comparison
 from suitewise_rules.assertions.conditional_assertions import conditional_assertions
@@ -119,6 +119,39 @@ RULES: tuple[Rule, ...] = registry(
             duplicate_title,
             broken_declaration,
             unpassed_variable,
+        ),
+        "policy": policies(
+            "suitewise_rules.policy",
+            {
+                "POL-101": "missing_tag",
+                "POL-102": "unknown_tag",
+                "POL-103": "bad_title",
+                "POL-104": "template_title",
+                "POL-105": "long_time_limit",
+                "POL-106": "unnamed_time_limit",
+                "POL-107": "action_time_limit",
+                "POL-108": "endless_to_pass",
+                "POL-109": "slowed_test",
+                "POL-110": "repeated_slow",
+                "POL-111": "conditional_in_test",
+                "POL-112": "returning_test",
+                "POL-113": "no_last_assertion",
+                "POL-114": "many_assertions",
+                "POL-115": "deep_describe",
+                "POL-116": "deep_step",
+                "POL-117": "outside_describe",
+                "POL-118": "hook_order",
+                "POL-119": "late_hook",
+                "POL-120": "duplicate_hook",
+                "POL-121": "setup_outside_hook",
+                "POL-122": "standalone_assertion",
+                "POL-123": "export_from_spec",
+                "POL-124": "hard_assertion",
+                "POL-125": "any_error",
+                "POL-126": "negated_matcher",
+                "POL-127": "loose_matcher",
+                "POL-128": "compared_length",
+            },
         ),
         "run-evidence": (race, hollow, needless_sleep, flaky_line),
         "suppressions": (missing_reason, unknown_rule, unused_directive),

@@ -19,7 +19,10 @@ def test_rules_lists_every_rule_on_a_line(tmp_path):
     lines = suitewise("rules", cwd=tmp_path).out.splitlines()
     for rule in RULES:
         (line,) = [line for line in lines if line.lstrip().startswith(rule.id)]
-        assert line.split()[:2] == [rule.id + "~" * rule.heuristic, rule.severity]
+        assert line.split()[:2] == [
+            rule.id + "~" * rule.heuristic,
+            rule.preset_severity("recommended") or "off",
+        ]
         assert line.endswith(rule.title)
 
 

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from suitewise import Workspace
-from suitewise.rule import RUN_EVIDENCE
+from suitewise.rule import POLICY, RUN_EVIDENCE
 from suitewise.syntax.suffixes import is_script
 from suitewise_rules import RULES
 from tests.support.checks import IMPORT
@@ -19,6 +21,9 @@ def check_example(root, rule, example):
     """Returns the report on the example's file, with every rule on."""
     needs_import = is_script(rule.example_path) and "import " not in example
     text = f"{IMPORT}{example}\n" if needs_import else f"{example}\n"
+    if rule.dimension == POLICY:
+        config = {"rules": {rule.id: rule.example_options}}
+        write_files(root, {"suitewise.config.json": json.dumps(config)})
     write_files(root, {**rule.example_context, rule.example_path: text})
     report = Workspace(root, RULES).check_file(rule.example_path)
     assert report.checked

@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 
-from suitewise.suppressions.eslint import COUNTERPARTS
+from suitewise.config.eslint_plugin import COUNTERPARTS
 from suitewise_rules import RULES
 from tests.support.project import REPOSITORY
 from tests.support.tools import require_node_modules

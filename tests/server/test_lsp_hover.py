@@ -125,7 +125,7 @@ def test_rule_ids_are_completed_with_the_next_finding_first(editor, file):
 
 def test_the_keyword_is_completed(editor, file):
     labels = [item["label"] for item in complete(editor, file, "// suitewise-|")]
-    assert labels == ["suitewise-disable-next-line", "suitewise-disable-file"]
+    assert labels == [f"suitewise-disable-{scope}" for scope in ("next-line", "line", "file")]
 
 
 @pytest.mark.parametrize(

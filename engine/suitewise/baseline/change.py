@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise.baseline.checked import CheckedFiles
 from suitewise.baseline.dependents import dependent_files
 from suitewise.baseline.numbers import Search
-from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.config.lookup import may_be_config
 from suitewise.files.base import Files
 from suitewise.findings import Finding, Report, Severity
 from suitewise.git.changes import FileChange
@@ -73,8 +73,8 @@ class Change:
         unless `compares_all`.
         """
         for path in paths:
-            if os.path.basename(path) in CONFIG_NAMES:
-                self._now.workspace.settings(path)  # A broken config is not to be committed.
+            if may_be_config(path):
+                self._now.workspace.require_usable(path)  # A broken config is not to be committed.
         reports = self._now.reports(filter(may_be_checked, paths))
         kept = [file for file in reports if file.checked or file.skipped]
         report = Report((*kept, *self._now.workspace.unusable_evidence(kept)))

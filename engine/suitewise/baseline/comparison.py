@@ -25,7 +25,7 @@ class Baseline:
     def __init__(self, files: Files, changes: Sequence[FileChange], now: CheckedFiles) -> None:
         self._now = now
         self.files = files
-        configured = WithCurrentConfig(files, now.workspace.files)
+        configured = WithCurrentConfig(files, now.workspace)
         self._before = CheckedFiles(now.factory, configured, now.jobs)
         touched = {path for change in changes for path in change if path}
         moved = any(old != new for old, new in changes)
@@ -152,5 +152,6 @@ def _with_suppressed(report: Report) -> list[Finding]:
 
 def _is_judged(state: CheckedFiles, path: str, rule_id: str) -> bool:
     workspace = state.workspace
-    is_on = workspace.settings(path).severity(workspace.rules[rule_id], path) is not None
+    rule = workspace.rules_for(path).get(rule_id)
+    is_on = rule is not None and workspace.settings(path).severity(rule, path) is not None
     return is_on and state.reports([path])[0].checked

@@ -2,20 +2,24 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.errors import ConfigError
 from suitewise.files.base import MAX_FILE_BYTES, Files
+from suitewise.workspace import Workspace
 
 
 class WithCurrentConfig(Files):
-    """Serves `files`, but takes suitewise's configs from `configs`.
+    """Serves `files`, but takes suitewise's configs, and what they extend, from `now`.
 
     Turning a rule on then makes no old code new, and a config that was broken does no harm.
     """
 
-    def __init__(self, files: Files, configs: Files) -> None:
+    def __init__(self, files: Files, now: Workspace) -> None:
         self._files = files
-        self._configs = configs
+        self._now = now
+        self._extended: set[str] = set()
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         return self._holder(path).read(path, limit)
@@ -36,4 +40,10 @@ class WithCurrentConfig(Files):
         return self._holder(path).real(path)
 
     def _holder(self, path: str) -> Files:
-        return self._configs if os.path.basename(path) in CONFIG_NAMES else self._files
+        if os.path.basename(path) not in CONFIG_NAMES:
+            return self._now.files if path in self._extended else self._files
+        if self._now.files.is_file(path):
+            # Whoever reads a broken one is told so.
+            with suppress(ConfigError):
+                self._extended.update(self._now.settings(path).sources)
+        return self._now.files

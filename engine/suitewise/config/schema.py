@@ -1,45 +1,64 @@
 """The JSON Schema that editors complete and check the config with."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any
 
-from suitewise.config.model import ALWAYS_ERRORS, AUDIT_CATEGORIES, Config, Level
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import CoreSchema
+
+from suitewise.config.shape import ALWAYS_ERRORS, CONFIG, CUSTOM_KINDS, LEVELS, rule_shape
 from suitewise.rule import Rule
+
+_LEVEL = {"$ref": "#/definitions/Level"}
+_PLAIN = {"$ref": "#/definitions/Severity"}
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
 
 
 def config_schema(rules: Iterable[Rule]) -> dict[str, Any]:
-    schema = Config.model_json_schema(ref_template="#/definitions/{model}")
-    definitions = schema.pop("$defs")
-    for section in (schema, *definitions.values()):
-        for field in section["properties"].values():
-            field.pop("title", None)
-            if "$ref" in field:
-                field["allOf"] = [{"$ref": field.pop("$ref")}]
-    for section in (schema, definitions["RuleOverride"]):
-        description = section["properties"]["rules"]["description"]
-        reference = {"$ref": "#/definitions/Rules"}
-        section["properties"]["rules"] = {"description": description, "allOf": [reference]}
-    definitions["Rules"] = {
-        "type": "object",
-        "additionalProperties": False,
-        "properties": {rule.id: _rule_entry(rule) for rule in rules},
-    }
-    categories = {"enum": list(AUDIT_CATEGORIES)}
-    definitions["Audit"]["properties"]["overrides"]["propertyNames"] = categories
+    rules = list(rules)
+    schema = _generated(CONFIG)
+    keys = schema["properties"]
+    for section in (keys, keys["overrides"]["items"]["properties"]):
+        description = section["rules"]["description"]
+        section["rules"] = {"description": description, "allOf": [{"$ref": "#/definitions/Rules"}]}
+    keys["customRules"]["items"]["oneOf"] = [{"required": [kind]} for kind in CUSTOM_KINDS]
+    families = "|".join(dict.fromkeys(rule.id.partition("-")[0] for rule in rules))
+    plain = _generated(rule_shape(rules[0]._replace(options={})))
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
-        **schema,
         "title": "suitewise.config.json",
+        "description": "Settings for suitewise. The nearest config above a file applies.",
+        **schema,
         # VS Code reads these two, and then accepts what we accept.
         "allowComments": True,
         "allowTrailingCommas": True,
-        "definitions": definitions,
+        "definitions": {
+            "Level": {"enum": list(LEVELS)},
+            "Severity": {"anyOf": [_LEVEL, plain]},
+            "Rules": {
+                "type": "object",
+                "additionalProperties": False,
+                "patternProperties": {f"^(?!(?:{families})-)[A-Z][A-Z0-9]*-[0-9]+$": _PLAIN},
+                "properties": {rule.id: _rule_entry(rule) for rule in rules},
+            },
+        },
     }
 
 
+def _generated(shape: CoreSchema) -> dict[str, Any]:
+    return _Generator().generate(shape)
+
+
 def _rule_entry(rule: Rule) -> dict[str, Any]:
+    forms: list[Any] = [_LEVEL, _generated(rule_shape(rule))] if rule.options else [_PLAIN]
+    if rule.id in ALWAYS_ERRORS:
+        forms = [{"enum": ["error", {"severity": "error"}, {}]}]
     return {
         "description": f"{rule.title}. {rule.rationale}",
-        "enum": ["error"] if rule.id in ALWAYS_ERRORS else list(get_args(Level)),
+        "anyOf": forms,
         "default": rule.severity.value,
     }

@@ -8,7 +8,7 @@ from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Mod
 from suitewise.model.tests import Test
 from suitewise.model.wrappers import Wrapped, declares, wrapped
 from suitewise.resolve.playwright import HOOKS
-from suitewise.resolve.values import Closure, Merged, TestApi
+from suitewise.resolve.values import Closure, ExpectApi, Expectation, Merged, TestApi
 from suitewise.syntax.nodes import Call, Function, Name, Node, ObjectLiteral, Spread
 from suitewise.syntax.scopes import REST
 
@@ -64,6 +64,23 @@ class Declarations:
 
     def of_call(self, call: Call) -> Declaration | None:
         return self._by_call.get(call)
+
+    def is_declaring(self, call: Call) -> bool:
+        """Whether it is a call of `test` or `expect`, or leads to one that declares something."""
+        file = self._file
+        if call in self._by_call or isinstance(
+            file.callee(call), (TestApi, ExpectApi, Expectation)
+        ):
+            return True
+        helper = file.callee(call)
+        if isinstance(helper, Closure):
+            inside = (each for each in helper.node.walk() if isinstance(each, Call))
+            values = (
+                file.resolver.value(each.callee, helper.context.module.root) for each in inside
+            )
+            if any(isinstance(each, TestApi) for each in values):
+                return True
+        return any(isinstance(file.callee(each), TestApi) for each in file.calls_within(call))
 
     def hooks_over(self, declaration: Declaration) -> list[Hook]:
         scopes = (None, *declaration.describes)

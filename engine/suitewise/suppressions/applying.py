@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
+from suitewise.config.eslint_plugin import COUNTERPARTS
 from suitewise.config.spelling import nearest
 from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
@@ -13,7 +14,6 @@ from suitewise.rule import RECORD_DIMENSIONS, Rule
 from suitewise.source import Spanned
 from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
-from suitewise.suppressions.eslint import COUNTERPARTS
 from suitewise.suppressions.lookalikes import lookalikes
 from suitewise.suppressions.unresolved import covers_unresolved_code
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from suitewise.config.eslint_plugin import COUNTERPARTS
 from suitewise.document import Comment, Document
 from suitewise.reasons import reason_problem
 from suitewise.source import Source
-from suitewise.suppressions.eslint import COUNTERPARTS
 from suitewise.suppressions.extent import NextLines
 
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")

@@ -1,7 +1,7 @@
 """Small questions about control flow within one function."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from suitewise.syntax.nodes import (
     ArrayLiteral,
@@ -41,6 +41,16 @@ def path_outward(node: Node) -> Iterator[tuple[Node, Node]]:
     while node.parent is not None and not isinstance(node.parent, Function):
         yield node, node.parent
         node = node.parent
+
+
+def runs_on_load(call: Call, bodies: Collection[Function] = ()) -> bool:
+    """Whether it stands at the top of its file or of one of `bodies`, perhaps in a `forEach`."""
+    for function in call.function.outward() if call.function else ():
+        if function in bodies:
+            return True
+        if not (isinstance(function.parent, Call) and function.parent.name in ("forEach", "map")):
+            return False
+    return True
 
 
 def enclosing_loop(node: Node) -> Loop | None:

@@ -125,7 +125,8 @@ def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) ->
     if form == "sarif":
         from suitewise_reports.output.sarif import sarif_log
 
-        rules = list(workspace.rules.values())
+        checked = (file.path for file in report.files if file.checked)
+        rules = list(workspace.rules_within(checked).values())
         print_json(sarif_log(report, _repository_top(workspace.root), rules))
     else:
         from suitewise_reports.output.json_report import report_document

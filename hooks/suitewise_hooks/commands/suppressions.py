@@ -37,11 +37,11 @@ def run(args: argparse.Namespace) -> int:
     report = suite.check(workspace)
     suite.require_something(report)
     repository = _repository(args.path)
-    known = list(filter(can_be_suppressed, workspace.rules))
     entries: list[Suppression] = []
     for file in report.files:
         document = _with_directives(workspace, file.path) if file.checked else None
         if document and (directives := read_directives(document)):
+            known = list(filter(can_be_suppressed, workspace.rules_for(file.path)))
             lines = [directive.line for directive in directives]
             dates = line_dates(repository, file.path, lines) if repository else {}
             entries += judged(

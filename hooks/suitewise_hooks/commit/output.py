@@ -81,6 +81,7 @@ def _unstaged(paths: set[str], workspace: Workspace) -> Iterator[str]:
     """Explains why the editor or `check` may show something else than the hook does."""
     folders = {folder for path in paths for folder in ancestors(os.path.dirname(path))}
     configs = {os.path.join(folder, name) for folder in folders for name in CONFIG_NAMES}
+    configs.update(source for path in paths for source in workspace.settings(path).sources)
     for path in sorted(paths | configs):
         try:
             on_disk = Disk().read(path)

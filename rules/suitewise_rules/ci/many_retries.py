@@ -1,6 +1,16 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, ConfigFile, Expression, Options, Problem, SuiteFile, nodes, rule
+from suitewise.api import (
+    WARNING,
+    ConfigFile,
+    Expression,
+    Option,
+    Options,
+    Problem,
+    SuiteFile,
+    nodes,
+    rule,
+)
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -11,7 +21,6 @@ export default defineConfig({
 """
 GOOD = BAD.replace("? 5", "? 2")
 
-_MOST_RETRIES = 2
 _STRICT = "failOnFlakyTests"
 
 
@@ -23,8 +32,9 @@ _STRICT = "failOnFlakyTests"
     bad=BAD,
     good=GOOD,
     example_path="playwright.config.ts",
+    options={"max": Option("limit", "The most retries that are left alone.", 2)},
 )
-def many_retries(file: ConfigFile | SuiteFile) -> Iterator[Problem]:
+def many_retries(file: ConfigFile | SuiteFile, max: int | None) -> Iterator[Problem]:
     """With enough retries a test that fails most of the time still passes, and so does the bug
     that it found.
 
@@ -33,27 +43,31 @@ def many_retries(file: ConfigFile | SuiteFile) -> Iterator[Problem]:
     branch and through constants. With `failOnFlakyTests` or `--fail-on-flaky-tests` a pass on a
     retry still fails the run, so the rule is silent.
     """
+    if max is None:
+        return
     if isinstance(file, ConfigFile):
         for section in (file.options, *file.options.projects):
-            for given, most in _excesses(section):
+            for given, most in _excesses(section, max):
                 if not _fails_on_flaky(file):
-                    yield from file.problems_at(given, most, _message(most))
+                    yield from file.problems_at(given, most, _message(most, max))
         return
     for call, settings in file.declarations.group_settings():
-        for given, most in _excesses(settings):
+        for given, most in _excesses(settings, max):
             configs = [each for each in file.configs if each.would_run(file.path) is not False]
             if not any(map(_fails_on_flaky, configs)):
                 entry = given.node.parent
                 is_inline = given.module is file.module and entry and call.contains(entry)
                 causes = file.cause(most, "The value is set here.")
-                yield Problem(entry if entry and is_inline else call, _message(most), causes=causes)
+                yield Problem(
+                    entry if entry and is_inline else call, _message(most, max), causes=causes
+                )
 
 
-def _excesses(section: Options) -> Iterator[tuple[Expression, Expression]]:
+def _excesses(section: Options, allowed: int) -> Iterator[tuple[Expression, Expression]]:
     """Each `retries` that allows too many, with its highest count."""
     for given in section.given("retries").found:
         counts = [one for value in section.expand(given).found for one in _counts(section, value)]
-        if counts and _number(most := max(counts, key=_number)) > _MOST_RETRIES:
+        if counts and _number(most := max(counts, key=_number)) > allowed:
             yield given, most
 
 
@@ -75,9 +89,9 @@ def _fails_on_flaky(config: ConfigFile) -> bool:
     return bool(is_on) or config.is_flag_given("--fail-on-flaky-tests")
 
 
-def _message(most: Expression) -> str:
+def _message(most: Expression, allowed: int) -> str:
     count = _number(most)
     return (
         f"With {count:g} retries, one pass in {count + 1:g} runs is enough. "
-        f"Allow at most {_MOST_RETRIES}, and mend the tests that need more."
+        f"Allow at most {allowed}, and mend the tests that need more."
     )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, nodes, rule
+from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, nodes, rule
 
 BAD = """
 test.skip('prints the label', async ({ page }) => {
@@ -13,8 +13,15 @@ MESSAGE = (
 )
 
 
-@rule(id="HLT-102", title="Skip with no reason", severity=WARNING, bad=BAD, good=GOOD)
-def unexplained_skip(file: SuiteFile) -> Iterator[Problem]:
+@rule(
+    id="HLT-102",
+    title="Skip with no reason",
+    severity=WARNING,
+    bad=BAD,
+    good=GOOD,
+    options={"pattern": Option("pattern", "What the reason or its ticket must match.")},
+)
+def unexplained_skip(file: SuiteFile, pattern: TextPattern | None) -> Iterator[Problem]:
     """Nobody can tell when a test that was skipped without a word may run again, so it stays off
     for good while it still looks like coverage.
 
@@ -22,8 +29,10 @@ def unexplained_skip(file: SuiteFile) -> Iterator[Problem]:
     15 characters and 3 different words. `test.step.skip` counts as a skip.
     """
     for skip in file.skips:
+        call = skip.call
+        is_step = isinstance(call.receiver, nodes.Member) and call.receiver.name == "step"
+        span = call.callee if is_step or file.declarations.of_call(call) else call
         if not skip.is_explained:
-            call = skip.call
-            is_step = isinstance(call.receiver, nodes.Member) and call.receiver.name == "step"
-            has_body = is_step or file.declarations.of_call(call)
-            yield Problem(call.callee if has_body else call, MESSAGE)
+            yield Problem(span, MESSAGE)
+        elif pattern and not (pattern.matches(skip.reason) or pattern.matches(skip.ticket)):
+            yield Problem(span, f"The reason for this skip must match `{pattern.source}`.")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, WARNING, Problem, SuiteFile, nodes, rule
+from suitewise.api import INFO, WARNING, Option, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test('explains a refusal', async ({ page }) => {
@@ -12,7 +12,6 @@ test('explains a refusal', async ({ page }) => {
   await expect(page.getByRole('alert')).toContainText('could not take your payment');
 });
 """
-_LONG = 45
 _BY_TEXT = ("getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getByTitle")
 
 
@@ -24,18 +23,19 @@ _BY_TEXT = ("getByText", "getByLabel", "getByPlaceholder", "getByAltText", "getB
     heuristic=True,
     bad=BAD,
     good=GOOD,
+    options={"max_length": Option("limit", "The longest text that is left alone.", 44)},
 )
-def long_text(file: SuiteFile) -> Iterator[Problem]:
+def long_text(file: SuiteFile, max_length: int | None) -> Iterator[Problem]:
     """A locator that holds a whole sentence breaks with each change of wording, and fails as
     "not found" instead of showing what the text now is.
-
-    Literal text of 45 characters or more counts.
     """
+    if max_length is None:
+        return
     for node in _text_arguments(file):
-        if isinstance(node, nodes.Text) and len(node.value) >= _LONG:
+        if isinstance(node, nodes.Text) and len(node.value) > max_length:
             yield _problem(node, len(node.value))
     for selector in file.selectors:
-        if len(selector.text) >= _LONG and len(text := selector.quoted_text) >= _LONG:
+        if len(selector.text) > max_length and len(text := selector.quoted_text) > max_length:
             yield _problem(selector.argument, len(text))
 
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, WARNING, Problem, SuiteFile, declared_as, nodes, rule
+from suitewise.api import ERROR, WARNING, Option, Problem, SuiteFile, declared_as, nodes, rule
 
 BAD = """
 test('opens an invoice', async ({ page }) => {
@@ -12,8 +12,16 @@ GOOD = BAD.replace(".nth(3)", ".filter({ hasText: '1042' })")
 MESSAGE = "This picks an element by its position. Pick it by its content, with `filter` or a name."
 
 
-@rule(id="LOC-002", title="Positional selector", severity=WARNING, qaiq=ERROR, bad=BAD, good=GOOD)
-def positional(file: SuiteFile) -> Iterator[Problem]:
+@rule(
+    id="LOC-002",
+    title="Positional selector",
+    severity=WARNING,
+    qaiq=ERROR,
+    bad=BAD,
+    good=GOOD,
+    options={"first_and_last": Option("flag", "Report `first()` and `last()` too.", False)},
+)
+def positional(file: SuiteFile, first_and_last: bool) -> Iterator[Problem]:
     """A fixed position points at something else as soon as an item is added or the order changes,
     and the test then acts on the wrong element without noticing.
 
@@ -22,6 +30,8 @@ def positional(file: SuiteFile) -> Iterator[Problem]:
     for api in file.api_calls("nth"):
         if _is_literal(api.call.arg(0)):
             yield Problem(api.span, MESSAGE)
+    for api in file.api_calls("first", "last") if first_and_last else ():
+        yield Problem(api.span, MESSAGE)
     for selector in file.selectors:
         if selector.has_position:
             yield Problem(selector.argument, MESSAGE, causes=selector.causes)

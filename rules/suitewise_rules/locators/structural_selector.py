@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, INFO, WARNING, Problem, SuiteFile, rule
+from suitewise.api import ERROR, INFO, WARNING, Option, Problem, SuiteFile, TextPattern, rule
 
 BAD = """
 test('empties the basket', async ({ page }) => {
@@ -18,8 +18,11 @@ GOOD = BAD.replace("locator('.basket > .btn-danger')", "getByRole('button', { na
     qaiq=ERROR,
     bad=BAD,
     good=GOOD,
+    options={
+        "allow": Option("wildcards", "Whole selectors to leave alone, such as `.CodeMirror*`.")
+    },
 )
-def structural_selector(file: SuiteFile) -> Iterator[Problem]:
+def structural_selector(file: SuiteFile, allow: TextPattern | None) -> Iterator[Problem]:
     """Classes, ids and nesting change with every restyling, so such a selector breaks while the
     feature works. A role, a label or a test id stays as long as the feature does.
 
@@ -28,7 +31,7 @@ def structural_selector(file: SuiteFile) -> Iterator[Problem]:
     alone.
     """
     for selector in file.selectors:
-        if basis := selector.basis:
+        if (basis := selector.basis) and not (allow and allow.matches(selector.text)):
             message = (
                 f"This selector depends on {basis}. Use `getByRole`, `getByLabel` or `getByTestId`."
             )

@@ -10,7 +10,6 @@ from suitewise.files.overlay import encodable
 from suitewise.reasons import reason_problem
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
-from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.edits import workspace_edit
 from suitewise_server.lsp.session import Session
@@ -29,13 +28,13 @@ def check_reason(arguments: tuple[Any, ...]) -> dict[str, str | None]:
 def suppression(session: Session, arguments: tuple[Any, ...]) -> types.ApplyWorkspaceEditParams:
     """Raises `SuitewiseError` with a sentence for the user."""
     uri, line = _field(arguments, "uri", str), _field(arguments, "line", int) + 1
-    rule_id = known_rule(_field(arguments, "ruleId", str), RULES_BY_ID)
+    name, buffer = _field(arguments, "ruleId", str), _open_buffer(session, uri)
+    rule_id = known_rule(name, session.rules(buffer))
     reason, whole_file = _reason(arguments), arguments[0].get("wholeFile") is True
     if not can_be_suppressed(rule_id):
         raise SuitewiseError(f"{rule_id} cannot be suppressed.")
     if problem := reason_problem(reason):
         raise SuitewiseError(problem)
-    buffer = _open_buffer(session, uri)
     # The buffer can change while the prompt is up, and a stray directive would hide nothing.
     starts = [
         finding.range.line

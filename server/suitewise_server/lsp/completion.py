@@ -6,7 +6,6 @@ from lsprotocol import types
 
 from suitewise.findings import Range
 from suitewise.suppressions.applying import can_be_suppressed
-from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.session import Session
 
@@ -19,7 +18,7 @@ _KEYWORDS = {
     "suitewise-disable-file": "Suppress rules in this file, with a reason",
 }
 _KEYWORD_SO_FAR = re.compile(r"(?://|#|\*)\s*(suitew[\w-]*)$")
-_IDS_SO_FAR = re.compile(r"(?:suitewise|qaiq)-disable-(?:next-line|file)(\s[\w\s,-]*)$")
+_IDS_SO_FAR = re.compile(r"(?:suitewise|qaiq)-disable-(?:next-line|line|file)(\s[\w\s,-]*)$")
 _REST_OF_WORD = re.compile(r"(?:\w|-(?!-))*")
 _LOOK_BEHIND = 1000
 
@@ -57,7 +56,7 @@ def completions(
             sort_text=f"{nearest.get(rule.id, len(nearest)):03} {rule.id}",
             text_edit=types.TextEdit(word, rule.id),
         )
-        for rule in RULES
+        for rule in session.rules(buffer).values()
         if can_be_suppressed(rule.id) and rule.id not in named
     ]
 

@@ -1,6 +1,7 @@
 """Hover: why a finding matters, what a test does, and what a directive or `quality` field says."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
 
 from lsprotocol import types
@@ -10,13 +11,12 @@ from suitewise.masking import Mask
 from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.reasons import reason_problem
-from suitewise.rule import Rule
+from suitewise.rule import CUSTOM, Rule
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import Directive, read_directives
 from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
-from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.examples import short_example
 from suitewise_server.lsp.markup import Markup
@@ -30,6 +30,7 @@ _LANGUAGES = {".ts": "typescript", ".js": "javascript", ".yml": "yaml", ".jsonl"
 def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.Hover | None:
     place = buffer.positions.place(params.position)
     report = session.analysis(buffer).report
+    rules = session.rules(buffer)
     markup = Markup(session.client.markdown_hover)
     ranges: list[Range] = []
 
@@ -44,7 +45,7 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
         for directive in read_directives(document):
             if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
                 _describe_directive(
-                    markup, directive, report, left_to_audit(document), document.mask
+                    markup, directive, report, rules, left_to_audit(document), document.mask
                 )
         for field in quality_fields(document):
             if is_here(source.range(field.span)):
@@ -53,7 +54,7 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
     # Innermost first, and each rule once. The editor shows the finding's own message already.
     here = (finding for finding in reversed(report.findings) if is_here(finding.range))
     for rule_id in dict.fromkeys(finding.rule_id for finding in here):
-        describe_rule(markup, RULES_BY_ID[rule_id])
+        describe_rule(markup, rules[rule_id])
     for test in document.tests if isinstance(document, SuiteFile) else ():
         if is_here(test.file.source.range(test.title_node or test.head)):
             describe_steps(markup, test, partial(_link, session))
@@ -65,6 +66,13 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
 def describe_rule(markup: Markup, rule: Rule) -> None:
     """One paragraph and a few lines of code, so that it fits without scrolling."""
     markup.section()
+    if rule.dimension == CUSTOM:
+        # These are the team's own words, and no Markdown of ours.
+        markup.title(f"{rule.id}: {rule.title}")
+        markup.text(rule.rationale)
+        if rule.good:
+            markup.code(rule.good, "typescript")
+        return
     kind = " (a heuristic)" if rule.heuristic else ""
     markup.prose(f"**{rule.id}: {rule.title}**{kind}. {rule.rationale} Better:")
     suffix = os.path.splitext(rule.example_path)[1]
@@ -85,15 +93,20 @@ def _is_alone(directive: Directive) -> bool:
 
 
 def _describe_directive(
-    markup: Markup, directive: Directive, report: FileReport, for_audit: frozenset[str], mask: Mask
+    markup: Markup,
+    directive: Directive,
+    report: FileReport,
+    rules: Mapping[str, Rule],
+    for_audit: frozenset[str],
+    mask: Mask,
 ) -> None:
     problem = reason_problem(directive.reason)
     for rule_id in directive.rule_ids:
-        rule = RULES_BY_ID.get(rule_id)
+        rule = rules.get(rule_id)
         markup.title(f"{rule_id}: {rule.title if rule else 'no such rule'}")
         if rule is None:
             continue
-        markup.prose(rule.rationale)
+        (markup.text if rule.dimension == CUSTOM else markup.prose)(rule.rationale)
         if not can_be_suppressed(rule_id):
             markup.prose("This rule cannot be suppressed.")
         elif rule_id in for_audit:

@@ -1,17 +1,18 @@
 """The open buffers, the workspaces that check them, and which results still hold."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
 from lsprotocol import types
 
-from suitewise.config.lookup import CONFIG_NAMES
+from suitewise.config.lookup import may_be_config
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.findings import FileReport
 from suitewise.fixing import fixed, is_safe_on_save
+from suitewise.rule import Rule
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
@@ -112,6 +113,15 @@ class Session:
         except SuitewiseError:
             return None
 
+    def rules(self, buffer: Buffer) -> Mapping[str, Rule]:
+        """Ours, and those that its config defines, if that can be read."""
+        self.refresh()
+        workspace = self._workspace(buffer)
+        try:
+            return workspace.rules_for(buffer.path)
+        except ConfigError:
+            return workspace.rules
+
     def fixed_text(self, buffer: Buffer) -> str:
         """The buffer's text with every fix that is safe on save."""
         root = self._roots[buffer]
@@ -163,8 +173,8 @@ class Session:
             return Analysis(FileReport(buffer.path))
         try:
             workspace = self._workspace(buffer)
-            if os.path.basename(buffer.path) in CONFIG_NAMES:
-                workspace.settings(buffer.path)
+            if may_be_config(buffer.path):
+                workspace.require_usable(buffer.path)
             report = workspace.check_file(buffer.path)
         except ConfigError as error:
             return Analysis(FileReport(buffer.path), error)

@@ -2,15 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any
 
-from suitewise.config.spelling import known_rule
 from suitewise.errors import SuitewiseError
 from suitewise.findings import Report, Severity
 from suitewise_reports.output.json_report import suppressed_entries
-from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.mcp.results import BriefFinding, as_text
 
 USUAL_LIMIT = 50
@@ -22,29 +20,20 @@ _CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})-(\d{1,9})-([0-9a-f]{12})")
 Json = dict[str, Any]
 
 
-def named_rules(names: Sequence[str]) -> set[str]:
-    """Each name is a rule's id, or a family such as WAIT. No name at all means every rule."""
-    found: set[str] = set()
-    for name in names:
-        family = [id for id in RULES_BY_ID if id.startswith(f"{name.strip().upper()}-")]
-        found.update(family or [known_rule(name, RULES_BY_ID)])
-    return found or set(RULES_BY_ID)
-
-
 def filtered(
     document: Json, report: Report, base_folder: str, lowest: Severity, rules: Collection[str]
 ) -> Json:
-    """With brief findings and their totals. The scores stay those of the whole report."""
+    """With brief findings and their totals. No `rules` means all. The scores stay as they are."""
     findings = [
         _brief(entry)
         for entry in document["findings"]
-        if entry["ruleId"] in rules and Severity(entry["severity"]).reaches(lowest)
+        if (not rules or entry["ruleId"] in rules) and Severity(entry["severity"]).reaches(lowest)
     ]
     pairs = zip(report.suppressed, suppressed_entries(report, base_folder), strict=True)
     suppressed = [
         entry
         for each, entry in pairs
-        if each.finding.rule_id in rules and each.finding.severity.reaches(lowest)
+        if (not rules or each.finding.rule_id in rules) and each.finding.severity.reaches(lowest)
     ]
     severities = Counter(entry["severity"] for entry in findings)
     totals = {

@@ -152,6 +152,7 @@ class RuleEntry(Entry):
     title: str
     dimension: str
     severity: str
+    on_by_default: bool
     qaiq_severity: str | None
     confidence: str
     rationale: str

@@ -6,18 +6,20 @@ its description and its return type, a `Result`, its output schema. It refuses b
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from suitewise.config.spelling import known_rule, quoted
-from suitewise.errors import SuitewiseError
+from suitewise.config.spelling import known_rule, known_rules, quoted
+from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.findings import Report, Severity
+from suitewise.rule import CUSTOM
 from suitewise_reports.output.catalogue import rule_entry
 from suitewise_reports.output.json_report import report_document
 from suitewise_rules import RULES
 from suitewise_server.catalogue import RULES_BY_ID
-from suitewise_server.mcp.paging import USUAL_LIMIT, filtered, named_rules, page_of
+from suitewise_server.mcp.paging import USUAL_LIMIT, filtered, page_of
 from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (
     STANDING_CAVEATS,
@@ -30,7 +32,7 @@ from suitewise_server.mcp.results import (
 from suitewise_server.mcp.roots import Roots
 from suitewise_server.mcp.snippets import check_snippet
 
-_DIMENSIONS = dict.fromkeys(rule.dimension for rule in RULES)
+_DIMENSIONS = dict.fromkeys((*(rule.dimension for rule in RULES), CUSTOM))
 _DIMENSION_NAMES = ", ".join(_DIMENSIONS)
 _BEYOND_THE_SNIPPET = "What the snippet uses but neither defines nor imports from the project"
 
@@ -63,8 +65,10 @@ def scan(
 
     It follows imports into fixtures, page objects and helpers, and runs nothing.
     """
-    target, wanted = roots.admit(path), named_rules(rules or ())
-    report = roots.workspace(target).check([target], follow_tests=True)
+    target, names = roots.admit(path), [name.strip() for name in rules or ()]
+    workspace = roots.workspace(target)
+    wanted = known_rules(names, workspace.rules_to_find(names, [target]))
+    report = workspace.check([target], follow_tests=True)
     if not report.files:
         raise SuitewiseError(f"{path}: no Playwright suite code, config or scenario to check")
     document = report_document(report, roots.base)
@@ -98,7 +102,10 @@ def explain_rule(
     ruleId: Annotated[str, Field(description="Such as WAIT-001")],
 ) -> Explanation:
     """Why one rule matters, with a generic bad and good example."""
-    rule = RULES_BY_ID[known_rule(ruleId, RULES_BY_ID)]
+    known = dict(RULES_BY_ID)
+    for root in reversed(roots.folders):
+        known |= roots.workspace(root).rules_to_find([ruleId], [root])
+    rule = known[known_rule(ruleId, known)]
     more = {"explanation": rule.explanation, "bad": rule.bad, "good": rule.good}
     return Explanation.model_validate(rule_entry(rule) | more | STANDING_CAVEATS)
 
@@ -107,12 +114,17 @@ def list_rules(
     roots: Roots,
     dimension: Annotated[str | None, Field(description=f"One of: {_DIMENSION_NAMES}")] = None,
 ) -> RuleList:
-    """Every rule, or those of one dimension."""
+    """Every rule, or those of one dimension. The project's own are in `custom`."""
     if dimension and dimension not in _DIMENSIONS:
         raise SuitewiseError(
             f"unknown dimension {quoted(dimension)}; use one of: {_DIMENSION_NAMES}"
         )
-    rules = [rule for rule in RULES_BY_ID.values() if not dimension or rule.dimension == dimension]
+    known = dict(RULES_BY_ID)
+    for root in reversed(roots.folders):
+        # `scan` says what is wrong with a config.
+        with suppress(ConfigError):
+            known |= roots.workspace(root).rules_within([root])
+    rules = [rule for rule in known.values() if not dimension or rule.dimension == dimension]
     return RuleList.model_validate(
         {"rules": [rule_entry(rule) for rule in rules], **STANDING_CAVEATS}
     )

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from suitewise.config.loading import load_settings
+from suitewise import Workspace
 from suitewise.config.spelling import known_rule
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.files.disk import Disk
@@ -36,7 +36,7 @@ def load(content):
     files.set_bytes(
         "/p/suitewise.config.json", content if isinstance(content, bytes) else content.encode()
     )
-    return load_settings("/p/suitewise.config.json", files, IDS)
+    return Workspace("/p", RULES, files=files).settings("/p/a.ts")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"])

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from suitewise import Workspace
+from suitewise.config.eslint_plugin import COUNTERPARTS
 from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
-from suitewise.suppressions.eslint import COUNTERPARTS
 from suitewise_rules import RULES
 from tests.support.checks import IMPORT, REASON, assert_marked
 from tests.support.project import REPOSITORY
