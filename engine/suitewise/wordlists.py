@@ -207,6 +207,10 @@ BROWSER_GLOBALS = Words(
     setInterval $ jQuery"""
 )
 CONVERSIONS = Words("trim toLowerCase toUpperCase Number parseInt parseFloat")
+CLEARING_AWAY = Words(
+    r"""clean\s?up tear\s?down
+    (?:close|dismiss|accept|hide)(?:\s\w+)?\s(?:toast|notification|snackbar|banner|cookie)s?"""
+)
 TIDYING = Words("close dispose screenshot")
 ANSWERING_A_REQUEST = Words("fulfill continue fallback abort writeHead end")
 COLLECTING = Words("push concat read next")

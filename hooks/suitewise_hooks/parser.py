@@ -51,6 +51,10 @@ def parse(arguments: Sequence[str]) -> tuple[Command, argparse.Namespace]:
     module = import_module(f"suitewise_hooks.commands.{name}")
     parser = _Parser(prog=f"suitewise {name}", description=f"{SUMMARIES[name]}.")
     module.add_arguments(parser)
+    if parser.get_default("handed_on") is not None and "--" in rest:
+        # What follows is for another program.
+        parser.set_defaults(handed_on=rest[rest.index("--") + 1 :])
+        rest = rest[: rest.index("--")]
     args, left_over = parser.parse_known_args(rest)
     if left_over:
         args = _parse_intermixed(parser, rest, left_over)

@@ -16,7 +16,10 @@ _ERASE_LINE = "\r\x1b[K"
 class Progress:
     """A context manager that gives the callback for `Workspace.check`."""
 
-    def __init__(self, activity: str, clock: Callable[[], float] = monotonic) -> None:
+    def __init__(
+        self, activity: str, clock: Callable[[], float] = monotonic, unit: str = "files"
+    ) -> None:
+        self._unit = unit
         self._activity = activity
         self._clock = clock
         self._redraws = is_terminal(sys.stderr)
@@ -36,7 +39,7 @@ class Progress:
         if now < self._due or done >= total:
             return
         self._due = now + self._interval
-        count = f"{done:,} of {total:,} files"
+        count = f"{done:,} of {total:,} {self._unit}"
         if self._redraws:
             self._drawn = True
             bar = "=" * (done * _BAR_CELLS // total)

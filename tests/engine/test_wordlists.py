@@ -6,6 +6,7 @@ from suitewise import wordlists
 from tests.support.audit import CHECK, CLICK, audit, case, config, cucumber, spec, workflow
 from tests.support.checks import report_for
 from tests.support.command_line import suitewise
+from tests.support.probing import left_out
 from tests.support.project import git, init_repository, write_files
 from tests.support.quality import comment, quality
 from tests.support.scanning import scan
@@ -133,6 +134,7 @@ CASES = {
     "SOURCE_FOLDERS": (SLEEPS, {**config("testDir: './src'"), "src/nap.ts": "export async function nap() { await new Promise(r => setTimeout(r, 500)); }\n"}),
     "SUITE_FOLDERS": (NO_CHECK, helper("src/e2e/start")),
     "TEST_FOLDERS": (evidence, {**body("await page.getByText('Restore item').click();"), "e2e/cart.ts": "Restore item"}),
+    "CLEARING_AWAY": (left_out, spec("async function closeToast(page) { await page.getByText('x').click(); }\n" + case("works", f"{CLICK} await closeToast(page); {CHECK}"))),
     "MOCKS": (signal("credentials"), spec(case("works", PASSWORD % "Tr0ub4dor&3"), name="mocks/a.spec.ts")),
     "BASELINE_FOLDERS": (signal("baselines"), {**body("await expect(page).toHaveScreenshot();"), "golden/a.png": ""}),
     "SETUP": (NO_CHECK, spec(case("works", CLICK), name="tests/auth.setup.ts")),

@@ -32,6 +32,11 @@ def step_at(steps: Iterable[Step], frames: Sequence[Frame]) -> Step | None:
     return best
 
 
+def is_at(step: Step, frame: Frame) -> bool:
+    """Whether a frame is the step's own call, and not one that leads to it."""
+    return _fit(step.operation, frame) > 0
+
+
 def declared_at(tests: Iterable[Test], line: int) -> Test | None:
     """The test that Playwright lists at a line of their file."""
     for test in tests:

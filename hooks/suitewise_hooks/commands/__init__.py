@@ -8,6 +8,7 @@ SUMMARIES = {
     "score": "Show the hygiene scorecard",
     "hook": "Judge a commit by what it introduces",
     "init": "Set up the commit hook in this repository",
+    "probe": "Run tests under stress, and replace sleeps with proof",
     "rules": "List the rules",
     "explain": "Show one rule's reason and examples",
     "suppressions": "List every suppression with its reason and age",

@@ -1,0 +1,1 @@
+"""`suitewise probe`: the only code of suitewise that runs a user's tests."""

@@ -1,0 +1,105 @@
+"""Which tests a command line means, under which config, and which of them are the riskiest."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from suitewise.errors import SuitewiseError
+from suitewise.git.repository import Repository
+from suitewise.git.snapshot import revision_files
+from suitewise.model.api_calls import Kind
+from suitewise.model.declarations import Describe
+from suitewise.model.file import SuiteFile
+from suitewise.model.setting import Setting
+from suitewise.model.tests import Test
+from suitewise.runs.fingerprints import fingerprint
+from suitewise.workspace import Workspace
+from suitewise_probe.suite_files import SuiteFiles
+
+
+def named_tests(files: SuiteFiles, names: Sequence[str]) -> list[Test]:
+    """A name is a folder, a file or `file:LINE`. A helper stands for the tests that reach it."""
+    found: list[Test] = []
+    for name in names:
+        at_line = None if os.path.exists(name) else re.fullmatch(r"(.+?):(\d+)(?::\d+)?", name)
+        given, line = (at_line[1], int(at_line[2])) if at_line else (name, None)
+        if not os.path.exists(given):
+            raise SuitewiseError(f"{given}: no such file or folder")
+        paths = files.workspace.discover([os.path.realpath(given)])
+        read = list(filter(None, map(files.get, paths)))
+        tests = [test for file in read for test in file.tests if _is_at(test, line)]
+        if not tests and read:
+            tests = list(_reaching(files, read, line))
+        if not tests:
+            raise SuitewiseError(f"{name}: no Playwright test is there")
+        found += tests
+    return list(dict.fromkeys(found))
+
+
+def changed_since(ref: str, files: SuiteFiles, tests: Sequence[Test]) -> list[Test]:
+    """Those whose steps are not what they were at the merge base, in a helper or in themselves."""
+    root = files.workspace.root
+    repository = Repository.find(root)
+    if repository is None:
+        raise SuitewiseError(f"--since needs git, and {root} is in no repository")
+    with revision_files(repository, repository.merge_base(ref)) as snapshot:
+        before = SuiteFiles(Workspace(root, files.workspace.rules.values(), files=snapshot))
+        paths = {test.file.path for test in tests}
+        old = filter(None, map(before.get, filter(snapshot.is_file, paths)))
+        known = {(file.path, fingerprint(test)) for file in old for test in file.running_tests}
+    return [test for test in tests if (test.file.path, fingerprint(test)) not in known]
+
+
+def config_of(files: SuiteFiles, test: Test) -> str:
+    """The nearest one with Playwright's default name, or else the only one."""
+    configs = files.workspace.project.membership.configs.governing(test.file.path)
+    usual = [path for path in configs if os.path.basename(path).startswith("playwright.config.")]
+    if usual or len(configs) == 1:
+        return (usual or configs)[0]
+    problem = "several Playwright configs may run it" if configs else "no Playwright config runs it"
+    raise SuitewiseError(f"{test.file.path}: {problem}; name one, as in `-- --config FILE`")
+
+
+def serial_chain(test: Test) -> tuple[Test, ...]:
+    """The tests of its outermost serial group, up to itself; none if it is in no such group."""
+    file = test.file
+    settings = file.declarations.serial_settings()
+    serial = {file.declarations.of_function(call.function) for call, _ in settings}
+    scopes: list[Describe | None] = [None, *test.describes]
+    for scope in scopes:
+        if scope in serial or (scope and "serial" in scope.path):
+            group = [each for each in file.running_tests if not scope or scope in each.describes]
+            return tuple(group[: group.index(test) + 1])
+    return ()
+
+
+def risk(test: Test) -> int:
+    """Counts its sleeps, its reads that look once, and its page loads straight after an action."""
+    steps = [step for step in test.steps if not step.setting & Setting.RETRIED]
+    kinds = [step.kind for step in steps]
+    hasty = sum(pair == (Kind.ACTION, Kind.NAVIGATION) for pair in pairwise(kinds))
+    return (
+        3 * (kinds.count(Kind.SLEEP) + hasty) + 2 * kinds.count(Kind.READ) + (Kind.ACTION in kinds)
+    )
+
+
+def _is_at(test: Test, line: int | None) -> bool:
+    """A line within the test, or the first of a describe around it."""
+    if line is None or any(line == each.line for each in test.describes):
+        return True
+    return test.line <= line <= test.file.source.line_of(test.call.end)
+
+
+def _reaching(files: SuiteFiles, helpers: Sequence[SuiteFile], line: int | None) -> Iterator[Test]:
+    modules = {file.module for file in helpers}
+
+    def lines(test: Test) -> Iterable[range]:
+        for each in (each for step in test.steps for each in step.stack):
+            if each.context.module in modules:
+                line_of = each.context.module.script.source.line_of
+                yield range(line_of(each.call.start), line_of(each.call.end) + 1)
+
+    for test in files.all_tests(helpers[0].path):
+        if any(line is None or line in each for each in lines(test)):
+            yield test
