@@ -4,13 +4,14 @@ import codecs
 import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.atomic import replace_file
 from suitewise.files.base import Files
 from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
-from suitewise.findings import FileReport, Report
+from suitewise.findings import FileReport, Finding, Report, Severity
 from suitewise.fixing import Fixed, fixed
 from suitewise.source import Source
 from suitewise.workspace import StrPath, Workspace
@@ -22,6 +23,18 @@ from suitewise_reports.output.plain import counted, relative_path
 from suitewise_rules import RULES
 
 _MOST_ROUNDS = 20
+_CAUTION = "An offered fix may change what a test does: read the changes, and run the tests."
+
+
+class Wanted(NamedTuple):
+    """Which fixes to make: of findings from `least` up, and with `unsafe` the offered ones too."""
+
+    least: Severity
+    unsafe: bool
+
+    def includes(self, finding: Finding) -> bool:
+        fix = finding.fix
+        return bool(fix and (fix.safe or self.unsafe)) and finding.severity.reaches(self.least)
 
 
 class _KnownFindings(Workspace):
@@ -37,13 +50,13 @@ class _KnownFindings(Workspace):
         return self._listed if is_as_listed else FileReport(self._listed.path)
 
 
-def write_fixes(suite: Suite, report: Report) -> tuple[Report, str]:
-    """Writes the safe fixes. Returns what remains, and a sentence on what was done."""
+def write_fixes(suite: Suite, report: Report, wanted: Wanted) -> tuple[Report, list[str]]:
+    """Returns what remains, and sentences on what was done."""
     count, changed = 0, set()
     for _ in range(_MOST_ROUNDS):
         before = count
         failures = []
-        for path, fix in _fixed_files(suite, report).items():
+        for path, fix in _fixed_files(suite, report, wanted).items():
             try:
                 _write(path, fix)
             except SuitewiseError as failure:
@@ -57,14 +70,16 @@ def write_fixes(suite: Suite, report: Report) -> tuple[Report, str]:
         if count == before:
             break
         report = suite.check(suite.workspace())
-    return report, f"Fixed {_tally(count, len(changed))}." if count else "Nothing was fixed."
+    if not count:
+        return report, ["Nothing was fixed."]
+    return report, [f"Fixed {_tally(count, len(changed))}.", *[_CAUTION] * wanted.unsafe]
 
 
-def print_diff(suite: Suite, report: Report) -> list[str]:
+def print_diff(suite: Suite, report: Report, wanted: Wanted) -> list[str]:
     """Prints the diff. Returns sentences on what it holds."""
     pipe_exact_text()
     colour = wants_colour(sys.stdout)
-    fixes = _fixed_files(suite, report)
+    fixes = _fixed_files(suite, report, wanted)
     if not fixes:
         return ["There is nothing for --fix to change."]
     before_fixes, after_fixes = suite.workspace(), suite.workspace(_overlay(fixes))
@@ -84,24 +99,31 @@ def print_diff(suite: Suite, report: Report) -> list[str]:
     return [f"The diff would fix {extent}. No file was changed.", *inexact]
 
 
-def _fixed_files(suite: Suite, report: Report) -> dict[str, Fixed]:
+def _fixed_files(suite: Suite, report: Report, wanted: Wanted) -> dict[str, Fixed]:
     """Made in memory, in rounds over all files, since one fix can bring the next to light."""
     new = None if suite.since is None else frozenset(report.findings)
+
+    def fixable(report: Report) -> list[FileReport]:
+        """Each file with only the findings that are to be fixed."""
+        return [
+            file._replace(findings=findings)
+            for file in report.files
+            if (findings := tuple(filter(is_wanted, file.findings)))
+        ]
+
+    def is_wanted(finding: Finding) -> bool:
+        return wanted.includes(finding) and (new is None or finding in new)
+
     # Read once and checked again, lest a save in the meantime shift the places of the fixes.
-    pending = [file.path for file in report.files if _is_fixable(file)]
+    pending = [file.path for file in fixable(report)]
     fixes = {path: _unfixed(path) for path in pending}
     for _ in range(_MOST_ROUNDS):
         if not pending:
             break
         files = _overlay(fixes)
-        found = suite.recheck(pending, files).files
-        if new is not None:
-            found = tuple(
-                file._replace(findings=tuple(filter(new.__contains__, file.findings)))
-                for file in found
-            )
+        found = fixable(suite.recheck(pending, files))
         pending = []
-        for path, step in _round(suite.folder, list(filter(_is_fixable, found)), files):
+        for path, step in _round(suite.folder, found, files):
             pending.append(path)
             fixes[path] = Fixed(fixes[path].before, step.after, fixes[path].count + step.count)
     return {path: fix for path, fix in fixes.items() if fix.after != fix.before}
@@ -115,17 +137,12 @@ def _unfixed(path: str) -> Fixed:
     return Fixed(data, data, 0)
 
 
-def _is_fixable(file: FileReport) -> bool:
-    return any(finding.fix and finding.fix.safe for finding in file.findings)
-
-
 def _round(folder: str, fixable: list[FileReport], files: Files) -> Iterator[tuple[str, Fixed]]:
     with Progress("Fixing") as progress:
         for done, file in enumerate(fixable):
             progress(done, len(fixable))
-            step = fixed(
-                partial(_KnownFindings, folder, file, files.read(file.path)), files, file.path
-            )
+            known = partial(_KnownFindings, folder, file, files.read(file.path))
+            step = fixed(known, files, file.path, is_wanted=lambda _: True)
             if step.after != step.before:
                 yield file.path, step
 

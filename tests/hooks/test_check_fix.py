@@ -1,6 +1,7 @@
 import pytest
 
-from suitewise_hooks.fix import write_fixes
+from suitewise import Severity
+from suitewise_hooks.fix import Wanted, write_fixes
 from suitewise_hooks.suite import Suite
 from tests.support.command_line import CONFIG, spec, suitewise
 from tests.support.project import git, init_repository, write_files
@@ -116,7 +117,7 @@ def test_a_save_between_the_check_and_the_fix_does_not_misplace_it(suite, monkey
     run = Suite(["."], 1)
     report = run.check(run.workspace())
     path.write_text(spec("console.log(1);", DROPPED))
-    write_fixes(run, report)
+    write_fixes(run, report, Wanted(Severity.INFO, unsafe=False))
     assert path.read_text() == spec("console.log(1);", f"await {DROPPED}")
 
 

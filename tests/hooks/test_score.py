@@ -102,6 +102,17 @@ def test_html(suite):
     assert "cannot be written" in score(suite, "--html", "missing/score.html").failure
 
 
+def test_the_page_is_headed_by_the_project_and_offers_rules_by_title(tmp_path):
+    files = {"package.json": '{"name": "shop"}', "e2e/tests/a.spec.ts": spec(SLEEP)}
+    write_files(tmp_path, {"playwright.config.ts": CONFIG, **files})
+    for path, heading in ((".", "shop"), ("e2e/tests", "shop: e2e/tests")):
+        score(tmp_path, path, "--html", "score.html")
+        page = (tmp_path / "score.html").read_text(encoding="utf-8")
+        assert f"<h1>{heading}</h1>" in page
+    assert ">WAIT-001 Hardcoded wait (1)</option>" in page
+    assert "wait-discipline" not in page
+
+
 def scores(suite, *args):
     document = score(suite, "--json", *args).json
     return [document["hygieneScore"], *(entry["score"] for entry in document["dimensions"])]
@@ -119,7 +130,9 @@ def test_a_sleep_in_every_test_is_no_high_score(suite):
     long = ["await page.getByRole('button').click();", SOUND]
     write_files(suite, {path.name: spec(SLEEP, *long) for path in suite.glob("*.spec.ts")})
     assert scores(suite)[:2] == [80, 0]
-    assert "wait-discipline: 9 of 9 tests, so at most 0." in score(suite).out
+    assert (
+        "Wait discipline is held to 0, as an error is reached by 9 of 9 tests." in score(suite).out
+    )
 
 
 @pytest.mark.parametrize("path", [".", "tests"])

@@ -12,13 +12,20 @@ from suitewise.files.roots import repository_root
 from suitewise.findings import Report, Severity
 from suitewise.kinds import may_be_checked
 from suitewise.workspace import Workspace
+from suitewise_hooks import short_text
 from suitewise_hooks.output import print_blocks, print_json
-from suitewise_hooks.streams import wants_colour
+from suitewise_hooks.streams import is_terminal, wants_colour
 from suitewise_hooks.suite import Suite, add_jobs_argument, add_rule_arguments
 from suitewise_reports.output.plain import counted, printable
-from suitewise_reports.output.text import check_text, closing
+from suitewise_reports.output.text import by_severity, check_text, closing
 
 _MOST_NAMED = 10
+_TEXTS = {
+    None: check_text,
+    "text": check_text,
+    "concise": short_text.concise,
+    "summary": short_text.summary,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +35,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         metavar="FORMAT",
-        choices=("text", "json", "sarif", "github"),
-        default="text",
-        help="text (default), json, sarif, or github for annotations",
+        choices=("text", "concise", "summary", "json", "sarif", "github"),
+        help="text (default), concise, summary, json, sarif, or github for annotations",
     )
     parser.add_argument(
         "--json", dest="format", action="store_const", const="json", help="same as --format json"
     )
     add_rule_arguments(parser)
+    parser.add_argument(
+        "--min-severity",
+        metavar="SEVERITY",
+        choices=[severity.value for severity in Severity],
+        default=Severity.INFO,
+        help="list and fix only from info (default), warning or error up",
+    )
     parser.add_argument(
         "--fail-on",
         metavar="SEVERITY",
@@ -51,12 +64,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--diff", action="store_true", help="show the safe fixes as a diff and change nothing"
     )
+    parser.add_argument(
+        "--unsafe-fixes",
+        action="store_true",
+        help="with --fix or --diff: also the offered fixes, which may change what a test does",
+    )
     add_jobs_argument(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.diff and args.format != "text":
+    if args.diff and args.format not in (None, "text"):
         raise SuitewiseError(f"--diff prints a diff, so it cannot go with --format {args.format}")
+    if args.unsafe_fixes and not (args.fix or args.diff):
+        raise SuitewiseError("--unsafe-fixes needs --fix, or --diff to see them first")
+    least = Severity(args.min_severity)
     suite = Suite(
         args.paths or ["."],
         args.jobs,
@@ -75,19 +96,26 @@ def run(args: argparse.Namespace) -> int:
     if report.mended:
         notes.append(f"Mended or removed since then: {counted(len(report.mended), 'finding')}.")
     if args.diff:
-        from suitewise_hooks.fix import print_diff
+        from suitewise_hooks.fix import Wanted, print_diff
 
-        notes += print_diff(suite, report)
-        colour = wants_colour(sys.stderr)
-        print_blocks(closing(report, suite.folder, colour, notes, count_fixes=False), sys.stderr)
+        notes += print_diff(suite, report, Wanted(least, args.unsafe_fixes))
+        notes += _hidden_notes(report, least)
+        shown, colour = report.down_to(least), wants_colour(sys.stderr)
+        print_blocks(closing(shown, suite.folder, colour, notes, count_fixes=False), sys.stderr)
         return _exit_code(report, workspace, args.fail_on)
     if args.fix:
-        from suitewise_hooks.fix import write_fixes
+        from suitewise_hooks.fix import Wanted, write_fixes
 
-        report, done = write_fixes(suite, report)
-        notes.append(done)
-    _print(report, workspace, args.format, notes)
+        report, done = write_fixes(suite, report, Wanted(least, args.unsafe_fixes))
+        notes += done
+    _print(report, least, workspace, args.format, [*notes, *_hidden_notes(report, least)])
     return _exit_code(report, workspace, args.fail_on)
+
+
+def _hidden_notes(report: Report, least: Severity) -> Iterator[str]:
+    """They still count towards the exit code, which would otherwise be a riddle."""
+    if hidden := [each for each in report.findings if not each.severity.reaches(least)]:
+        yield f"Hidden by --min-severity: {by_severity(hidden)}."
 
 
 def _not_checked_notes(paths: Sequence[str], workspace: Workspace, report: Report) -> Iterator[str]:
@@ -110,10 +138,15 @@ def _not_checked_notes(paths: Sequence[str], workspace: Workspace, report: Repor
         yield f"Not checked: {len(unchecked) - _MOST_NAMED:,} more of the paths that were named."
 
 
-def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) -> None:
-    colour = wants_colour(sys.stdout)
-    if form == "text":
-        print_blocks(check_text(report, workspace.root, colour, notes))
+def _print(
+    whole: Report, least: Severity, workspace: Workspace, form: str | None, notes: list[str]
+) -> None:
+    report, colour = whole.down_to(least), wants_colour(sys.stdout)
+    if form is None and is_terminal(sys.stdout) and len(report.findings) > short_text.MOST_FRAMES:
+        print_blocks(short_text.gravest_first(report, workspace.root, colour, notes))
+        return
+    if form in _TEXTS:
+        print_blocks(_TEXTS[form](report, workspace.root, colour, notes))
         return
     if form == "github":
         from suitewise_reports.output.github import annotations
@@ -131,7 +164,7 @@ def _print(report: Report, workspace: Workspace, form: str, notes: list[str]) ->
     else:
         from suitewise_reports.output.json_report import report_document
 
-        print_json(report_document(report, workspace.root))
+        print_json(report_document(whole, workspace.root, least))
     for note in notes:
         print(printable(note), file=sys.stderr)
 

@@ -1,11 +1,14 @@
 """`suitewise score`: the hygiene scorecard."""
 
 import argparse
+import os
 
 from suitewise.errors import SuitewiseError
+from suitewise.files.disk import Disk
+from suitewise.files.json_files import strings
+from suitewise.files.manifests import Manifests
+from suitewise.files.roots import folders_to_root
 from suitewise.findings import Report
-from suitewise.rule import SCORED_DIMENSIONS
-from suitewise.triage.score import ceiling, tests_with_errors
 from suitewise_hooks.console import print_page, tell, write_html
 from suitewise_hooks.extras import require
 from suitewise_hooks.output import print_json
@@ -16,7 +19,7 @@ from suitewise_hooks.suite import (
     add_rule_arguments,
     whole_number,
 )
-from suitewise_reports.output.blocks import Block, Page, Prose, Section
+from suitewise_reports.output.blocks import Page
 from suitewise_reports.output.json_report import report_document
 from suitewise_reports.output.plain import counted, relative_path
 from suitewise_reports.output.score_page import score_page
@@ -65,19 +68,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _page(report: Report, suite: Suite) -> Page:
-    """With the shares of tests that limit the dimensions, which the bars do not show."""
-    page = score_page(report, suite.folder)
-    shares = {name: tests_with_errors(name, report.tests) for name in SCORED_DIMENSIONS}
-    limits: list[Block] = [
-        f"{name}: {bad:,} of {counted(total, 'test')}, so at most {ceiling(bad, total)}."
-        for name, (bad, total) in shares.items()
-        if bad
-    ]
-    if not limits:
-        return page
-    limits.append(Prose("`suitewise tests --sort risk` lists them."))
-    first, *rest = page.sections
-    return page._replace(sections=[first, Section("Tests that reach an error", limits), *rest])
+    return score_page(report, suite.folder, _subject(os.path.abspath(suite.paths[0])))
+
+
+def _subject(path: str) -> str:
+    """The project's name, and which part of it was scored. "tests" alone would say nothing."""
+    disk = Disk()
+    top = folders_to_root(disk, path)[-1]
+    name = [*strings(Manifests(disk).read(top).get("name")), os.path.basename(top) or top][0]
+    return name if top == path else f"{name}: {relative_path(path, top)}"
 
 
 def _hold_to(minimum: int, card: Scorecard, gap: str) -> int:

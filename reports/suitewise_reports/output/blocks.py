@@ -130,10 +130,14 @@ class Entry(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """The entries of a page, which has one such block at most. `kind_label` names their kinds."""
+    """The entries of a page, which has one such block at most. `kind_label` names their kinds.
+
+    `kind_titles` spells out the kinds that are ids.
+    """
 
     kind_label: str
     entries: Sequence[Entry]
+    kind_titles: Mapping[str, str] = {}
 
     def by_heading(self) -> Iterator[tuple[Badge, list[Entry], dict[str, Prose]]]:
         """Neighbours that share a heading, and their advice with no sentence said twice."""

@@ -10,6 +10,7 @@ from suitewise_reports.output.scorecard import scorecard
 from suitewise_reports.output.understood import understood_entries
 
 SCHEMA_VERSION = 1
+_DIMENSION_KEYS = ("dimension", "score", "findings", "opportunities")
 
 
 def report_document(
@@ -22,7 +23,7 @@ def report_document(
         "hygieneScore": card.headline,
         "coverage": {"measured": len(card.measured), "total": len(card.dimensions)},
         "filesScanned": sum(file.checked for file in report.files),
-        "dimensions": [entry._asdict() for entry in card.dimensions],
+        "dimensions": [dict(zip(_DIMENSION_KEYS, each, strict=False)) for each in card.dimensions],
         "findings": [finding_entry(finding, base_folder) for finding in report.findings],
         **_mended_entry(report, base_folder),
         "suppressed": suppressed_entries(report, base_folder),

@@ -4,8 +4,8 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 
-from suitewise.files.paths import common_folder
 from suitewise.findings import Finding, Report, Severity
+from suitewise.triage.score import ceiling
 from suitewise_reports.output.blocks import (
     Badge,
     Bar,
@@ -38,25 +38,27 @@ _MARKS = {"~": "~ heuristic, at half weight.", "*": "* not scored."}
 _MOST_FILES = 8
 
 
-def score_page(report: Report, base_folder: str) -> Page:
+def score_page(report: Report, base_folder: str, subject: str) -> Page:
     card, findings = scorecard(report), report.findings
-    folders = [os.path.dirname(file.path) for file in report.files]
     tests = counted(sum(file.tests for file in report.files), "test")
+    if idle := sum(not test.runs for test in report.tests):
+        tests += f" ({idle:,} switched off)"
     files = counted(sum(file.checked for file in report.files), "file")
     partly = len({entry.path for entry in report.skipped}) - card.unread
     gap = f" **{counted(partly, 'file')} could not be analysed in full**." if partly else ""
     understood = understood_lines(understood_entries(report, base_folder))
     entries = [_entry(finding, base_folder) for finding in findings]
-    sections = [Section("Dimensions", [Bars("Dimension", list(map(_bar, card.dimensions)))])]
+    sections = [_dimensions(card)]
     if findings:
         sections += [_by_rule(findings, card), _by_file(entries)]
-    sections.append(Section("Each finding", [Findings("Rule", entries)], html_only=True))
+    titles = {finding.rule_id: finding.title for finding in findings}
+    sections.append(Section("Each finding", [Findings("Rule", entries, titles)], html_only=True))
     sections += left_out(
         suppressed_entries(report, base_folder), skipped_entries(report, base_folder)
     )
     return Page(
         "Hygiene scorecard",
-        os.path.basename(common_folder(folders)) if folders else "No files",
+        subject,
         "Hygiene score",
         sections,
         not_measured(report),
@@ -88,8 +90,24 @@ def _tone(score: int) -> Tone:
     return "good" if score >= 90 else "warn" if score >= 60 else "bad"
 
 
+def _dimensions(card: Scorecard) -> Section:
+    """Says where a share of tests sets the score, as the counts beside its bar would not."""
+    limits = [
+        f"{_name(each)} is held to {each.score}, as an error is reached by"
+        f" {each.tests_with_errors:,} of {counted(each.tests, 'test')}."
+        for each in card.dimensions
+        if each.tests_with_errors and each.score == ceiling(each.tests_with_errors, each.tests)
+    ]
+    note = [Prose(" ".join([*limits, "`suitewise tests` lists them."]))] if limits else []
+    return Section("Dimensions", [Bars("Dimension", list(map(_bar, card.dimensions))), *note])
+
+
+def _name(entry: DimensionScore) -> str:
+    return entry.dimension.replace("-", " ").capitalize().replace("Ci ", "CI ")
+
+
 def _bar(entry: DimensionScore) -> Bar:
-    name = entry.dimension.replace("-", " ").capitalize().replace("Ci ", "CI ")
+    name = _name(entry)
     if entry.score is None:
         return Bar(name, None, "n/a", note="nothing judged")
     chances = counted(entry.opportunities, "opportunity", "opportunities")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suitewise.findings import Report
 from suitewise.rule import SCORED_DIMENSIONS
-from suitewise.triage.score import dimension_score
+from suitewise.triage.score import dimension_score, tests_with_errors
 
 
 class DimensionScore(NamedTuple):
@@ -15,6 +15,8 @@ class DimensionScore(NamedTuple):
     score: int | None
     findings: int
     opportunities: int
+    tests_with_errors: int = 0
+    tests: int = 0
 
 
 class Scorecard(NamedTuple):
@@ -41,6 +43,7 @@ def scorecard(report: Report) -> Scorecard:
     for name in SCORED_DIMENSIONS:
         findings = [found for found in report.findings if found.dimension == name]
         score = dimension_score(name, findings, opportunities[name], report.tests)
-        dimensions.append(DimensionScore(name, score, len(findings), opportunities[name]))
+        share = tests_with_errors(name, report.tests)
+        dimensions.append(DimensionScore(name, score, len(findings), opportunities[name], *share))
     unread = {entry.path for entry in report.skipped if not entry.partly}
     return Scorecard(tuple(dimensions), len(unread))

@@ -23,7 +23,7 @@ def check_text(
     for finding in findings:
         yield frame(finding, base_folder, colour)
     if len(findings) >= _TALLY_FROM:
-        yield from section("By rule", _tally_lines(findings, colour), colour)
+        yield from section("By rule", tally_lines(findings, colour), colour)
     yield from closing(report, base_folder, colour, notes)
 
 
@@ -37,13 +37,19 @@ def closing(
 ) -> Iterator[str]:
     """All that follows the findings. `notes` say what else the run did or left out."""
     yield from exceptions(report, base_folder, colour)
-    understood = understood_lines(understood_entries(report, base_folder))
-    lines = [painted(_summary(report), BOLD, colour), *map(printable, (*understood, *notes))]
-    yield "\n".join([*lines, *_next_steps(report.findings, count_fixes)])
+    yield totals(report, base_folder, colour, notes, count_fixes)
     gaps = [f"- {gap}" for gap in not_measured(report)]
     yield from section("Not measured", [*gaps, painted(DISCLAIMER, DIM, colour)], colour)
     questions = (f"? {printable(question)}" for question in open_questions(report, base_folder))
     yield from section("Open questions", questions, colour)
+
+
+def totals(
+    report: Report, base_folder: str, colour: bool, notes: Sequence[str], count_fixes: bool = True
+) -> str:
+    understood = understood_lines(understood_entries(report, base_folder))
+    lines = [painted(_summary(report), BOLD, colour), *map(printable, (*understood, *notes))]
+    return "\n".join([*lines, *_next_steps(report.findings, count_fixes)])
 
 
 def exceptions(report: Report, base_folder: str, colour: bool) -> Iterator[str]:
@@ -74,7 +80,7 @@ def tally(findings: Iterable[Finding]) -> list[list[Finding]]:
     return [groups[key] for key in order]
 
 
-def _tally_lines(findings: list[Finding], colour: bool) -> Iterator[str]:
+def tally_lines(findings: list[Finding], colour: bool) -> Iterator[str]:
     width = len(f"{len(findings):,}")
     for group in tally(findings):
         first = group[0]
@@ -82,13 +88,18 @@ def _tally_lines(findings: list[Finding], colour: bool) -> Iterator[str]:
         yield f"{len(group):>{width},}  {severity}  {first.rule_id:<8}  {first.title}"
 
 
-def _summary(report: Report) -> str:
-    counts = Counter(finding.severity for finding in report.findings)
-    found = ", ".join(
+def by_severity(findings: Iterable[Finding]) -> str:
+    """Such as "2 errors, 1 info"."""
+    counts = Counter(finding.severity for finding in findings)
+    return ", ".join(
         counted(counts[severity], severity, "info" if severity is Severity.INFO else "")
         for severity in reversed(Severity)
         if counts[severity]
     )
+
+
+def _summary(report: Report) -> str:
+    found = by_severity(report.findings)
     checked = counted(sum(file.checked for file in report.files), "file")
     skipped = sum(bool(file.skipped) and not file.checked for file in report.files)
     left_out = f" and skipped {skipped:,}" if skipped else ""
@@ -99,6 +110,9 @@ def _next_steps(findings: list[Finding], count_fixes: bool) -> Iterator[str]:
     fixable = sum(bool(finding.fix and finding.fix.safe) for finding in findings)
     if fixable and count_fixes:
         yield f"{fixable:,} can be fixed with --fix."
+    if (offered := sum(bool(each.fix) for each in findings) - fixable) and count_fixes:
+        more = " more" * bool(fixable)
+        yield f"{offered:,}{more} can be fixed with --fix --unsafe-fixes; --diff shows how."
     if findings:
         rule_id = tally(findings)[0][0].rule_id
         yield f"For a rule's reason and examples: suitewise explain {rule_id}"

@@ -63,7 +63,7 @@ def scorecard(folder, findings):
     )
     report = Report((file,))
     path = folder / "score.html"
-    path.write_text(render_html(score_page(report, "/suite")), "utf-8")
+    path.write_text(render_html(score_page(report, "/suite", "suite")), "utf-8")
     return path
 
 
