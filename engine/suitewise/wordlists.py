@@ -327,7 +327,8 @@ INTEGRATION_PLACES = Words("integration functional")
 # A script of package.json with one of these is named after the tests, but is no run of them.
 SIDE_SCRIPTS = Words(r"watch debug (?<![a-z])ui\b open report update install setup lint type clean")
 ASSERTING_NAMES = Words(
-    "_*[aA]ssert.* _*[eE]xpect.* _*[vV]erify.* _*[cC]heck.* _*[sS]hould.* _*[mM]ust.*"
+    """_*[aA]ssert.* _*[eE]xpect.* _*[vV]erify.* _*[cC]heck.* _*[sS]hould.* _*[mM]ust.*
+    Equal statusCode"""
 )
 SIGN_IN_PATHS = Words(r"log\s?in sign\s?in o?\s?auth authenticat\w+ passwords? sso saml")
 PAYMENT_PATHS = Words("payments? billing stripe paypal refunds?")

@@ -95,7 +95,6 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
                 and not (ecosystem == "go" and _NEEDS_NONE.match(test.site.detail))
                 and not any(
                     _asserts(unit)
-                    or (ecosystem == "go" and {"Run", "RunSpecs"} & unit.words)
                     or any(w in asserting or w in wordlists.ASSERTING_NAMES for w in unit.words)
                     for unit in test.unit.walk()
                 )
@@ -103,4 +102,4 @@ def mark_assertion_free(files: Iterable[SourceFile]) -> None:
 
 
 def _asserts(unit: Unit) -> bool:
-    return any(signal is Signal.ASSERTION for signal, _ in unit.sites)
+    return any(signal in (Signal.ASSERTION, Signal.HANDOVER) for signal, _ in unit.sites)

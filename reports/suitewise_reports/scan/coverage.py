@@ -2,7 +2,7 @@
 
 from suitewise_reports.scan.facts import Role, Signal, SourceFile, Unit
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.layers import layer_of
+from suitewise_reports.scan.layers import BROWSER_DRIVERS, layer_of, uses
 from suitewise_reports.scan.path_roles import below
 from suitewise_reports.scan.programs import find_programs, launch_words
 from suitewise_reports.scan.reach import Reach, main_reach
@@ -43,7 +43,7 @@ class Coverage:
             bare = {site.line for site in file.test.at(Signal.NO_ASSERTION)}
             idle = {unit for unit in runs[file].units[file] if unit.line in bare}
             run = self._run(file, idle) if idle else runs[file]
-            if not is_snapshot_only(file) and (not idle or _has_tests(run)):
+            if not idle or _has_tests(run):
                 checking.append(file)
                 self.words |= run.words
                 for subject in self._subjects(file, run) if idle else named[file]:
@@ -69,7 +69,7 @@ class Coverage:
         routes = requested(self.routes, run)
         file.layer = layer_of(file, run, bool(started))
         routes = [r for r in routes if file.layer == "e2e" or r.file.ecosystem == file.ecosystem]
-        if file.layer == "e2e" and not started:
+        if file.layer == "e2e" and (not started or uses(run, BROWSER_DRIVERS)):
             self._outside.add(file)
         found = {file, *run.used, *started}
         for route in routes:

@@ -14,6 +14,8 @@ class Role(Enum):
 
 class Signal(Enum):
     ASSERTION = auto()
+    # Go's `t` is handed to other code, which may fail the test with it.
+    HANDOVER = auto()
     ERROR_CASE = auto()
     SNAPSHOT = auto()
     MOCK = auto()
@@ -174,7 +176,8 @@ class SourceFile:
     run_classes: set[str] = field(default_factory=set)
     # Whether each runs.
     doc_tests: list[bool] = field(default_factory=list)
-    frameworks: set[str] = field(default_factory=set)
+    # With the names that are imported from each. An empty one is a use that needs no name.
+    frameworks: dict[str, set[str]] = field(default_factory=dict)
     duplicates: list[Site] = field(default_factory=list)
     # The names in each class's list of bases.
     bases: dict[str, frozenset[str]] = field(default_factory=dict)

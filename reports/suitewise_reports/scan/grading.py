@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from suitewise_reports.scan.components import Component
+from suitewise_reports.scan.coverage import is_snapshot_only
 from suitewise_reports.scan.facts import Signal, SourceFile
 from suitewise_reports.scan.survey import Survey
 
@@ -23,7 +24,9 @@ class Graded(NamedTuple):
 
 
 def grade_components(survey: Survey) -> list[Graded]:
-    return [_grade(survey, component) for component in survey.components]
+    """Settings and types alone have nothing to test, so they get no low grade."""
+    grades = (_grade(survey, component) for component in survey.components)
+    return [g for g in grades if g.grade not in WEAK or any(f.has_logic for f in g.component.files)]
 
 
 def _grade(survey: Survey, component: Component) -> Graded:
@@ -47,7 +50,9 @@ def _grade(survey: Survey, component: Component) -> Graded:
     if not tests and set(bare).issuperset(files):
         if coverage.touched.isdisjoint(files):
             return graded("untested", "no running test was found to reach it")
-        return graded("thin", "only snapshot or assertion-free tests reach it")
+        return graded("thin", "only tests with no assertion were found to reach it")
+    if tests and all(map(is_snapshot_only, tests)):
+        return graded("thin", "the tests that reference it only compare snapshots")
     if size(*bare) * 2 > size(*files):
         return graded("thin", "no asserting test was found to reach most of its code")
     if any(file in bare for file in special):

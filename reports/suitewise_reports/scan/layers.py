@@ -17,8 +17,8 @@ RUNNERS = (
 )
 _GLOBALS = {"cy": "cypress", "jest": "jest", "vi": "vitest", "jasmine": "jasmine"}
 _GLOBAL_RUNNERS = ("jest", "vitest", "mocha", "jasmine")
-_BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
-_INTEGRATION_NAME = re.compile(r"(^|/)src/it/|[a-z0-9](IT\.|IntegrationTests?\b)|\.int[.-]")
+BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
+_INTEGRATION_NAME = re.compile(r"\bsrc/(it|androidTest)/|[a-z\d](IT\.|IntegrationTests?\b)|\.int\.")
 _BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
 
 
@@ -27,15 +27,14 @@ def layer_of(file: SourceFile, run: Reach, starts_product: bool) -> str:
         return "unit"
     if _BENCHMARK_PLACE.search(file.path):
         return "benchmark"
-    drives = any(map(is_browser_test, run.units))
-    if starts_product or drives or _is_under(file, wordlists.E2E_PLACES):
+    if starts_product or uses(run, BROWSER_DRIVERS) or _is_under(file, wordlists.E2E_PLACES):
         return "e2e"
     is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
     if (
         is_cargo_target
         or _is_under(file, wordlists.INTEGRATION_PLACES)
         or _INTEGRATION_NAME.search(file.path)
-        or file.frameworks & {"supertest", "spring-test"}
+        or uses(run, {"supertest", "spring-test"})
         or run.sites(Signal.CONTAINER)
         or run.sites(Signal.FRAMEWORK)
         or not file.test_count
@@ -48,13 +47,15 @@ def _is_under(file: SourceFile, places: wordlists.Words) -> bool:
     return bool(re.search(rf"(?i)(^|[/._-]){places.regex}(tests?)?[/._-]", file.path))
 
 
-def is_browser_test(file: SourceFile) -> bool:
-    return bool(file.frameworks & _BROWSER_DRIVERS)
+def uses(run: Reach, frameworks: set[str]) -> bool:
+    """A framework whose imported names only skipped tests and dead code say is not in use."""
+    imported = (file.frameworks.get(name) for file in run.units for name in frameworks)
+    return any("" in names or names & run.words for names in imported if names)
 
 
 def implied_runner(file: SourceFile, packages: Iterable[Package]) -> str | None:
     """The runner of a file that imports none. `packages` are those above it, nearest first."""
-    if file.frameworks.intersection(RUNNERS):
+    if file.frameworks.keys() & RUNNERS:
         return None
     if file.ecosystem == "js":
         heads = {name.partition(".")[0] for name in file.test.names if "." in name}

@@ -7,7 +7,7 @@ from suitewise_reports.scan.components import Component
 from suitewise_reports.scan.coverage import Coverage
 from suitewise_reports.scan.facts import Role, SourceFile
 from suitewise_reports.scan.inventory import Inventory
-from suitewise_reports.scan.layers import is_browser_test
+from suitewise_reports.scan.layers import BROWSER_DRIVERS
 from suitewise_reports.scan.path_roles import folders_above
 
 # A test that shares the name or the folder name of a file is about it, whatever else it uses.
@@ -33,12 +33,12 @@ def assign_tests(
         by_package[package(file)].add(component)
 
     def owner(test: SourceFile) -> Component | None:
-        local = by_package[package(test)]
-        if len(components) == 1 or (len(local) == 1 and not is_browser_test(test)):
+        local, drives = by_package[package(test)], test.frameworks.keys() & BROWSER_DRIVERS
+        if len(components) == 1 or (len(local) == 1 and not drives):
             return next(iter(local or components))
         votes: Counter[Component] = Counter()
         # What a browser test imports is a constant or two, and says nothing of its subject.
-        for subject in coverage.named.get(test, ()) if not is_browser_test(test) else ():
+        for subject in coverage.named.get(test, ()) if not drives else ():
             if subject in component_of:
                 is_namesake = subject.name.partition(".")[0].lower() in test.name.lower()
                 is_mirrored = basename(subject.folder) == basename(test.folder)

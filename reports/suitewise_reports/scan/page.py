@@ -100,7 +100,7 @@ def _components(stats: Json, findings: list[Json]) -> Iterator[Section]:
         entry = verdicts.get(f"component:{name}", "coverage-map-well-tested")
         size = sizes[name]["main_loc"]
         tiles.append(Tile(name, size, grade, counted(size, "line"), entry))
-    note = "Area is lines of main code. Choose a component to read the reason for its grade."
+    note = "Choose a component for its reason. Area is main code; what does not fit is listed."
     yield Section("Coverage map", [note, Treemap(tiles, list(badges.values()))], html_only=True)
     rows = [(name, grades.get(name, "-"), *_sizes(row)) for name, row in sizes.items()]
     yield Section("Components", [Table(("Component", "Grade", *_SIZES), rows, _MOST_ROWS)])

@@ -31,23 +31,11 @@ def suite_reports(report: Report, root: str) -> dict[str, FileReport]:
 def engine_cases(workspace: Workspace, path: str) -> list[Case]:
     """The model knows a test under any name, and whether it runs."""
     file = workspace.document(path)
-    cases = [
-        Case(
-            test.title,
-            start,
-            end,
-            start,
-            (test.title_node or test.call).end,
-            scope,
-            "",
-            not test.runs,
-        )
-        for test in (file.tests if isinstance(file, SuiteFile) else ())
-        for start, end in [(test.call.start, test.call.end)]
-        for scope in [
-            start if not test.title_node else test.parent.call.start if test.parent else 0
-        ]
-    ]
+    cases = []
+    for test in file.tests if isinstance(file, SuiteFile) else ():
+        start, end, body = test.call.start, test.call.end, (test.title_node or test.call).end
+        scope = start if not test.title_node else test.parent.call.start if test.parent else 0
+        cases.append(Case(test.title, start, end, start, body, scope, is_off=not test.runs))
     workspace.release(path)
     return cases
 
@@ -58,7 +46,7 @@ def adopt_findings(files: Mapping[str, SourceFile], reports: Mapping[str, FileRe
         if not (file := files.get(path)):
             continue
         file.test_count = report.tests
-        file.frameworks.add("playwright")
+        file.frameworks["playwright"] = {""}
         for signal in RULE_SIGNALS.values():
             file.test.sites[signal] = []
         for finding in report.findings:

@@ -172,7 +172,7 @@ class _Reading:
                 unit.names.add(text)
                 unit.words.update(_WORDS.findall(text))
                 self._part(name.start).names.add(text)
-        for span in outline.strings:
+        for span in (span for span in outline.strings if outline.code[span.start] == ord('"')):
             if span.end - span.start <= _LONGEST_STRING and is_within(self._test_spans, span.start):
                 text = self._source.slice(span).lstrip("bfr$@").strip("\"'`")
                 units.at(span.start).strings.append(text)
@@ -204,13 +204,14 @@ class _Reading:
         return Units(self._outline, units, off, self._test_spans)
 
     def _read_frameworks(self, names: list[Name], imports: list[Import]) -> None:
-        seen = {_spelled_out(entry) for entry in imports}
+        seen = {(_spelled_out(entry), entry.local) for entry in imports}
         # Annotations, macros and base classes are often written out in full, with no import.
         if self.file.ecosystem not in ("js", "python", "go"):
-            seen |= {n.dotted for n in names if n.ending == "@" or "." in n.dotted}
+            seen |= {(n.dotted, "") for n in names if n.ending == "@" or "." in n.dotted}
         for framework, pattern in self._language.frameworks.items():
-            if any(map(re.compile(pattern).match, seen)):
-                self.file.frameworks.add(framework)
+            matches = re.compile(pattern).match
+            if local := {local for written, local in seen if matches(written)}:
+                self.file.frameworks[framework] = local
 
 
 def _spelled_out(entry: Import) -> str:

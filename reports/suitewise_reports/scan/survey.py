@@ -61,7 +61,7 @@ class Survey:
         packages = sorted(inventory.packages, key=lambda package: -len(package.folder))
         for file in self.tests:
             if runner := implied_runner(file, (p for p in packages if below(file.path, p.folder))):
-                file.frameworks.add(runner)
+                file.frameworks[runner] = {""}
         self.coverage = Coverage(inventory, self.references, [*self.tests, *self.steps])
         self.tests_of = self.coverage.tests_of
         self.load_bearing = list(load_bearing)

@@ -12,7 +12,7 @@ from suitewise_reports.scan.outline import Declaration, Outline, nodes_around
 
 _CALLED_UNNAMED = re.compile(
     r"(?i)_?(set_?up|tear_?down|before|after|pytest_|dispose|initialize).*"
-    r"|__\w+__|constructor|init|(test)?main"
+    r"|__\w+__|constructor|init|(test)?main|ServeHTTP|RoundTrip|(un)?marshal\w+"
 )
 # Any other mark may hand its declaration to a framework.
 _PLAIN_MARKS = {"fixture", "staticmethod", "classmethod", "allow", "cfg", "derive", "inline"}
@@ -108,7 +108,7 @@ def _never_taken(outline: Outline) -> Iterator[Span]:
 
 
 def _needs_a_call(outline: Outline, declaration: Declaration, in_test: bool) -> bool:
-    """Whether it runs only if other code names it. A runner or a base class may call it unasked."""
+    """Whether it runs only if other code names it. A runner or a library may call it unasked."""
     node, parent = declaration.node, declaration.parent
     value = node.child_by_field_name("value")
     if declaration.kind == "value" and not (value and "function" in value.type):
@@ -120,4 +120,7 @@ def _needs_a_call(outline: Outline, declaration: Declaration, in_test: bool) -> 
         or _CALLED_UNNAMED.fullmatch(declaration.name)
         or re.search(rb"\b(export default|override|impl)\b", heading)
         or (parent and (parent.name == declaration.name or (parent.bases and not in_test)))
+        or (parent and parent.node.child_by_field_name("trait"))
+        or (node.parent and node.parent.type == "object" and not in_test)
+        or (node.child_by_field_name("receiver") and declaration.name.startswith("Test"))
     )

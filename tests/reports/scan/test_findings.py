@@ -267,3 +267,69 @@ def test_folders_beside_packages_are_components_too(tmp_path):
     files = {f"packages/{name}/x.js": "export const x = () => 1;" for name in "abcde"}
     files |= {f"packages/{name}/package.json": "{}" for name in "abc"}
     assert set(scan(tmp_path, files).grades) == set("abcde")
+
+
+def test_sign_in_and_payment_code_that_no_test_reaches(tmp_path):
+    names = ("auth/session", "billing/charge", "blog/author")
+    result = scan(tmp_path, SHOP | {f"shop/{name}.py": module() for name in names})
+    for key, name in zip(("sign-in", "payment"), names, strict=False):
+        gap = result.findings[f"gaps/{key}"]
+        assert gap["attributes"]["not_reached"] == [f"shop/{name}.py"]
+        assert (gap["severity"], gap["confidence"]) == ("medium", "possible")
+
+
+@pytest.mark.parametrize(
+    ("layer", "main", "path", "test"),
+    [
+        ("unit", module(2000), "e2e/test_a.py", "assert run()"),
+        ("integration", module(first="requests.get(url)"), "test_a.py", "assert run(Mock())"),
+        (
+            "e2e",
+            module() + "@app.get('/cart')\ndef cart():\n    pass\n",
+            "test_a.py",
+            "assert run()",
+        ),
+    ],
+    ids=["unit", "integration", "e2e"],
+)
+def test_a_missing_layer(tmp_path, layer, main, path, test):
+    findings = scan(tmp_path, {"cart.py": main, path: spec_for("cart", test)}).findings
+    assert [key for key in findings if "missing-layer" in key] == [f"gaps/missing-layer-{layer}"]
+
+
+def test_build_flags_and_notes_on_the_counts(tmp_path):
+    files = {
+        "Cargo.toml": '[package]\nname = "m"\n[features]\nslow-tests = []\n',
+        "tests/a.rs": "#[test]\n#[ignore]\nfn a() { assert!(true); }",
+        "a_test.go": "//go:build integration\n\npackage m\nfunc TestA(t *testing.T) { t.Fail() }\n",
+    }
+    result = scan(tmp_path, files)
+    assert result.findings["test-infrastructure/test-flags"]["attributes"]["flags"] == [
+        "Cargo.toml:4 slow-tests",
+        "a_test.go:1 integration",
+    ]
+    assert result.stats["assertions"] == 1
+    assert "assertions leaves out 1" in " ".join(result.stats["count_notes"])
+
+
+def test_layers_from_names_and_a_command_for_each_runner_of_each_package(tmp_path):
+    files = {
+        "api/package.json": '{"scripts": {"test": "jest"}, "devDependencies": {"jest": "29"}}',
+        "api/a.int.test.ts": "it('a', () => expect(1).toBe(1));",
+        "api/b.cy.ts": "it('b', () => cy.get('b').should('exist'));",
+        "web/package.json": "{}",
+        "web/c.test.ts": "import { it } from 'vitest'; it('c', () => expect(1).toBe(1));",
+    }
+    stats = scan(tmp_path, files).stats
+    assert list(stats["layers"]) == ["unit", "integration", "e2e"]
+    assert [command for command in stats["run_commands"] if "FILE" not in command] == [
+        "cd api && npm run test",
+        "cd api && npx cypress run",
+        "cd web && npx vitest run",
+    ]
+
+
+def test_vendored_code_and_settings_get_no_grade(tmp_path):
+    files = {f"shop/{place}/x.py": module() for place in ("_vendor", "third_party", "copied")}
+    files |= {".gitattributes": "shop/copied/** linguist-vendored\n", "settings.js": "a = 1;"}
+    assert set(scan(tmp_path, SHOP | files).grades) == {"cart", "tax", "pay", "MailOut"}

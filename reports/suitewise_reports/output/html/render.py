@@ -13,7 +13,7 @@ from suitewise import __version__
 from suitewise_reports.output.blocks import Entry, Page, Prose, number_text
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.html.markup import code_lines, markup
-from suitewise_reports.output.html.treemap import HEIGHT, WIDTH, placed_tiles
+from suitewise_reports.output.html.treemap import HEIGHT, WIDTH, labelled_tiles
 
 _TONES_WORST_FIRST = ("bad", "warn", "fair", "plain", "good")
 
@@ -32,7 +32,7 @@ def render_html(page: Page) -> str:
         worst_first=_worst_first,
         counts=lambda values: list(Counter(values).items()),
         code_lines=code_lines,
-        placed_tiles=placed_tiles,
+        labelled_tiles=labelled_tiles,
         shape=lambda value: type(value).__name__,
     )
     style, script = _asset("page.css"), _asset("page.js")

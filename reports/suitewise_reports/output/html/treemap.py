@@ -21,14 +21,22 @@ class PlacedTile(NamedTuple):
     @property
     def captions(self) -> list[str]:
         """The lines of text that fit."""
-        room = int((self.width - _PADDING * 1.5) / _CHARACTER_WIDTH)
-        rows = int((self.height - _PADDING) / _LINE_HEIGHT) if room >= 4 else 0
         label = self.tile.label
-        lines = [label if len(label) <= room else label[: room - 1] + "…"]
+        room = int((self.width - _PADDING * 1.5) / _CHARACTER_WIDTH)
+        rows = int((self.height - _PADDING) / _LINE_HEIGHT) if room >= min(8, len(label)) else 0
+        lines = [label if len(label) <= room else "…" + label[1 - room :]]
         lines += [
             text for text in (self.tile.badge.text, self.tile.note) if len(text) <= room * 1.25
         ]
         return lines[: max(0, rows)]
+
+
+def labelled_tiles(tiles: Sequence[Tile]) -> list[PlacedTile]:
+    """The largest tiles: as many as leave each one room for its name."""
+    boxes = placed_tiles(tiles)
+    while unnamed := sum(not box.captions for box in boxes):
+        boxes = placed_tiles([box.tile for box in boxes[: -(unnamed // 4 + 1)]])
+    return boxes
 
 
 def placed_tiles(tiles: Sequence[Tile]) -> list[PlacedTile]:

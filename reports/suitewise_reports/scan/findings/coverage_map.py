@@ -16,6 +16,7 @@ from suitewise_reports.scan.survey import Survey
 # Below this, a component with no hotspot is small and stable.
 _SMALL_LOC = 200
 WELL_TESTED = "coverage-map/well-tested"
+NOT_REACHED = "no asserting test was found to reach this file"
 
 
 def verdict_key(graded: Graded) -> str:
@@ -51,7 +52,7 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
     return Finding(
         WELL_TESTED,
         "info",
-        f"{len(well)} well tested, {len(adequate)} adequate and {len(indirect)} reached indirectly,"
+        f"{len(well)} well tested, {len(adequate)} adequate and {len(indirect)} indirect at best,"
         f" of {counted(len(grades), 'component')}",
         " ".join([*sentences, "Grades are inferred from references, not measured."]),
         evidence
@@ -86,15 +87,15 @@ def _verdict(survey: Survey, graded: Graded) -> Finding:
     if others:
         sentences.append(f"Not reached: {files_listed(others)}.")
     is_large = graded.grade == "untested" and component.main_loc >= _SMALL_LOC
-    targets = others or bare
+    target = (others or bare or graded.key_files)[0]
     return Finding(
         verdict_key(graded),
         "medium" if is_critical or is_large else "low",
         f"{code(component.name)} is {graded.grade}: {graded.reason}",
         " ".join(sentences),
-        [(file.site, "no asserting test was found to reach this file") for file in targets[:2]]
+        [(file.site, NOT_REACHED) for file in (others or bare)[:2]]
         + [(first_test(test), "a test that references the component") for test in graded.tests[:2]],
-        f"Add tests that run {code(targets[0].path)} and assert on its results.",
+        f"Add tests that run {code(target.path)} and assert on its results.",
         {
             "grade": graded.grade,
             "tests": paths(graded.tests),

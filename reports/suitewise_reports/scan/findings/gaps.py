@@ -6,7 +6,7 @@ from typing import NamedTuple
 from suitewise import wordlists
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
-from suitewise_reports.scan.findings.coverage_map import WELL_TESTED, verdict_key
+from suitewise_reports.scan.findings.coverage_map import NOT_REACHED, WELL_TESTED, verdict_key
 from suitewise_reports.scan.findings.finding import (
     MOST_LISTED,
     SCANNER,
@@ -28,7 +28,6 @@ _SIZEABLE_LOC = 200
 _LEAST_LOC = 20
 _LEAST_HIGH_LOC = 50
 _ENOUGH_TESTS = 10
-_NOTE = "no asserting test was found to reach this file"
 
 
 class _Kind(NamedTuple):
@@ -97,9 +96,9 @@ def _gap(
     return Finding(
         f"gaps/{kind.slug}",
         lowered("high" if is_high else "medium", is_guess),
-        f"No test found for {len(bare):,} of {counted(len(candidates), kind.noun)}",
+        f"No asserting test found for {len(bare):,} of {counted(len(candidates), kind.noun)}",
         " ".join(sentences),
-        noted(map(candidates.__getitem__, bare[:2]), _NOTE)
+        noted(map(candidates.__getitem__, bare[:2]), NOT_REACHED)
         + noted(map(first_test, near[:1]), "the nearest test"),
         f"{kind.advice}, starting with {code(bare[0].path)}.",
         {"files": places([candidates[file] for file in bare]), "not_reached": paths(bare)},
@@ -132,7 +131,7 @@ def _untested_languages(survey: Survey) -> Iterator[Finding]:
             f"No running test found for the {language} code",
             f"No test was found for {counted(lines, 'line')} in {counted(len(files), 'file')},"
             f" of which the largest is {code(files[0].path)}.",
-            noted((file.site for file in files[:3]), _NOTE),
+            noted((file.site for file in files[:3]), NOT_REACHED),
             f"Test the {language} code, starting with {code(files[0].path)}.",
             {"files": paths(files)},
         )
@@ -142,11 +141,9 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
     """Only where the layer would cover something that no other gap names."""
     layers = {file.layer for file in survey.coverage.running} - {"benchmark"}
     callers = _callers(survey, Signal.PERSISTENCE) | _callers(survey, Signal.NETWORK)
-    mocked = [
-        site
-        for file, site in callers.items()
-        if file in survey.tests_of and all(t.test.at(Signal.MOCK) for t in survey.tests_of[file])
-    ]
+    tested = {site: survey.tests_of[f] for f, site in callers.items() if f in survey.tests_of}
+    is_mocked = all(test.test.at(Signal.MOCK) for tests in tested.values() for test in tests)
+    mocked = list(tested) if is_mocked and not survey.sites(Signal.MOCK_SERVER) else []
     routed = [route.file.main.at(Signal.ROUTE)[0] for route in survey.coverage.routes]
     is_large = sum(file.main_loc for file in survey.main) >= _SIZEABLE_LOC * 10
     largest = sorted(survey.main, key=lambda file: -file.main_loc)[:3]
@@ -154,7 +151,7 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
     if layers == {"e2e"} and is_large:
         wanted["unit"] = [file.site for file in largest], "logic with many cases"
     if layers == {"unit"} and named.isdisjoint((_PERSISTENCE, _EXTERNAL)):
-        wanted["integration"] = mocked, "a store or a service that is only ever mocked"
+        wanted["integration"] = mocked, "a store or a service whose tests all use mocks"
     if layers == {"unit"} and _ENTRY_POINTS not in named and not survey.coverage.requested:
         wanted["e2e"] = list(dict.fromkeys(routed)), "a route that no test requests"
     for layer, (sites, subject) in wanted.items():
@@ -173,8 +170,9 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
 
 def _error_paths(survey: Survey) -> Iterator[Finding]:
     tests = [file for file in survey.tests if file.layer in ("unit", "integration")]
-    titles = [test.site.detail for file in tests for test in file.tests if not test.skipped]
-    count, is_named = len(titles), any(map(wordlists.ERROR_TITLES.search, titles))
+    every = (test.site.detail for file in survey.tests for test in file.tests if not test.skipped)
+    count = sum(not test.skipped for file in tests for test in file.tests)
+    is_named = any(map(wordlists.ERROR_TITLES.search, every))
     if count >= _ENOUGH_TESTS and not is_named and not survey.sites(Signal.ERROR_CASE):
         yield Finding(
             "gaps/error-paths",

@@ -12,7 +12,7 @@ from suitewise_reports.scan.grading import GRADES, WEAK, Graded
 from suitewise_reports.scan.survey import Survey
 
 _GROUPS_BY_LEVERAGE = ("gaps", "test-quality", "coverage-map")
-_GRADE_NAMES = {"well": "well tested", "indirect": "reached indirectly"}
+_GRADE_NAMES = {"well": "well tested", "indirect": "reached indirectly at best"}
 _NOTABLE_UNREAD_SHARE = 0.1
 _DOUBTS = (Signal.NO_ASSERTION, Signal.CANNOT_FAIL, Signal.SLEEP, Signal.FLAKY, Signal.SKIP)
 

@@ -18,6 +18,7 @@ from suitewise_reports.scan.outline import Declaration, Outline, Syntax
 
 _TEST_MARK = re.compile(r"\w*(Fact|Theory)|Test|TestCase(Source)?|(Data)?TestMethod|Property")
 _USING = re.compile(r"(global\s+)?using\s+(?:static\s+)?(?:(\w+)\s*=\s*)?(?:global::)?([\w.]+)")
+_EXTENSION = re.compile(rb"\b(\w++)(?:<[^()]{0,80}>)?\(\s*+(?:\[[^\]]*+\]\s*+)*this\s++\w")
 _TYPES = ("class", "struct", "record", "interface", "enum", "delegate")
 _NAMESPACES = ("namespace_declaration", "file_scoped_namespace_declaration")
 
@@ -52,9 +53,11 @@ def _symbols(outline: Outline) -> Iterator[Symbol]:
         yield symbol
         if symbol.name.endswith("Attribute") and not symbol.owner:
             yield Symbol(symbol.name.removesuffix("Attribute"))
-    for method in outline.declared("function"):
-        if re.match(r"\(\s*(\[[^\]]*\]\s*)*this\s", outline.field(method.node, "parameters")[:200]):
-            yield Symbol(f".{method.name}")
+    for member in _EXTENSION.finditer(outline.code):
+        yield Symbol(f".{member[1].decode()}")
+    # The grammar does not know C# 14's `extension` blocks, so any name in such a file may be one.
+    if re.search(rb"\bextension\s*+[(<]", outline.code):
+        yield from (Symbol(f".{declaration.name}") for declaration in outline.declarations)
 
 
 CSHARP = Language(

@@ -94,6 +94,7 @@ GO = Language(
         Row(
             S.ASSERTION, r"^(Expect|Eventually|Consistently)\(|(Require|Assert)\(|goldie\..*Assert"
         ),
+        Row(S.HANDOVER, r"\w+\(", r"^\s*t\s*(,|$)"),
         Row(S.ERROR_CASE, r"(assert|require)\.(Error|EqualError|Panics)\w*\(|errors\.(Is|As)\("),
         Row(S.ERROR_CASE, r"(want|expect(ed)?)Err\w*|^(MatchError|recover)\(|^err\.Error\("),
         Row(S.ERROR_CASE, r"^err", r"^\s*==\s*nil\s*\{"),

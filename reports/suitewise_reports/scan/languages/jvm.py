@@ -61,7 +61,7 @@ SIGNALS = (
     Row(
         S.NETWORK, r"^Socket\(|Source\.fromURL\(|(restTemplate|httpClient)\.(?![sg]et[A-EG-Z])\w+\("
     ),
-    Row(S.FRAMEWORK, r"(SpringBoot|Web(Mvc|Flux)|Data\w+|Quarkus|Micronaut)Test@"),
+    Row(S.FRAMEWORK, r"(SpringBoot|Web(Mvc|Flux)|Data\w+|Quarkus|Micronaut|HiltAndroid)Test@"),
     Row(S.FRAMEWORK, r"ContextConfiguration@"),
     Row(S.LOADER, r"ServiceLoader\.load\(|Class\.forName\("),
     Row(S.SHARED_STATE, r"System\.set(Property|Out|Err)\(|(Locale|TimeZone)\.setDefault\("),

@@ -24,8 +24,9 @@ class GoLinks:
             for name, owner in file.symbols:
                 if owner:
                     self._methods[name].append((file, owner))
-                else:
-                    self._declared[file.folder, name].append(file)
+                # A suite's tests may lie in several files, and all run with its type.
+                if not owner or (name.startswith("Test") and file.role is Role.TEST):
+                    self._declared[file.folder, owner or name].append(file)
 
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
         imported: dict[str, str | None] = {}

@@ -135,6 +135,46 @@ def test_the_map_is_sized_by_code_and_leads_to_each_verdict(tmp_path, visit):
     assert page.locator("i").count() == 0
 
 
+def test_going_back_keeps_the_list_and_its_filter_together(tmp_path, visit):
+    page = visit(scorecard(tmp_path, map(finding, range(30))))
+    page.get_by_role("checkbox").first.uncheck()
+    page.get_by_label("Text").fill("21-")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.get_by_role("checkbox").first).not_to_be_checked()
+    expect(page.get_by_label("Text")).to_have_value("21-")
+    expect(page.locator(".entry:visible")).to_have_count(1)
+    page.get_by_label("Text").clear()
+    expect(page.locator(".entry:visible")).to_have_count(15)
+
+
+def test_printing_keeps_every_finding_with_its_code(tmp_path, visit):
+    page = visit(scorecard(tmp_path, map(finding, range(202))))
+    page.evaluate("""addEventListener("beforeprint", () => {
+        window.printed = [...document.querySelectorAll("pre")].filter((e) => e.checkVisibility());
+    })""")
+    page.pdf()
+    assert page.evaluate("printed.length") == 202
+    expect(page.locator(".entry:visible")).to_have_count(100)
+    expect(page.locator(".entry[open]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [375, 768, 1280])
+def test_every_component_is_named_and_nothing_runs_off_the_screen(tmp_path, visit, width):
+    sizes = {f"a_rather_long_component_name_{n}": 1 for n in range(12)} | {"x": 900, "y": 900}
+    files = {f"src/{name}/a.py": "def f():\n" + "    x = 1\n" * n for name, n in sizes.items()}
+    result = scan(tmp_path, samples.PYTHON | files, "--html", tmp_path / "scan.html")
+    page = visit(tmp_path / "scan.html", viewport={"width": width, "height": 700})
+    named = page.locator(".tile:visible > text:first-of-type, .tiles b:visible")
+    assert sorted(named.all_text_contents()) == sorted(result.grades)
+    assert page.locator(".tile:not(:has(text))").count() == 0
+    overflowing = """[document.documentElement, ...document.querySelectorAll(".card, .scrolls")]
+        .filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.textContent.slice(0, 60))"""
+    assert page.evaluate(overflowing) == []
+    page.locator(".tiles").get_by_role("link", name="name_11 untested").click()
+    expect(page.locator("[open]")).to_contain_text("name_11 is untested")
+
+
 def test_score_writes_a_page_with_passwords_masked(tmp_path, visit):
     spec = """import { test } from '@playwright/test';
         test('signs in', async ({ page }) => {

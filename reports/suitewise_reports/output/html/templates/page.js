@@ -54,6 +54,11 @@
     return true;
   }
 
+  function start() {
+    filter();
+    reveal(location.hash);
+  }
+
   filters.addEventListener("input", filter);
   more.addEventListener("click", () => {
     const next = matches[limit];
@@ -75,8 +80,19 @@
     event.preventDefault();
     text.focus();
   });
+  // Going back, the browser restores the controls after this script has run, and fires no input.
+  addEventListener("pageshow", (event) => event.persisted || setTimeout(start));
+  addEventListener("beforeprint", () => {
+    const [before, closed] = [limit, matches.filter((entry) => !entry.open)];
+    const set = (most, open) => {
+      limit = most;
+      for (const entry of closed) entry.open = open;
+      show();
+    };
+    set(Infinity, true);
+    addEventListener("afterprint", () => set(before, false), { once: true });
+  });
   filters.hidden = false;
-  filter();
+  start();
   byId("entries").classList.add("filtered");
-  reveal(location.hash);
 })();
