@@ -36,7 +36,8 @@ _VERDICTS = (
     rf"{_OPENING}({_LEAD}(?:keep|drop|retire)(?: {_THIS_TEST})?){_END}",
     rf"{_OPENING}({_LEAD}(?:delete|remove) {_THIS_TEST}){_END}",
     rf"{_OPENING}((?-i:KEEP|DROP)\b(?! [A-Z])|(?:keep|drop)(?=:| [-–—]))",
-    rf"\b(?:duplicate|redundant|subset|value|unique)\b[^;,]*[,:] (keep(?: it)?|drop(?: it)?){_END}",
+    rf"\b(?:duplicate|redundant|subset|value|unique)\b[^;,]*[,:]"
+    rf" (keep|drop|{_VERB} {_THIS_TEST}){_END}",
     rf"\b({_VERB} this (?:test|scenario|spec))\b",
     rf"(?:{_OPENING}|, |\b(?:test|scenario) )((?:should|must|can|could) (?:safely )?be {_DONE})",
     rf"(?:{_OPENING}|, )((?:safe|ok|fine) to {_VERB}(?: {_THIS_TEST})?)(?:{_END}|,)",

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from suitewise_reports.quality.profile import Profile
     from suitewise_reports.quality.sheet import Sheet
 
-_TEST = "a scenario file, or a Playwright test as file.spec.ts:LINE"
+_TEST = "a scenario file, or a Playwright test as FILE:LINE, FILE:TITLE or TITLE"
 _TOP = 8
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from suitewise.document import Document
@@ -16,7 +17,7 @@ from suitewise.quality.field import quality_fields
 from suitewise.quality.scenario import FOLDER, SUFFIX, ScenarioFile, scenarios_folder
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_reports.output.plain import relative_path
+from suitewise_reports.output.plain import listed, relative_path
 from suitewise_reports.quality.profile import Profile
 from suitewise_reports.quality.scenario_profile import scenario_profile
 from suitewise_reports.quality.script_profile import script_profiles
@@ -52,6 +53,9 @@ class Corpus:
         if test.line or not is_within(test.path, base):
             base = self.workspace.root
         return relative_path(test.path, base) + (f":{test.line}" if test.line else "")
+
+    def titled(self, test: Profile) -> str:
+        return self.name(test) + f"  {test.full_title}" * bool(test.line)
 
     def comparable(self) -> list[Profile]:
         return [test for test in self.tests if test.steps and not test.steps_problem]
@@ -89,12 +93,19 @@ def profiles(document: Document) -> list[Profile]:
 
 
 def locate(workspace: Workspace, given: str) -> Located:
-    """The test that `scenario.jsonl` or `file.spec.ts:LINE` names. Raises `SuitewiseError`."""
+    """The test that `scenario.jsonl`, `FILE:LINE`, `FILE:TITLE` or a title names."""
     placed = re.fullmatch(r"(.+?):([0-9]{1,9})(?::[0-9]+)?", given)
     name, line = (placed[1], int(placed[2])) if placed else (given, None)
+    titled = re.fullmatch(r"(?s)(.+?\.[cm]?[jt]sx?)(?::| [›>] )(.+)", name)
+    if titled or not (_may_hold_tests(name) or os.path.exists(os.path.join(workspace.root, name))):
+        where = _existing(workspace, titled[1]) if titled else workspace.root
+        test = _by_title(workspace, where, given[titled.start(2) :] if titled else given)
+        name, line = relative_path(test.path, workspace.root), test.line
     path = _existing(workspace, name)
     if not _may_hold_tests(path) or workspace.files.is_folder(path):
-        raise SuitewiseError(f"{name}: name a scenario's {SUFFIX} file, or a test as FILE:LINE")
+        raise SuitewiseError(
+            f"{name}: name a scenario's {SUFFIX} file, or a test as FILE:LINE or by its title"
+        )
     if workspace.settings(path).excludes(path):
         raise SuitewiseError(f"{name}: the config excludes this file")
     try:
@@ -115,7 +126,7 @@ def locate(workspace: Workspace, given: str) -> Located:
         if line in test.lines:
             return Located(document, test, is_exact=(line or 0) <= (test.line or 0))
     nearest = min(tests, key=lambda test: abs((test.line or 0) - (line or 0)))
-    wrong = "name a test by its line" if line is None else "there is no test on this line"
+    wrong = "name a test by its line or title" if line is None else "there is no test on this line"
     raise SuitewiseError(f"{given}: {wrong}; one begins at {name}:{nearest.line}")
 
 
@@ -145,6 +156,25 @@ def in_folders(workspace: Workspace, folders: Sequence[str], progress: Progress)
         places = ", ".join(folders) or "this folder"
         raise SuitewiseError(f"{places}: no scenario or Playwright test was found")
     return corpus
+
+
+def _by_title(workspace: Workspace, where: str, title: str) -> Profile:
+    """Its own title, or that with the titles of its describes."""
+    corpus = Corpus(workspace, _discover(workspace, where), lambda done, total: None)
+    wanted = " ".join(title.replace("›", ">").split())
+    titles = {test: " ".join(test.full_title.replace("›", ">").split()) for test in corpus.tests}
+    found = [test for test, full in titles.items() if full == wanted] or [
+        test for test, full in titles.items() if full.endswith(f" > {wanted}")
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        places = listed(map(corpus.titled, found), 3)
+        raise SuitewiseError(f"{title}: {len(found)} tests have this title: {places}")
+    near = get_close_matches(wanted, [test.title for test in titles], 1)
+    raise SuitewiseError(
+        f"{title}: no such file or test" + "".join(f"; did you mean '{each}'?" for each in near)
+    )
 
 
 def _gaps(document: Document) -> Iterator[str]:

@@ -48,11 +48,11 @@ def usage(repository: Repository, string: str) -> Usage:
     return Usage(string, [name for name in names if not re.search(test_path, name)], tests)
 
 
-def best_usage(repository: Repository, strings: Sequence[str], names: Sequence[str]) -> Usage:
+def best_usage(usages: Sequence[Usage], names: Sequence[str]) -> Usage | None:
     """The first string that a few product files hold, within `names` if possible."""
 
     def rank(found: Usage) -> tuple[bool, bool]:
         is_named = any(os.path.commonpath((f, n)) == n for f in found.product for n in names)
         return not is_named, not 0 < len(found.product) <= _MOST_FILES
 
-    return min((usage(repository, string) for string in strings), key=rank)
+    return min(usages, key=rank, default=None)

@@ -29,10 +29,12 @@ class Listing:
             self._tests = sorted(corpus.tests, key=lambda test: -_numbers(test).get(order, -1))
 
     def sheet(self) -> Sheet:
-        rows = [self._row(test) for test in self._tests]
+        # A scenario's name is its title, so a list of scenarios needs no column for it.
+        titled = any(test.line for test in self._tests)
+        rows = [(*self._row(test), *[test.full_title] * titled) for test in self._tests]
         table = Table(("score", *"ICKD", "test"), list(map(self._table_row, self._tests)))
         closing = Closing(self._notes(), _NOT_MEASURED, _QUESTION)
-        return Sheet((*NUMBERS, "scenario", "note"), rows, table, closing)
+        return Sheet((*NUMBERS, "scenario", "note", *["title"] * titled), rows, table, closing)
 
     def document(self) -> dict[str, Any]:
         root = self._corpus.workspace.root
@@ -57,7 +59,8 @@ class Listing:
         return *map(str, _numbers(test).values()), name, test.note
 
     def _table_row(self, test: Profile) -> tuple[Cell, ...]:
-        score, *grades, name, note = self._row(test)
+        score, *grades, _, note = self._row(test)
+        name = self._corpus.titled(test)
         return f"{score:>5}", *grades, [*filter(None, (name, note, self._change_note(test)))]
 
     def _entry(self, test: Profile) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """How two tests overlap, and which tests overlap most with one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from suitewise_reports.quality.substitution import substitution, substitution_wi
 
 # The share of the shorter test's steps that makes it a near subset.
 NEAR = Fraction(4, 5)
-_SAME, _UNRELATED = "same steps", "overlap"
+_SAME, UNRELATED = "same steps", "overlap"
 
 
 class Overlap(NamedTuple):
@@ -44,11 +44,15 @@ def overlap(mine: Profile, theirs: Profile) -> Overlap:
     if mine.sequence == theirs.sequence:
         return Overlap(mine, theirs, shared, _SAME, substitution(mine.setting, theirs.setting))
     relation = _containment(shared, len(mine.identities), len(theirs.identities))
+    if "set" in relation and not _is_same_case(mine, theirs, "identity"):
+        relation = UNRELATED
     if len(mine.steps) == len(theirs.steps):
         change = substitution(mine.steps, theirs.steps)
         return Overlap(mine, theirs, shared, "one value differs" if change else relation, change)
     change = substitution_within(mine, theirs)
-    if change and relation == _UNRELATED:
+    if change and not _is_same_case(mine, theirs, "form"):
+        change = None
+    if change and relation == UNRELATED:
         direction = "subset" if len(mine.steps) < len(theirs.steps) else "superset"
         relation = f"{direction} but for one value"
     return Overlap(mine, theirs, shared, relation, change)
@@ -71,16 +75,34 @@ def best(overlaps: list[Overlap], count: int) -> list[Overlap]:
     """
     kept = overlaps[:count]
     missed = [pair for pair in overlaps[count:] if pair.is_one_value_apart]
-    weak = [i for i in range((count + 1) // 2, len(kept)) if kept[i].relation == _UNRELATED]
+    weak = [i for i in range((count + 1) // 2, len(kept)) if kept[i].relation == UNRELATED]
     for index, pair in zip(reversed(weak), missed, strict=False):
         kept[index] = pair
     return ranked(kept)
 
 
+def _is_same_case(mine: Profile, theirs: Profile, by: str) -> bool:
+    """Whether the longer test gets to their shared checks by the same actions, and no others."""
+    short, long = (list(_checks(t, by)) for t in sorted((mine, theirs), key=lambda t: len(t.steps)))
+    theirs_too = {check for check, _ in long}
+    shared = {pair for pair in short if pair[0] in theirs_too}
+    return not short or (short[-1] in shared and shared <= set(long))
+
+
+def _checks(test: Profile, by: str) -> Iterator[tuple[str, int]]:
+    """Each check, with a hash of the actions before it. A spec's hooks and options come first."""
+    state = 0
+    for step in (*(test.setting if test.line else ()), *test.steps):
+        if Aspect.ASSERTIONS in step.aspects:
+            yield getattr(step, by), state
+        if not step.is_passive and step.aspects not in ((), (Aspect.ASSERTIONS,)):
+            state = hash((state, getattr(step, by)))
+
+
 def _containment(shared: int, mine: int, theirs: int) -> str:
     shorter = min(mine, theirs)
     if not shared or shared * NEAR.denominator < shorter * NEAR.numerator:
-        return _UNRELATED
+        return UNRELATED
     if mine == theirs:
         return "reordered" if shared == shorter else "near duplicate"
     direction = "subset" if mine < theirs else "superset"

@@ -27,7 +27,8 @@ class Code(str):
 class Step(NamedTuple):
     """Equal steps have equal `identity`. `form` is the step with its `values` taken out.
 
-    A step with no aspect only passes time or takes notes. A mode has a `label` to show.
+    A step with no aspect only passes time or takes notes. A mode has a `label` to show. One that
+    `is_passive` only reads or waits.
     """
 
     identity: str
@@ -35,6 +36,7 @@ class Step(NamedTuple):
     form: str
     values: tuple[str, ...]
     label: str = ""
+    is_passive: bool = False
 
 
 class Profile:
@@ -56,11 +58,13 @@ class Profile:
         field_problem: str | None = None,
         steps_problem: str | None = None,
         lines: range = range(0),
+        full_title: str = "",
     ) -> None:
         self.path = path
         self.line = line
         self.lines = lines
         self.title = title
+        self.full_title = full_title or title
         self.steps = steps
         self.setting = setting
         self.field = field

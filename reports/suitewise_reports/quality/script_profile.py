@@ -32,6 +32,7 @@ def script_profiles(file: SuiteFile) -> list[Profile]:
             path=file.path,
             line=line,
             title=file.mask(test.title),
+            full_title=file.mask(test.full_title),
             steps=reader.steps(test),
             setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
             field=own[0] if own else None,
@@ -97,4 +98,4 @@ def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[
 
 
 def _named(aspect: Aspect, kind: str, name: str) -> Step:
-    return Step(f"{kind} {name}", (aspect,), kind, (name,), f"{kind} {name}")
+    return Step(f"{kind} {name}", (aspect,), kind, (name,), f"{kind} {name}", True)

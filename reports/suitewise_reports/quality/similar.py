@@ -4,7 +4,14 @@ from suitewise_reports.output.blocks import Cell, Table
 from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.containment import containing_pairs
 from suitewise_reports.quality.corpus import Corpus
-from suitewise_reports.quality.overlap import Overlap, best, overlap, overlaps_with, ranked
+from suitewise_reports.quality.overlap import (
+    UNRELATED,
+    Overlap,
+    best,
+    overlap,
+    overlaps_with,
+    ranked,
+)
 from suitewise_reports.quality.profile import Aspect, Profile
 from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
 from suitewise_reports.quality.variations import one_value_overlaps
@@ -49,7 +56,9 @@ def duplicates_sheet(corpus: Corpus, top: int | None) -> Sheet:
     return Sheet(
         (*_COLUMNS[:3], "other", *_COLUMNS[3:]),
         [_row(corpus, pair, corpus.name(pair.mine)) for pair in shown],
-        Table(_TABLE_COLUMNS, [_table_row(corpus, pair, corpus.name(pair.mine)) for pair in shown]),
+        Table(
+            _TABLE_COLUMNS, [_table_row(corpus, pair, corpus.titled(pair.mine)) for pair in shown]
+        ),
         _closing(corpus, notes, "In each pair, which test takes the coverage for what they share?"),
     )
 
@@ -60,7 +69,7 @@ def near_duplicates(tests: list[Profile]) -> list[Overlap]:
     for pair in containing_pairs(tests, _PAIRS_PER_TEST):
         if pair not in found:
             found[pair] = overlap(*pair)
-    return ranked(found.values())
+    return ranked(pair for pair in found.values() if pair.relation != UNRELATED)
 
 
 def relation_text(pair: Overlap) -> str:
@@ -82,7 +91,7 @@ def _row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[str, ...]:
 
 def _table_row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[Cell, ...]:
     about = f"  {relation_text(pair)}", f"  {aspects_text(pair)}"
-    lines: Cell = [*first, corpus.name(pair.theirs), *about]
+    lines: Cell = [*first, corpus.titled(pair.theirs), *about]
     return pair.jaccard, _figures(pair)[1], lines
 
 

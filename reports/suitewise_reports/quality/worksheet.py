@@ -3,12 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 
-from suitewise.errors import SuitewiseError
+from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.git.log import Commit, read_log
 from suitewise.git.repository import Repository
 from suitewise.quality.formula import Grades
+from suitewise.syntax.suffixes import is_script
 from suitewise_reports.output.plain import counted, listed, printable
 from suitewise_reports.quality import history
 from suitewise_reports.quality.corpus import Corpus
@@ -36,7 +38,7 @@ def worksheet(
         "Behaviour": [f"{test.title} <what the user does, by which input, and what must follow>"],
         "Runs": [_runs(test)],
         "Overlaps": list(_overlaps(corpus, test)) or ["no other test shares a step with it"],
-        "Unit/comp": [*_other_tests(found, test), "<which unit tests pin the same logic?>"],
+        "Unit/comp": [*_unit_tests(corpus, found), "<which unit tests pin the same logic?>"],
         "History": past,
         **_recorded(test),
     }
@@ -64,10 +66,19 @@ def _overlaps(corpus: Corpus, test: Profile) -> Iterator[str]:
         yield f"  {aspects_text(pair)}"
 
 
-def _other_tests(found: Usage | None, test: Profile) -> Iterator[str]:
-    own = test.path.replace(os.sep, "/")
-    if found and (names := [name for name in found.tests if not own.endswith("/" + name)]):
-        yield f'"{found.string}" is also in {listed(names, _LISTED)}'
+def _unit_tests(corpus: Corpus, usages: list[Usage]) -> Iterator[str]:
+    """The tests of other tools that mention each of the test's strings."""
+    for found in usages:
+        if names := [name for name in found.tests if not _is_the_suites(corpus, name)]:
+            yield f'"{found.string}" is also in {listed(names, _LISTED)}'
+
+
+def _is_the_suites(corpus: Corpus, path: str) -> bool:
+    project, test = corpus.workspace.project, corpus.tests[0]
+    path = os.path.join(project.membership.configs.top_of(test.path), path)
+    with suppress(Unreadable):
+        return is_script(path) and project.membership.is_suite_code(path)
+    return False
 
 
 def _recorded(test: Profile) -> dict[str, list[str]]:
@@ -109,16 +120,17 @@ def _is_searchable(text: str) -> bool:
 
 def _history(
     root: str, test: Profile, paths: Sequence[str], strings: list[str], now: datetime
-) -> tuple[list[str], Usage | None]:
+) -> tuple[list[str], list[Usage]]:
     try:
         repository = Repository.find(test.path)
         absent = "the test is in no git repository" if repository is None else "no commit yet"
     except SuitewiseError as error:
         repository, absent = None, str(error)
     if repository is None or not repository.has_commits:
-        return [f"no git history ({absent}), so churn, fixes and origin are unknown"], None
+        return [f"no git history ({absent}), so churn, fixes and origin are unknown"], []
     names = [_tracked_name(repository, root, path) for path in paths]
-    found = history.best_usage(repository, strings, names) if strings else None
+    usages = [history.usage(repository, string) for string in strings]
+    found = history.best_usage(usages, names)
     lines = []
     if repository.is_shallow:
         lines.append(
@@ -131,7 +143,7 @@ def _history(
         lines.append(f'"{found.string}" is in {listed(found.product, _LISTED)}')
     if found:
         lines.append(_origin(repository, found.string))
-    return lines, found
+    return lines, usages
 
 
 def _tracked_name(repository: Repository, root: str, path: str) -> str:
