@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from suitewise_reports.audit.categories import CATEGORIES
-from suitewise_reports.audit.rubric import FEWEST_TESTS, Fact, Signal
+from suitewise_reports.audit.rubric import ANY, FEWEST_TESTS, Fact, Signal
 
 PAGE = Path(__file__).parents[1] / "docs" / "audit-thresholds.md"
 _SCORES = (5, 4, 3, 2, 1)
@@ -16,6 +16,7 @@ _INTRODUCTION = f"""\
 
 A signal allows the best score whose bound it meets, and a category of the [audit](audit.md) scores
 what its weakest signal allows. A rate per 100 tests is taken over at least {FEWEST_TESTS}.
+A share of tests that a single test makes up, in a suite with others, scores as the least above 0.
 A signal with nothing to measure is left out. A category's weight ranks its fixes in the plan."""
 
 
@@ -40,6 +41,8 @@ def _bound(signal: Signal, score: int) -> str:
         return "yes" if score in bounds else "no" * (score == otherwise)
     if score not in bounds:
         return ("less" if more_is_better else "more") * (score == otherwise)
+    if bounds[score] == ANY:
+        return "any"
     return f"{'≥' if more_is_better else '≤'} {bounds[score]}" if bounds[score] else "0"
 
 

@@ -294,6 +294,8 @@ MADE_UP = Words(
     r"""test(?:ing)? my your some any a the new old other sample demo stub foo bar baz abc xyz here
     value string change\s?me redacted todo none null undefined true false bearer"""
 )
+# Beside a password, these show that its account is new or does not exist.
+NO_REAL_ACCOUNT = Words(r"@example\. non.?exist regist sign.?up (?:create|new).?(?:user|account)")
 
 # Comments and notes
 

@@ -85,16 +85,17 @@ class Workspace:
 
     def check_file(self, path: StrPath) -> FileReport:
         """Raises `ConfigError` for a bad config. Any other trouble is listed under `skipped`."""
-        return self._checked(self._absolute(path), lambda report, _: report)
+        return self.check_and_finish(self._absolute(path), lambda report, _: report)
 
     def _outlined(self, path: str) -> FileReport:
         from suitewise.triage.outlines import outlined
 
-        return self._checked(path, outlined)
+        return self.check_and_finish(path, outlined)
 
-    def _checked(
+    def check_and_finish(
         self, path: str, finish: Callable[[FileReport, Document], FileReport]
     ) -> FileReport:
+        """`finish` gets the report and the file's model, before that is freed."""
         try:
             document = self.document(path)
             if document is None:

@@ -22,14 +22,18 @@ class Projects:
 
     def __init__(self, top: Options) -> None:
         self._top = top
-        self._listed = top.projects
+        self.listed = top.projects
         is_own = top.get("projects").unset
-        self._all = [*self._listed, top] if is_own else self._listed
+        self._all = [*self.listed, top] if is_own else self.listed
 
     def run(self, path: str) -> bool | None:
         """Whether any of them collects the file. `grep` and the command line are left aside."""
         answers = [self._runs(project, path) for project in self._all]
         return any_of([*answers, None if self._top.has_unknown_projects else False])
+
+    def collecting(self, path: str) -> list[Options]:
+        """Those that may collect the file."""
+        return [project for project in self._all if self._runs(project, path) is not False]
 
     @property
     def match_nothing(self) -> bool:
@@ -43,12 +47,12 @@ class Projects:
 
     def is_setup_file(self, path: str) -> bool:
         """Whether a project runs it to prepare for others, or to clear up after them."""
-        awaited = {name for each in self._listed for name in each.texts("dependencies")}
-        closing = {name for each in self._listed for name in each.texts("teardown")}
+        awaited = {name for each in self.listed for name in each.texts("dependencies")}
+        closing = {name for each in self.listed for name in each.texts("teardown")}
         preparing: list[Options] = []
         first: list[Options] = []
         ordinary: list[Options] = []
-        for project in self._listed:
+        for project in self.listed:
             names = set(project.texts("name"))
             is_named_so = any(map(wordlists.SETUP.search, names)) or any(
                 map(wordlists.PREPARING.among, names & awaited)

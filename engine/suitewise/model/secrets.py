@@ -41,17 +41,21 @@ class Secret(NamedTuple):
 
     @property
     def is_made_up(self) -> bool:
-        """`my-test-token`, `changeme`, `PASSWORD`; with a digit or a sign it may be in use."""
-        if not _ONLY_WORDS.fullmatch(self.value):
-            return False
-        rest = wordlists.spelled(self.value)
-        for known in (wordlists.SECRETS, wordlists.MADE_UP):
-            rest = re.sub(rf"\b{known.regex}\b|{wordlists.SECRETS.regex}", " ", rest)
-        return not rest.strip()
+        return is_made_up(self.value)
 
     @property
     def names_a_variable(self) -> bool:
         return _VARIABLE.fullmatch(self.value) is not None
+
+
+def is_made_up(value: str) -> bool:
+    """`my-test-token`, `changeme`, `PASSWORD`; with a digit or a sign it may be in use."""
+    if not _ONLY_WORDS.fullmatch(value):
+        return False
+    rest = wordlists.spelled(value)
+    for known in (wordlists.SECRETS, wordlists.MADE_UP):
+        rest = re.sub(rf"\b{known.regex}\b|{wordlists.SECRETS.regex}", " ", rest)
+    return not rest.strip()
 
 
 def secrets_used(file: "SuiteFile") -> Iterator[Secret]:

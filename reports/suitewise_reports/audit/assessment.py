@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from suitewise_reports.audit.categories.data import MADE_UP
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Action, Category, NotApplicable, Reading
 
-EFFORTS = {"S": 1, "M": 2, "L": 3}
+# The most places to change for a small fix, and for a medium one.
+MOST_PLACES = (5, 25)
+# With no test that runs, only the suite's health is left to measure.
+_HEALTH = 8
 _NOWHERE = "not found here or in any other file read"
 
 
@@ -44,6 +49,23 @@ class Planned(NamedTuple):
     action: Action
     categories: Sequence[int]
     impact: int
+    readings: Sequence[Reading]
+
+    @property
+    def effort(self) -> int:
+        """1, 2 or 3."""
+        return 1 + sum(len(to_change(self.readings)) > most for most in MOST_PLACES)
+
+
+def to_change(readings: Iterable[Reading]) -> list[Place]:
+    """Where the fix of these is made. Empty for what is missing and has no place yet."""
+    found: set[Place] = set()
+    for each in readings:
+        if each.lacking is None:
+            found.update(Place(path, line) for path, line, note in each.places if note != _NOWHERE)
+        elif each.signal.action.home == "tests":
+            found.update(place.noting("") for place in each.lacking)
+    return sorted(found)
 
 
 def assess(
@@ -53,6 +75,8 @@ def assess(
     for category in categories:
         override = overrides.get(category.number)
         try:
+            if not suite.running and category.number != _HEALTH:
+                raise NotApplicable("No test runs.")
             readings = [_cited(suite, reading) for reading in category.measure(suite)]
         except NotApplicable as why:
             assessments.append(Assessment(category, (), str(why), override))
@@ -66,13 +90,15 @@ def plan(assessments: Sequence[Assessment]) -> list[Planned]:
     """The fixes for scores under 4, or with none of those, for scores under 5."""
     bar = STRONG if any((each.score or BEST) < STRONG for each in assessments) else BEST
     gains: dict[Action, dict[int, int]] = {}
+    mended: dict[Action, list[Reading]] = {}
     for each in assessments:
         for reading in each.readings if (each.score or BEST) < bar else ():
-            if reading.score < bar:
+            if reading.score < bar and reading.signal is not MADE_UP:
                 gain = each.category.weight * (BEST - reading.score) ** 2
                 gains.setdefault(reading.signal.action, {}).setdefault(each.category.number, gain)
-    planned = (Planned(action, list(by), sum(by.values())) for action, by in gains.items())
-    return sorted(planned, key=lambda p: (-p.impact / EFFORTS[p.action.effort], -p.impact))
+                mended.setdefault(reading.signal.action, []).append(reading)
+    planned = (Planned(fix, list(by), sum(by.values()), mended[fix]) for fix, by in gains.items())
+    return sorted(planned, key=lambda step: (-step.impact / step.effort, -step.impact))
 
 
 def _cited(suite: Suite, reading: Reading) -> Reading:

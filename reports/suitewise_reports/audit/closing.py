@@ -14,7 +14,7 @@ def closing_paragraph(
     scored = [each for each in assessments if each.score is not None]
     ranked = sorted(scored, key=lambda each: (-(each.score or 0), -each.category.weight))
     strong = [each for each in ranked if (each.score or 0) >= STRONG]
-    tests = counted(len(suite.cases), "test")
+    tests = counted(len(suite.running), "running test")
     best = listed(f"{each.category.name} ({each.score}/5)" for each in (strong or ranked)[:3])
     sentences = [
         f"With {tests}, this suite scores 4 or more in {len(strong)} of {len(scored)} categories,"
@@ -22,7 +22,7 @@ def closing_paragraph(
     ]
     for lead, step in zip(("The first thing to do is to", "After that,"), planned, strict=False):
         sentences.append(f"{lead} {_lowered(step.action.title)} ({_figure(step, scored)}).")
-    if small := [step for step in planned if step.action.effort == "S"]:
+    if small := [step for step in planned if step.effort == 1]:
         touched = len({number for step in small for number in step.categories})
         sentences.append(
             f"Small fixes, {len(small)} of the {len(planned)} in the plan, would help"
@@ -45,9 +45,9 @@ def closing_paragraph(
 
 def _figure(step: Planned, scored: Sequence[Assessment]) -> str:
     """The worst reading that the step mends. What is simply missing has no figure but its score."""
-    mended = ((r, each) for each in scored for r in each.readings if r.signal.action is step.action)
-    reading, assessment = min(mended, key=lambda pair: pair[0].score)
+    reading = min(step.readings, key=lambda each: each.score)
     if isinstance(reading.signal, Fact) or not reading.value:
+        assessment = next(each for each in scored if reading in each.readings)
         return f"{assessment.category.name} is at {assessment.score}/5"
     return _lowered(reading.statement).replace(" (", ", ").removesuffix(")")
 

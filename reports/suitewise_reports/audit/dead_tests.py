@@ -16,7 +16,7 @@ _TITLE = re.compile(r"""\(\s*(['"`])(.*?)\1""")
 
 
 class DeadTest(NamedTuple):
-    """A test whose `state` is skipped, placeholder or commented-out, by the line `cause`."""
+    """`state` is skipped, placeholder, uncollected or commented-out, by the line `cause`."""
 
     place: Place
     cause: Place
@@ -37,8 +37,9 @@ def dead_tests(suite: Suite) -> list[DeadTest]:
     for case in suite.cases:
         if skip := case.skip:
             found.append(DeadTest(case.place, skip.place, "skipped", skip.reason, skip.ticket))
-        elif case.is_placeholder:
-            found.append(DeadTest(case.place, case.place, "placeholder"))
+        elif case.is_placeholder or not case.runs:
+            state = "placeholder" if case.is_collected else "uncollected"
+            found.append(DeadTest(case.place, case.place, state))
     for place in suite.findings("HLT-103"):
         title = _TITLE.search(suite.shown_line(place)[:500])
         found.append(DeadTest(place.noting(title[2] if title else ""), place, "commented-out"))

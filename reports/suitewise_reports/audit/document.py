@@ -6,8 +6,9 @@ from datetime import datetime
 
 from suitewise import __version__
 from suitewise.files.roots import repository_root
-from suitewise_reports.audit.assessment import Assessment, assess, plan
+from suitewise_reports.audit.assessment import Assessment, assess, plan, to_change
 from suitewise_reports.audit.categories import CATEGORIES
+from suitewise_reports.audit.categories.visual import screens
 from suitewise_reports.audit.closing import closing_paragraph
 from suitewise_reports.audit.dead_tests import DeadTest, ages, dead_tests
 from suitewise_reports.audit.entries import Entries
@@ -33,26 +34,32 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
         "suite": well_formed(_name(suite)),
         "date": now.date().isoformat(),
         "auditor": f"suitewise {__version__}",
-        "runner": _runner(suite),
+        "runner": suite.runner,
         "tests": len(suite.cases),
         "filesReviewed": _files_reviewed(suite, entries),
         "summary": {
             **_tally(assessments),
-            "skippedTests": len(suite.cases) - len(suite.running),
+            "skippedTests": sum(test.state == "skipped" for test in dead),
             "topPriority": planned[0].action.title if planned else None,
         },
         "categories": [entries.category(each) for each in assessments],
+        "screens": [
+            {"address": entries.text(address), "baseline": entries.text(name)}
+            | {"title": entries.text(at.note), "path": entries.path(at.path), "line": at.line}
+            for address, name, at in screens(suite)
+        ],
         "history": history,
         "deadTests": [_dead_test(entries, test, days.get(test.cause)) for test in dead],
         "actionPlan": [
             {
-                "title": action.title,
-                "how": action.how,
-                "categories": categories,
-                "impact": impact,
-                "effort": action.effort,
+                "title": step.action.title,
+                "how": entries.advice(step.readings),
+                "categories": step.categories,
+                "impact": step.impact,
+                "places": len(to_change(step.readings)) or 1,
+                "effort": "SML"[step.effort - 1],
             }
-            for action, categories, impact in planned
+            for step in planned
         ],
         "closing": closing_paragraph(suite, assessments, planned),
         **entries.caveats(assessments, _questions(suite)),
@@ -66,25 +73,13 @@ def _name(suite: Suite) -> str:
     return os.path.relpath(inventory.folder, os.path.dirname(top)).replace(os.sep, "/")
 
 
-def _runner(suite: Suite) -> str:
-    packages = {each for file in suite.files for each in file.module.contents.specifiers}
-    if suite.is_playwright:
-        if suite.features and "@cucumber/cucumber" in packages and "playwright-bdd" not in packages:
-            return "Playwright and Cucumber"
-        return "playwright-bdd" if suite.features else "Playwright"
-    names = (*packages, *(os.path.basename(file.path) for file in suite.runners.others))
-    if any("wdio" in name for name in names) or not suite.features:
-        return "WebdriverIO with Cucumber" if suite.features else "WebdriverIO"
-    return "Cucumber"
-
-
 def _files_reviewed(suite: Suite, entries: Entries) -> Json:
     scenarios = suite.test_paths | {file.path for file in suite.features}
     pages = {file.path for file in suite.page_objects}
     return {
         "scenarioFiles": len(scenarios),
         "pageObjects": len(pages),
-        "helpers": len({file.path for file in suite.files} - scenarios - pages),
+        "helpers": len(suite.scripts.keys() - scenarios - pages),
         "configs": [entries.path(file.path) for file in suite.runners.files],
         "pipelines": [entries.path(file.path) for file in suite.delivery.running],
     }
@@ -118,6 +113,6 @@ def _dead_test(entries: Entries, test: DeadTest, days: int | None) -> Json:
 
 
 def _questions(suite: Suite) -> list[str]:
-    skipped = counted(len(suite.cases) - len(suite.running), "skipped test")
-    question = f"What would break unnoticed while the suite has {skipped}?"
+    idle = counted(len(suite.cases) - len(suite.running), "test")
+    question = f"What would break unnoticed, with {idle} skipped, empty or in no project?"
     return [question] if suite.cases != suite.running else []

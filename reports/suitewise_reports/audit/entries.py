@@ -1,8 +1,9 @@
 """The parts of the JSON that the audit and the preflight share."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from suitewise_reports.audit.assessment import Assessment
+from suitewise_reports.audit.assessment import Assessment, to_change
 from suitewise_reports.audit.categories import RULE_IDS
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
@@ -50,7 +51,15 @@ class Entries:
 
     def category(self, assessment: Assessment) -> Json:
         category, override = assessment.category, assessment.override
-        actions = dict.fromkeys(reading.signal.action for reading in assessment.gaps)
+        # Signals with one fix share one recommendation, which is about the gaps if there are any.
+        gaps = assessment.gaps
+        advice = {
+            action: self.advice(
+                [each for each in gaps if each.signal.action is action]
+                or [r for r in assessment.readings if r.signal.action is action and r.score < BEST]
+            )
+            for action in {each.signal.action for each in assessment.readings if each.score < BEST}
+        }
         is_low = (assessment.score or STRONG) < STRONG
         return {
             "number": category.number,
@@ -61,9 +70,29 @@ class Entries:
             "notApplicable": assessment.why_not or None,
             "override": override and {"score": override[0], "reason": well_formed(override[1])},
             "impact": category.impact if is_low else None,
-            "recommendations": [action.how for action in actions] if is_low else [],
-            "signals": [self._signal(reading) for reading in assessment.readings],
+            "recommendations": [*dict.fromkeys(advice[r.signal.action] for r in gaps if is_low)],
+            "signals": [self._signal(r, advice.get(r.signal.action)) for r in assessment.readings],
         }
+
+    def advice(self, readings: Sequence[Reading]) -> str:
+        """The fix that these share, for this suite's tools, and the file to begin with."""
+        suite, action = self._suite, readings[0].signal.action
+        tools = "" if suite.is_playwright else suite.runner
+        tools = " ".join((tools, *(each.system for each in suite.delivery.running[:1]))).lower()
+        how = next((text for name, text in action.variants.items() if name in tools), action.how)
+        places = to_change(readings)
+        if action.home == "config" and suite.runners.head:
+            places = places or [suite.runners.head]
+        if not places and action.home != "tests":
+            return f"{how} The suite has no {action.home} yet."
+        files = Counter(each.path for each in places or suite.running)
+        [(path, most)] = files.most_common(1)
+        line = next((f":{place.line}" for place in places if place.path == path), "")
+        start = f"`{self.path(path).replace('`', chr(39))}{line}`"
+        if len(places) < 2:
+            return f"{how} {'The place is' if places else 'Begin with'} {start}."
+        share = f", whose file has {most:,} of them" * (most > 1 and len(files) > 1)
+        return f"{how} Of {len(places):,} places, begin with {start}{share}."
 
     def caveats(self, assessments: Sequence[Assessment], questions: Sequence[str] = ()) -> Json:
         """To be asked for last, when all suppressions have been met."""
@@ -90,21 +119,21 @@ class Entries:
             "disclaimer": DISCLAIMER,
         }
 
-    def _signal(self, reading: Reading) -> Json:
+    def _signal(self, reading: Reading, advice: str | None) -> Json:
         return {
             "id": reading.signal.id,
             "statement": reading.statement,
             "value": round(reading.value, 2),
             "unit": reading.signal.unit,
             "score": reading.score,
-            "recommendation": reading.signal.action.how if reading.score < BEST else None,
+            "recommendation": advice if reading.score < BEST else None,
             "places": len(reading.places),
             "evidence": self.evidence(reading.places),
         }
 
     def _rules_off(self) -> list[str]:
         workspace = self._suite.workspace
-        paths = [file.path for file in self._suite.inventory.playwright]
+        paths = [path for path in self._suite.own if self._suite.scripts[path].is_checked]
         return [
             id
             for id in RULE_IDS
@@ -115,13 +144,13 @@ class Entries:
     def _gaps(self) -> Iterator[str]:
         suite = self._suite
         if skipped := {each.path for each in suite.skipped}:
-            yield f"All or part of {counted(len(skipped), 'file')}, so the scores may be too high"
+            yield f"All or part of {counted(len(skipped), 'file')}, so the scores may be off"
         if unjudged := suite.runners.unjudged:
             first = self.path(unjudged[0])
             yield f"{counted(len(unjudged), 'config')} for fewer of the tests, such as {first}"
         if foreign := len(suite.inventory.features) - len(suite.features):
             yield f"{counted(foreign, 'feature file')} with no step definitions in JavaScript"
-        steps = {s.place for case in suite.cases for s in case.all_steps if not s.is_defined}
+        steps = {step.place for step in suite.gherkin_steps if not step.is_defined}
         if steps:
             yield f"What {counted(len(steps), 'Gherkin step')} with no known definition would do"
         if not suite.is_playwright:

@@ -1,5 +1,6 @@
 """Describes the audit and the preflight for a reader, from their JSON."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from suitewise_reports.audit.rubric import BEST, STRONG
@@ -25,8 +26,10 @@ from suitewise_reports.output.blocks import (
 from suitewise_reports.output.plain import counted
 from suitewise_reports.output.understood import understood_lines
 
+# A category's score is on its first finding alone, so that the filter and the cards count alike.
 _CRITICAL = Badge("critical gap", "bad")
-_GAPS = {1: _CRITICAL, 2: _CRITICAL, 3: Badge("gap", "warn"), 4: Badge("minor gap", "fair")}
+_GAPS = {1: _CRITICAL, 2: _CRITICAL, 3: Badge("adequate", "warn"), 4: Badge("minor gap", "fair")}
+_FURTHER = Badge("further finding", "plain")
 _LEGEND = (Badge("≤ 2", "bad"), Badge("= 3", "warn"), Badge("≥ 4", "good"))
 _GROUPS = ("Core categories", "Runner capabilities")
 _HISTORY = {
@@ -35,7 +38,8 @@ _HISTORY = {
     "none": "There is no git history, so the days are unknown.",
 }
 _MOST_QUOTES = 12
-_MOST_DEAD_TESTS = 15
+_MOST_ROWS = 15
+_LEADING_ACTIONS = 3
 
 
 def audit_page(document: Json) -> Page:
@@ -48,6 +52,7 @@ def audit_page(document: Json) -> Page:
     )
     sections = [
         *_categories(document["categories"]),
+        *_screens(document["screens"]),
         Section("Skipped / Dead Tests", _dead_tests(document["deadTests"], document["history"])),
         Section("Priority Action Plan", _plan(document["actionPlan"])),
         Section("Path to World-Class", [Prose(document["closing"])]),
@@ -67,7 +72,7 @@ def audit_page(document: Json) -> Page:
             "Files Reviewed": " · ".join(reviewed),
         },
         score=_overall(summary),
-        figures=list(_figures(summary)),
+        figures=list(_figures(summary, document["deadTests"])),
     )
 
 
@@ -104,12 +109,14 @@ def _overall(summary: Json) -> Figure:
     return Figure("Overall Score", f"{mean:.1f} / 5.0", "; ".join(basis), _tone(mean), mean / BEST)
 
 
-def _figures(summary: Json) -> Iterator[Figure]:
-    gaps = summary["criticalGaps"]
-    yield Figure("Categories ≥ 4 (Strong)", str(summary["strong"]))
-    yield Figure("Categories = 3 (Adequate)", str(summary["adequate"]))
-    yield Figure("Categories ≤ 2 (Critical Gap)", str(gaps), tone="bad" if gaps else "plain")
-    yield Figure("Permanently Skipped Tests", f"{summary['skippedTests']:,}")
+def _figures(summary: Json, dead: list[Json]) -> Iterator[Figure]:
+    gaps, among = summary["criticalGaps"], f"of {summary['scored']} scored"
+    yield Figure("Categories ≥ 4 (Strong)", str(summary["strong"]), among)
+    yield Figure("Categories = 3 (Adequate)", str(summary["adequate"]), among)
+    yield Figure("Categories ≤ 2 (Critical Gap)", str(gaps), among, "bad" if gaps else "plain")
+    others = Counter(test["state"] for test in dead if test["state"] != "skipped")
+    besides = "besides " * bool(others) + ", ".join(f"{n:,} {state}" for state, n in others.items())
+    yield Figure("Permanently Skipped Tests", f"{summary['skippedTests']:,}", besides)
     first = summary["topPriority"] or "None from the measured signals"
     yield Figure("Top Priority", "", Prose(f"{first}."))
 
@@ -159,16 +166,17 @@ def _entries(category: Json) -> Iterator[Entry]:
     score, kind = category["score"] or BEST, f"{category['number']:02} {category['name']}"
     heading = Badge(f"{category['name']} — {score}/5", _tone(score)) if score < STRONG else None
     impact = [("Impact", Prose(category["impact"]))] if heading else []
+    badges = iter([_GAPS[score]] if score < BEST else [])
     if heading and category["override"]:
         fix = [("Recommendation", "Act on the reason that the config gives.")]
         advice = [*impact, *([] if category["recommendations"] else fix)]
         title = f"The score is {_remark(category)}"
-        yield Entry(_GAPS[score], kind, title, advice=advice, heading=heading)
+        yield Entry(next(badges), kind, title, advice=advice, heading=heading)
     for signal in category["signals"]:
         if signal["score"] < BEST:
             cited = signal["evidence"][:_MOST_QUOTES]
             yield Entry(
-                _GAPS[signal["score"]],
+                next(badges, _FURTHER),
                 kind,
                 Prose(signal["statement"]),
                 quotes=[Quote(at["path"], at["line"], [at["code"]], at["note"]) for at in cited],
@@ -177,6 +185,12 @@ def _entries(category: Json) -> Iterator[Entry]:
                 details=[("Score", f"This signal allows {signal['score']} of 5.")],
                 heading=heading if signal["score"] < STRONG else None,
             )
+
+
+def _screens(screens: list[Json]) -> Iterator[Section]:
+    if rows := [(s["address"], s["baseline"], s["title"], place(s)) for s in screens]:
+        table = Table(("Opened at", "Baseline", "Test", "File"), rows, _MOST_ROWS)
+        yield Section("Screens with Baselines", [table])
 
 
 def _dead_tests(tests: list[Json], history: str) -> list[Block]:
@@ -190,7 +204,7 @@ def _dead_tests(tests: list[Json], history: str) -> list[Block]:
         )
         for test in tests
     ]
-    table = Table(("Test", "File", "Reason", "Ticket", "Days Skipped"), rows, _MOST_DEAD_TESTS)
+    table = Table(("Test", "File", "Reason", "Ticket", "Days Skipped"), rows, _MOST_ROWS)
     return [table, _HISTORY[history]] if rows else ["None were found."]
 
 
@@ -204,10 +218,12 @@ def _plan(plan: list[Json]) -> list[Block]:
     steps = [
         Prose(
             f"**{step['title']}** — resolves categories [{', '.join(map(str, step['categories']))}]"
-            f" · estimated effort: {step['effort']}"
+            f" · estimated effort: {step['effort']}. {step['how']}"
         )
-        for step in plan
+        for step in plan[:_LEADING_ACTIONS]
     ]
     if not steps:
         return ["The measured signals call for no fix."]
-    return ["Ordered by impact × effort:", Steps(steps)]
+    later = [(s["title"], s["places"], s["effort"]) for s in plan[_LEADING_ACTIONS:]]
+    rest: list[Block] = [Table(("After these", "Places", "Effort"), later)] if later else []
+    return ["Ordered by impact × effort:", Steps(steps), *rest]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.membership.options import Options
-from suitewise.syntax.nodes import Text
 from suitewise_reports.audit.assessment import assess
 from suitewise_reports.audit.categories import (
     CORE,
@@ -16,10 +15,10 @@ from suitewise_reports.audit.categories import (
     sessions,
     soft_assertions,
 )
-from suitewise_reports.audit.categories.matrix import phone
+from suitewise_reports.audit.categories.matrix import phones
 from suitewise_reports.audit.entries import Entries
 from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.json_report import SCHEMA_VERSION
@@ -85,7 +84,7 @@ def _inexact(suite: Suite) -> Iterator[Place]:
 
 
 def _hard_blocks(suite: Suite) -> list[Place]:
-    return soft_assertions.hard_blocks(list(soft_assertions.runs_of_checks(suite)))
+    return soft_assertions.blocks(suite, Kind.BLOCK)
 
 
 def _sign_ins(suite: Suite) -> Iterator[Place]:
@@ -93,7 +92,7 @@ def _sign_ins(suite: Suite) -> Iterator[Place]:
 
 
 def _mistagged(suite: Suite) -> Iterator[Place]:
-    has_phone = phone(suite) or suite.effects(Kind.SMALL_SCREEN)
+    has_phone = phones(suite) or suite.effects(Kind.SMALL_SCREEN)
     projects = [each for config in suite.runners.playwright for each in config.options.projects]
     selecting = [each for each in projects if each.get("grep").found]
     others = [each for each in projects if each not in selecting and not _is_setup(each)]
@@ -112,11 +111,7 @@ def _fixed_data(suite: Suite) -> Iterator[Place]:
     yield from _noting("a password or token is written out", data.credentials(suite))
     yield from _noting("a hard-coded SKU", suite.unless_suppressed("ISO-004", data.skus(suite)))
     fixed = "a fixed address; use baseURL"
-    for effect in suite.effects(Kind.NAVIGATION, Kind.API_WRITE):
-        target = effect.file.literals(effect.call.args[0]).sole if effect.call.args else None
-        if effect.file in suite.own and target and isinstance(target.node, Text):
-            if _ADDRESS.match(target.node.value):
-                yield place_of(effect.file, effect.call, fixed)
+    yield from _noting(fixed, (at for at in suite.places(Kind.ADDRESS) if at.path in suite.own))
     going = (step for step in suite.gherkin_steps if wordlists.GOING.among(step.text))
     yield from _noting(fixed, (step.place for step in going if _ADDRESS.search(step.text)))
 

@@ -24,11 +24,8 @@ def read_suite(
     """The rules that the audit counts run whatever the config says. Raises `SuitewiseError`."""
     counted = [rule for rule in rules if rule.id in RULE_IDS]
     workspace = Workspace(root, rules, files=files, select=[rule.id for rule in counted])
-    suite = Suite(
-        workspace,
-        [os.path.normpath(os.path.join(workspace.root, path)) for path in paths],
-        lambda found: workspace.check(found, jobs=jobs, progress=progress),
-    )
+    absolute = [os.path.normpath(os.path.join(workspace.root, path)) for path in paths]
+    suite = Suite(workspace, absolute, jobs, progress)
     if not suite.cases:
         unread = [f"; {relative_path(each.path, root)}: {each.reason}" for each in suite.skipped]
         raise SuitewiseError(

@@ -1,8 +1,12 @@
 """What a category is made of. A category scores what its weakest signal allows."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from suitewise_reports.audit.evidence.cases import Case
+from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.output.plain import counted
@@ -11,14 +15,24 @@ BEST = 5
 STRONG = 4
 # A rate is taken over at least this many tests, so that one slip in a tiny suite is not a habit.
 FEWEST_TESTS = 10
+# As a bound, what a single test meets.
+ANY = 1e-9
 
 
-class Action(NamedTuple):
-    """A fix. Signals that share one are mended together."""
+class Action:
+    """A fix, made in its `home`. Signals that share one are mended together.
 
-    title: str
-    how: str
-    effort: Literal["S", "M", "L"]
+    `how` is for Playwright's runner, and `variants` for another one or for a CI system.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        how: str,
+        home: Literal["tests", "config", "pipeline"] = "tests",
+        **variants: str,
+    ) -> None:
+        self.title, self.how, self.home, self.variants = title, how, home, variants
 
 
 class Scale(NamedTuple):
@@ -52,16 +66,18 @@ def some(otherwise: int) -> Scale:
 
 
 class Reading(NamedTuple):
-    """What a signal measured in a suite, and where."""
+    """What a signal measured in a suite, and where. `lacking` are tests that should have it too."""
 
     signal: "Signal"
     value: float
     figure: str
     places: Sequence[Place]
+    lacking: Sequence[Place] | None = None
+    is_lone: bool = False
 
     @property
     def score(self) -> int:
-        return self.signal.scale.score(self.value)
+        return self.signal.scale.score(ANY if self.is_lone else self.value)
 
     @property
     def statement(self) -> str:
@@ -97,8 +113,8 @@ class Rate(Signal):
     def of(self, suite: Suite, more: Iterable[Place] = ()) -> Reading:
         """The findings of its rules, and `more`."""
         found = _sorted((*suite.findings(*self.rules), *more))
-        tests = len(suite.cases)
-        figure = f"{len(found):,} in {counted(tests, 'test')}" if found else "none"
+        tests = len(suite.running)
+        figure = f"{len(found):,} for {counted(tests, 'running test')}" if found else "none"
         return Reading(self, 100 * len(found) / max(tests, FEWEST_TESTS), figure, found)
 
 
@@ -111,6 +127,30 @@ class Share(Signal):
             value = 100 * len(part) / whole
             figure = f"{len(part):,} of {whole:,} ({_percent(value)})"
             yield Reading(self, value, figure, _sorted(part))
+
+
+class Reach(Signal):
+    """The share of tests that have something good. One test among others shows no practice."""
+
+    unit = "percent"
+
+    def of(self, suite: Suite, *kinds: Kind, among: Sequence[Case] | None = None) -> Reading:
+        cases = suite.running if among is None else among
+        return self.among(suite, {case: case.where(*kinds) for case in cases})
+
+    def among(self, suite: Suite, proofs: Mapping[Case, Sequence[Place]]) -> Reading:
+        without = [case for case, places in proofs.items() if not places]
+        have, whole = len(proofs) - len(without), len(proofs)
+        value = 100 * have / max(whole, 1)
+        figure = f"{have:,} of {whole:,} ({_percent(value)})"
+        places = _sorted(place for each in proofs.values() for place in each)
+        reading = Reading(self, value, figure, places, is_lone=have == 1 < len(suite.running))
+        # As many as the next score needs, from the files that have the most of them.
+        goal = self.scale.bounds[STRONG if reading.score < STRONG else BEST]
+        sizes = Counter(case.path for case in without)
+        without.sort(key=lambda case: -sizes[case.path])
+        needed = max(math.ceil(goal * whole / 100), 2) - have
+        return reading._replace(lacking=[case.place for case in without[: max(needed, 1)]])
 
 
 class Fact(Signal):

@@ -32,11 +32,12 @@ export const test = base.extend({
 """
 AXE = "import AxeBuilder from '@axe-core/playwright';\n"
 PLAIN = spec(case())
+WITH_CART = "import { test } from '../fixtures';\n" + case().replace("request", "cart")
 
 SUITES = {
     1: (
         PLAIN,
-        spec(case("buys a book"), case("rejects a bad card"), case("stops at the quantity limit")),
+        spec(*map(case, ("buys", "rejects a card", "fails at the limit", "stops at the maximum"))),
     ),
     2: (spec(case("a", "expect(await page.getByRole('main').isVisible()).toBe(true);")), PLAIN),
     3: (
@@ -78,13 +79,16 @@ SUITES = {
         spec(case("a", *SIGN_IN, CHECK), case("b", *SIGN_IN, CHECK)),
         PLAIN | config("use: { storageState: 'user.json' }"),
     ),
-    13: (PLAIN, PLAIN | {"fixtures/index.ts": FIXTURES}),
+    13: (PLAIN, {"fixtures/index.ts": FIXTURES, "tests/a.spec.ts": WITH_CART}),
     14: (spec(case("a", *[CHECK] * 4)), spec(case("a", *[SOFT] * 4))),
     15: (
         PLAIN | config("fullyParallel: true, workers: process.env.CI ? 1 : 4"),
         PLAIN | config("workers: process.env.CI ? 4 : 1"),
     ),
-    16: (PLAIN | config("projects: [{ use: devices['Desktop Chrome'] }]"), PLAIN | config(MATRIX)),
+    16: (
+        PLAIN | config("projects: [{ use: devices['Desktop Chrome'] }]"),
+        spec(case("opens @smoke")) | config(MATRIX),
+    ),
     17: (
         spec(case("a", "await page.screenshot({ path: 'a.png' });", CHECK)),
         spec(case("a", SHOT, SHOT, SHOT))

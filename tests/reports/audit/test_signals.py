@@ -26,7 +26,7 @@ LOGIN = (
     " await page.getByLabel('Password').fill(password); }\n"
 )
 AS_ANN = "await login(page, 'ann', process.env.PASSWORD);"
-SCAN = "await new AxeBuilder({ page }).analyze();"
+SCAN = "expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);"
 AXE = "import AxeBuilder from '@axe-core/playwright';\n"
 
 
@@ -41,7 +41,7 @@ def page_object(name, body):
 
 OPEN = "  async open() { await browser.url('/'); }\n"
 FLAGS = [
-    ("critical-skips", cucumber(scenario("Then it works", title="Checkout", above="@skip\n"), THEN), [f"{FEATURE}:3"]),
+    ("critical-skips", cucumber(scenario("Then it works", title="Checkout", above="@skip\n") + scenario("Then it works"), THEN), [f"{FEATURE}:3"]),
     ("placeholders", cucumber(scenario("Then it works", title="Dummy scenario"), THEN), [f"{FEATURE}:2"]),
     ("placeholders", spec(case(), "test('later', async () => {});\n"), [f"{A}:5"]),
     ("boolean-assertions", cucumber(scenario("Then it works"), "Then('it works', async () => {\nexpect(await $('a').isDisplayed()).toBe(true);\nexpect(text.includes(MESSAGE)).to.be.true;\n});"), [f"{STEPS}:3", f"{STEPS}:4"]),
@@ -50,7 +50,7 @@ FLAGS = [
     ("tolerances", spec(case("tax", "let flag = false;", "if (difference === 0.01) flag = true;", "expect(flag).toBe(true);")), [f"{A}:4"]),
     ("loose-amounts", spec(case("a", "expect(text.includes(COMPLIANCE_MSG)).toBe(true);", "expect(price).toBeGreaterThan(0);", f"await expect({TOTAL}).toBeVisible();")), [f"{A}:3", f"{A}:4", f"{A}:5"]),
     ("long-tests", cucumber(scenario(*["Then it works"] * 21), THEN), [f"{FEATURE}:2"]),
-    ("huge-page-objects", cucumber(scenario("Then it works"), THEN) | page_object("Shop", OPEN + "\n" * 1000), ["pages/Shop.js:1"]),
+    ("huge-page-objects", cucumber(scenario("Then it works"), THEN) | page_object("ShopPage", OPEN + "\n" * 1000), ["pages/ShopPage.js:1"]),
     ("commented-steps", cucumber(scenario("Then it works", "# And I pay", "# When this fails, ask."), THEN), [f"{FEATURE}:4"]),
     ("commented-steps", spec(case("a", f"// {CLICK}", "// await the reply, then go on", CHECK)), [f"{A}:3"]),
     ("inline-clean-up", cucumber(scenario("Then it works", "And I clear the cart"), THEN), [f"{FEATURE}:4"]),

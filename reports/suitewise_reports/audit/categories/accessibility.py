@@ -7,37 +7,36 @@ from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
+    ANY,
     Action,
     Category,
-    Count,
     Fact,
+    Reach,
     Reading,
     Share,
+    at_least,
     at_most,
-    some,
 )
 
 MOST_ACTIONS = 4
 _SCAN = Action(
     "Scan the key pages for accessibility",
-    "In tests of their own, run `new AxeBuilder({ page }).analyze()` (`@axe-core/playwright` or"
-    " `@axe-core/webdriverio`) and expect no violations.",
-    "M",
+    "In tests of their own, run `new AxeBuilder({ page }).analyze()` from `@axe-core/playwright`"
+    " and expect no violations.",
+    webdriverio="In separate tests, scan with `@axe-core/webdriverio` and expect no violations.",
 )
 _SEPARATE = Action(
     "Move accessibility scans into tests of their own",
     "Reach the state through the API, scan it, and leave the journey to another test.",
-    "M",
 )
 _KEYBOARD = Action(
     "Test keyboard use and focus",
     "Press Tab and Escape through each dialog and menu, and assert `toBeFocused()` after each.",
-    "M",
 )
-ANY = Count(
+CHECKS = Reach(
     "accessibility-checks",
-    "Accessibility scans, and assertions on ARIA or focus",
-    some(1),
+    "Tests that scan for accessibility, or assert ARIA or focus",
+    at_least({5: 5, 4: 2, 3: ANY}, 1),
     _SCAN,
 )
 SCANS = Fact("accessibility-scan", "Pages are scanned with axe, Evinced or the like", 2, _SCAN)
@@ -53,11 +52,12 @@ FOCUS = Fact("focus", "Focus is asserted", 4, _KEYBOARD)
 
 def measure(suite: Suite) -> Iterator[Reading]:
     scanning = [case for case in suite.running if _scans(case)]
-    scans = suite.places(Kind.ACCESSIBILITY_SCAN) or [case.place for case in scanning]
-    found = [*scans, *suite.places(Kind.ARIA, Kind.FOCUS)]
-    yield ANY.of(found)
-    if found:
-        yield SCANS.of(*scans)
+    found = {case: case.where(Kind.ARIA, Kind.FOCUS) for case in suite.running}
+    for case in scanning:
+        found[case] += case.where(Kind.ACCESSIBILITY_SCAN) or [case.place]
+    yield CHECKS.among(suite, found)
+    if any(found.values()):
+        yield SCANS.of(*(found[case][-1] for case in scanning))
     yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
     yield KEYBOARD.of(*(case.place for case in suite.running if _tests_the_keyboard(case)))
     overlays = (case.place for case in suite.running if wordlists.OVERLAYS.among(case.prose))
@@ -77,10 +77,10 @@ def _is_fused(case: Case) -> bool:
 
 def _tests_the_keyboard(case: Case) -> bool:
     """Tab is also pressed just to leave a field."""
-    is_subject = wordlists.ACCESSIBILITY.among(case.subject) or wordlists.KEYBOARD.among(
-        case.subject
+    is_subject = (
+        each.among(case.subject) for each in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD)
     )
-    return Kind.KEYBOARD in case.kinds and bool(is_subject or Kind.FOCUS in case.kinds)
+    return bool(case.where(Kind.KEYBOARD) and (any(is_subject) or case.where(Kind.FOCUS)))
 
 
 CATEGORY = Category(
@@ -88,6 +88,6 @@ CATEGORY = Category(
     "Accessibility Coverage",
     weight=2,
     impact="A change that locks out keyboard or screen-reader users is released unseen.",
-    signals=(ANY, SCANS, FUSED, KEYBOARD, FOCUS),
+    signals=(CHECKS, SCANS, FUSED, KEYBOARD, FOCUS),
     measure=measure,
 )

@@ -19,19 +19,18 @@ _ASSERT_VALUES = Action(
     "Assert values, not presence",
     "Where an element carries text or a value, use `toHaveText`, `toHaveValue` or `toHaveCount`"
     " in place of a visibility check.",
-    "M",
+    webdriverio="Where an element carries text or a value, use `toHaveText` or `toHaveValue`.",
 )
 _UNFOLD = Action(
     "Replace true-or-false assertions with matchers",
     "Write `await expect(banner).toBeVisible()` for `expect(await banner.isVisible()).toBe(true)`,"
     " and `expect(text).toContain(x)` for `expect(text.includes(x)).toBe(true)`.",
-    "M",
+    webdriverio="Write `await expect(banner).toBeDisplayed()`, and `expect(text).toContain(x)`.",
 )
 _MAKE_FAIL = Action(
     "Mend the checks that cannot fail",
     "Give each test an assertion that is awaited, has a matcher and is not caught."
     " `suitewise explain` shows each rule's fix.",
-    "S",
 )
 INEXACT = Share(
     "inexact-assertions",

@@ -10,9 +10,11 @@ from suitewise_reports.audit.categories.recurring import PLACEHOLDERS, RESTORE_S
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
+    ANY,
     Action,
     Category,
     Count,
+    Reach,
     Reading,
     Share,
     at_least,
@@ -23,25 +25,22 @@ _ADD_FAILURES = Action(
     "Test the failure paths",
     "For each critical journey, add a test in which the input is refused or a service fails, and"
     " assert the message that the user gets.",
-    "L",
 )
 _ADD_EDGES = Action(
     "Test the business rules at their limits",
     "For each limit or threshold, add a test just inside it and one just outside.",
-    "L",
 )
 _ADD_VARIANTS = Action(
     "Test more than one path through each feature",
     "Beside each lone test, add one for the next most common route, and one for a failure.",
-    "L",
 )
-FAILURE_PATHS = Share(
+FAILURE_PATHS = Reach(
     "failure-paths",
     "Tests that name a failure path",
-    at_least({5: 20, 4: 10, 3: 3, 2: 0.1}, 1),
+    at_least({5: 20, 4: 10, 3: 3, 2: ANY}, 1),
     _ADD_FAILURES,
 )
-EDGE_CASES = Share(
+EDGE_CASES = Reach(
     "edge-cases", "Tests that name a limit or an edge case", at_least({5: 10, 4: 2}, 3), _ADD_EDGES
 )
 CRITICAL_SKIPS = Count(
@@ -61,14 +60,15 @@ LONE_TESTS = Share(
 def measure(suite: Suite) -> Iterator[Reading]:
     english = [case for case in suite.running if case.is_english]
     for signal, topic in ((FAILURE_PATHS, wordlists.FAILURES), (EDGE_CASES, wordlists.EDGES)):
-        named = [case.place for case in english if _names(case, topic)]
-        yield from signal.of(named, len(english))
+        if english:
+            named = {c: [c.place] if c.can_fail and _names(c, topic) else [] for c in english}
+            yield signal.among(suite, named)
     skipped = (case for case in suite.cases if case.skip and wordlists.CRITICAL.among(case.subject))
     yield CRITICAL_SKIPS.of(case.place for case in skipped)
     tests: Counter[str] = Counter()
-    for case in suite.cases:
+    for case in suite.running:
         tests[_area(case)] += case.examples
-    yield from LONE_TESTS.of([c.place for c in suite.cases if tests[_area(c)] == 1], len(tests))
+    yield from LONE_TESTS.of([c.place for c in suite.running if tests[_area(c)] == 1], len(tests))
     yield placeholders(suite)
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from suitewise import wordlists
 from suitewise.files.paths import relative
-from suitewise.syntax.nodes import Assign, Name, Number, Property, Text
 from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared_accounts
 from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -21,23 +20,20 @@ from suitewise_reports.audit.rubric import (
     never,
 )
 
-_SKU_NAME = re.compile(r"(?:\w*_)?(?:sku|SKU)(?:_?(?:id|Id|ID))?|\w*Sku(?:Id)?")
 _SKU_IN_A_STEP = re.compile(r"""\bsku(?: id)?[ :|]+["']?(?=[\w-]{0,30}\d)[\w-]{4,}""", re.I)
 _FROM_ENVIRONMENT = Action(
     "Take credentials out of the repository",
-    "Read them from environment variables, name a role in feature files, and change any password"
-    " that was real.",
-    "S",
+    "Read them from environment variables, and change any that was real.",
 )
 _SET_UP_BY_API = Action(
     "Set state up through the API",
     "Create preconditions with `request` in a fixture, and open the page under test directly.",
-    "L",
+    webdriverio="Create preconditions by calling the API in a hook, and open the page directly.",
+    cucumber="Create preconditions by calling the API in a `Given`, and open the page directly.",
 )
 _OWN_DATA = Action(
     "Let each test make and remove its own data",
-    "Create records with unique values in a fixture, and delete them after `use()`.",
-    "M",
+    "Create records with unique values before each test, and delete them after it.",
 )
 CREDENTIALS = Count(
     "credentials",
@@ -46,8 +42,11 @@ CREDENTIALS = Count(
     _FROM_ENVIRONMENT,
     rules=("ISO-101",),
 )
-MOCK_CREDENTIALS = Count(
-    "mock-credentials", "Passwords and tokens that belong to a mock", never(4), _FROM_ENVIRONMENT
+MADE_UP = Count(
+    "mock-credentials",
+    "Passwords and tokens that look made up, or belong to a mock",
+    never(4),
+    Action("Generate the made-up passwords", "Generate each one, unless it opens a real account."),
 )
 UI_SETUP = Share(
     "ui-setup",
@@ -74,10 +73,10 @@ FIXED_DATA = Rate(
 
 def measure(suite: Suite) -> Iterator[Reading]:
     written = credentials(suite)
-    mocked = {place for place in written if _is_a_mocks(suite, place)}
+    mocked = {place for place in written if _is_made_up(suite, place)}
     yield CREDENTIALS.of(place for place in written if place not in mocked)
     if mocked:
-        yield MOCK_CREDENTIALS.of(mocked)
+        yield MADE_UP.of(mocked)
     by_ui = [
         case for case in suite.running if any(s.does_in_browser(Kind.ACTION) for s in case.setups)
     ]
@@ -96,9 +95,14 @@ def credentials(suite: Suite) -> list[Place]:
     return [*suite.findings("ISO-101"), *own]
 
 
-def _is_a_mocks(suite: Suite, place: Place) -> bool:
-    """A password in a file or folder that is named for mocks opens no real account."""
-    return bool(wordlists.MOCKS.among(relative(place.path, suite.inventory.upward[-1])))
+def _is_made_up(suite: Suite, place: Place) -> bool:
+    """Such a password opens no real account, nor does one in a file or folder named for mocks."""
+    script = suite.scripts.get(place.path)
+    here = [
+        c for c in (script.credentials if script else suite.credentials) if c.place[:2] == place[:2]
+    ]
+    is_a_mocks = wordlists.MOCKS.among(relative(place.path, suite.inventory.upward[-1]))
+    return bool(is_a_mocks or (here and all(each.is_made_up for each in here)))
 
 
 def ui_setups(suite: Suite) -> list[Place]:
@@ -106,19 +110,8 @@ def ui_setups(suite: Suite) -> list[Place]:
 
 
 def skus(suite: Suite) -> Iterator[Place]:
-    """A value with a fallback, such as `process.env.SKU ?? '123'`, is no literal."""
     yield from (step.place for step in suite.gherkin_steps if _SKU_IN_A_STEP.search(step.text))
-    for file in suite.own:
-        if b"sku" not in file.source.data.lower():
-            continue
-        for node in file.script.root.walk():
-            if isinstance(node, Property | Assign) and isinstance(node.value, Text | Number):
-                named = node if isinstance(node, Property) else node.target
-                name = named.name if isinstance(named, Property | Name) else ""
-                if _SKU_NAME.fullmatch(name) and re.fullmatch(
-                    r"[\w.-]*\d[\w-]*", str(node.value.value)[:60]
-                ):
-                    yield place_of(file, node)
+    yield from (place for path in suite.own for place in suite.scripts[path].skus)
 
 
 CATEGORY = Category(
@@ -129,7 +122,7 @@ CATEGORY = Category(
     " for reasons that are not their subject.",
     signals=(
         CREDENTIALS,
-        MOCK_CREDENTIALS,
+        MADE_UP,
         UI_SETUP,
         NAVIGATING_SETUP,
         NO_TEARDOWN,

@@ -18,18 +18,14 @@ MOST_LINES = 1000
 _SPLIT_TESTS = Action(
     "Split the long tests",
     "Keep one business rule in each test, and reach its starting state through the API.",
-    "L",
 )
 _SPLIT_PAGES = Action(
     "Split the largest page objects",
     "Make one class for each page or component, and compose them.",
-    "L",
 )
 _CLEAN_UP_IN_HOOKS = Action(
     "Move clean-up into hooks or fixtures",
-    "Clean-up at the end of a test is skipped when the test fails. Put it in an after hook, or"
-    " after `use()` in a fixture.",
-    "S",
+    "Clean-up at the end of a test is skipped when the test fails. Put it in an after hook.",
 )
 LONG = Share(
     "long-tests",
@@ -61,13 +57,14 @@ def measure(suite: Suite) -> Iterator[Reading]:
     cases = suite.running
     yield from LONG.of(long_tests(suite), len(cases))
     yield from MIXED.of(mixed_tests(suite), len(cases))
-    drivers = {*suite.page_objects, *(effect.file for effect in suite.effects(Kind.ACTION))}
-    tested = suite.test_paths | suite.definitions.paths
-    sizes = ((file.path, file.source.line_of(len(file.source.data) - 1)) for file in drivers)
+    drivers = {each.path for each in suite.page_objects} | {
+        p.path for p in suite.places(Kind.ACTION)
+    }
+    scripts = map(suite.scripts.get, drivers - suite.test_paths - suite.definitions.paths)
     yield HUGE_PAGES.of(
-        Place(path, 1, f"{lines:,} lines")
-        for path, lines in sizes
-        if lines > MOST_LINES and path not in tested and not SPEC_NAME.search(path)
+        Place(each.path, 1, f"{each.lines:,} lines")
+        for each in scripts
+        if each and each.lines > MOST_LINES and not SPEC_NAME.search(each.path)
     )
     cleaning = (_clean_up(case) for case in cases)
     yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))

@@ -10,21 +10,26 @@ from suitewise_reports.audit.rubric import Action
 KEEP_ARTIFACTS = Action(
     "Keep a trace, a video and a screenshot of each failure",
     "Under `use`, set `trace: 'retain-on-failure'`, `video: 'retain-on-failure'` and"
-    " `screenshot: 'only-on-failure'`. In WebdriverIO, add `wdio-video-reporter` and call"
-    " `browser.saveScreenshot()` in an after hook.",
-    "S",
+    " `screenshot: 'only-on-failure'`.",
+    "config",
+    webdriverio="Add `wdio-video-reporter`, and call `browser.saveScreenshot()` in an after hook.",
+    cucumber="Give `newContext()` a `recordVideo`, and attach `page.screenshot()` in `After`.",
 )
 ADD_REPORTER = Action(
     "Configure an HTML reporter",
-    "Set `reporter: [['list'], ['html', { open: 'never' }]]`. In WebdriverIO, add `allure` to"
-    " `reporters`.",
-    "S",
+    "Set `reporter: [['list'], ['html', { open: 'never' }]]`.",
+    "config",
+    webdriverio="Add `allure` to `reporters`.",
+    cucumber="Add `html:report.html` to `format`.",
 )
 PUBLISH = Action(
     "Publish the report from CI, also when tests fail",
-    "Upload the report folder with `if: ${{ !cancelled() }}` on GitHub, `artifacts: when: always`"
-    " on GitLab, or in `post { always { … } }` on Jenkins.",
-    "S",
+    "Keep the report's folder as an artifact of the job, whether or not the tests pass.",
+    "pipeline",
+    github="Upload the report with `actions/upload-artifact` and `if: ${{ !cancelled() }}`.",
+    gitlab="List the report's folder under `artifacts: paths`, with `when: always`.",
+    jenkins="Call `archiveArtifacts` on the report's folder in `post { always { … } }`.",
+    azure="Add `PublishPipelineArtifact` for the report's folder, with `condition: always()`.",
 )
 _BROWSABLE = r"html|blob|allure|monocart|currents|report-?portal|timeline"
 # What keeps each artifact in a hook or a fixture, and the word for it in another runner's config.
@@ -89,10 +94,9 @@ def _retries(suite: Suite) -> bool:
 
 def _in_code(suite: Suite, name: str) -> Place | None:
     kind, in_config = _BY_HAND[name]
-    in_tests = {effect for case in suite.cases for effect in case.effects if effect.kind is kind}
-    around = (effect for case in suite.cases for effect in case.background if effect.kind is kind)
-    if found := next((effect.place for effect in around if effect not in in_tests), None):
-        return found
+    around = (each for case in suite.running for each in case.background if each.kind is kind)
+    if found := next(around, None):
+        return found.place
     return None if suite.runners.playwright else suite.runners.mention(in_config)
 
 

@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from suitewise.files.paths import relative
-from suitewise.resolve.values import TestApi
-from suitewise.syntax.nodes import Property
 from suitewise.syntax.tokens import normalised
 from suitewise_reports.audit.evidence.cases import Line
-from suitewise_reports.audit.evidence.location import Place, place_of
-from suitewise_reports.audit.evidence.runners import place_of_written
+from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
+    ANY,
     Action,
     Category,
-    Count,
     Fact,
     NotApplicable,
+    Reach,
     Reading,
     Share,
     at_least,
@@ -27,10 +25,12 @@ _EXTEND = Action(
     "Move repeated set-up into fixtures",
     "In a `fixtures/` folder, give each page object and precondition a `test.extend()` entry,"
     " and import `test` from there.",
-    "M",
 )
-DEFINED = Count(
-    "fixtures", "Fixtures defined with `test.extend()`", at_least({5: 2, 4: 1}, 1), _EXTEND
+USED = Reach(
+    "fixtures",
+    "Tests that use a fixture of the suite",
+    at_least({5: 50, 4: 20, 3: ANY}, 1),
+    _EXTEND,
 )
 FOLDER = Fact("fixtures-folder", "They are in a file or folder named for fixtures", 4, _EXTEND)
 HOOKED = Share(
@@ -47,9 +47,8 @@ REPEATED = Share(
 def measure(suite: Suite) -> Iterator[Reading]:
     if not suite.is_playwright:
         raise NotApplicable("Only Playwright's runner has fixtures.")
-    defined = list(_definitions(suite))
-    yield DEFINED.of(defined)
-    if defined:
+    yield USED.of(suite, Kind.FIXTURE)
+    if defined := [each.place for each in suite.effects(Kind.FIXTURE) if each.detail]:
         home = suite.inventory.home
         named = (each for each in defined if "fixture" in relative(each.path, home).lower())
         yield FOLDER.of(*named, instead=defined[:1])
@@ -68,19 +67,6 @@ def measure(suite: Suite) -> Iterator[Reading]:
     yield from REPEATED.of([places[0] for places in repeated if places], len(specs))
 
 
-def _definitions(suite: Suite) -> Iterator[Place]:
-    for file in suite.files:
-        for call, api in file.calls_of(TestApi):
-            if api.path == ("extend",) and call.args:
-                forms = file.literals(call.args[0])
-                if forms.unknown:
-                    yield place_of(file, call)
-                for written in forms.found:
-                    for entry in written.node.children():
-                        if isinstance(entry, Property):
-                            yield place_of_written(written.at(entry)).noting(entry.name)
-
-
 def _key(steps: Sequence[Line]) -> str:
     return normalised("\n".join(step.text for step in steps))
 
@@ -91,6 +77,6 @@ CATEGORY = Category(
     weight=1,
     impact="Set-up that is copied between files drifts apart, and runs for tests that do not"
     " need it.",
-    signals=(DEFINED, FOLDER, HOOKED, REPEATED),
+    signals=(USED, FOLDER, HOOKED, REPEATED),
     measure=measure,
 )

@@ -18,12 +18,11 @@ from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never
 
 _ITEM_STEP = r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ '
-_UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`, and set `forbidOnly`.", "S")
-_RETITLE = Action("Correct the titles", "Make each title unique, and spell it right.", "S")
+_UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`.")
+_RETITLE = Action("Correct the titles", "Make each title unique, and spell it right.")
 _MEND_STEPS = Action(
     "Mend the steps that refer to nothing",
     "Define each step or delete it, and add an item before a step removes it.",
-    "S",
 )
 SKIPPED = Rate(
     "skipped",

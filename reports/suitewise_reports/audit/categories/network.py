@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from suitewise_reports.audit.categories.recurring import LIVE_SERVICES, MOCK_SERVICES, live_services
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least
+from suitewise_reports.audit.rubric import ANY, Action, Category, Fact, Reach, Reading, at_least
 
 _ASSERT_PAYLOADS = Action(
     "Assert what the page sends",
     "For payments and orders, read `request.postDataJSON()` and compare it with what is expected.",
-    "S",
 )
-MOCKS = Count("mocks", "Intercepted routes", at_least({5: 3, 4: 1}, 2), MOCK_SERVICES)
-PAYLOADS = Fact("payloads", "A request's payload is read", 4, _ASSERT_PAYLOADS)
+MOCKS = Reach(
+    "mocks", "Tests that mock a request", at_least({5: 20, 4: 5, 3: ANY}, 2), MOCK_SERVICES
+)
+PAYLOADS = Fact("payloads", "A request's payload is checked", 4, _ASSERT_PAYLOADS)
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    mocks = MOCKS.of(suite.places(Kind.MOCK))
+    mocks = MOCKS.of(suite, Kind.MOCK)
     yield mocks
     yield live_services(suite)
     if mocks.value and suite.is_playwright:

@@ -12,14 +12,14 @@ from suitewise_reports.audit.rubric import Action, Category, Fact, Rate, Reading
 
 _IN_PARALLEL = Action(
     "Run the tests in parallel in CI",
-    "Set `fullyParallel: true` and a `workers` above 1, or shard the run. In WebdriverIO, raise"
-    " `maxInstances`.",
-    "M",
+    "Set `fullyParallel: true` and a `workers` above 1, or shard the run.",
+    "config",
+    webdriverio="Set `maxInstances` above 1.",
+    cucumber="Set `parallel` above 1 in the profile that CI uses.",
 )
 _UNCHAIN = Action(
     "Make the serial tests independent",
     "Give each test its own starting state, and remove the serial mode.",
-    "L",
 )
 PARALLEL = Fact("parallel", "A parallel run is configured for CI", 2, _IN_PARALLEL)
 WORKERS = Fact("workers", "The number of workers is set", 4, _IN_PARALLEL)

@@ -27,12 +27,11 @@ from suitewise_reports.audit.rubric import (
 _RUN_IN_CI = Action(
     "Run the suite in CI",
     "Add a job that runs it on each pull request and uploads its report.",
-    "M",
+    "pipeline",
 )
 _GATE = Action(
     "Let a failing test fail the pipeline",
     "Remove `continue-on-error`, `allow_failure` and `|| true` from the test run.",
-    "S",
 )
 RUNS = Fact("runs-in-ci", "A pipeline runs the suite", 1, _RUN_IN_CI)
 IGNORED = Share(

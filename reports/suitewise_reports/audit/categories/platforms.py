@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from suitewise import wordlists
 from suitewise.files.paths import relative
-from suitewise.model.file import SuiteFile
-from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phone
+from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phones
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.scripts import Script
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
     Count,
     Fact,
+    Reach,
     Reading,
     Share,
     at_least,
@@ -25,17 +25,16 @@ _MATCH_DESKTOP = Action(
     "Assert as much on mobile as on desktop",
     "Give mobile tests and page objects the desktop's assertions, and test what differs there:"
     " menus, touch and layout.",
-    "M",
 )
 SMALL_SCREEN = Fact("small-screen", "Some tests run on a small screen", 1, ADD_MOBILE)
 SILENT_PAGES = Count(
     "silent-mobile-pages", "Mobile page objects with no assertion", never(1), _MATCH_DESKTOP
 )
 DIFFERENCES = Fact("mobile-behaviour", "Mobile behaviour has code of its own", 3, _MATCH_DESKTOP)
-REACH = Share(
+REACH = Reach(
     "mobile-reach",
-    "With no mobile project, tests that narrow the screen themselves",
-    at_least({5: 20, 4: 5}, 3),
+    "Tests that run on a small screen",
+    at_least({5: 20, 4: 10, 3: 5}, 2),
     ADD_MOBILE,
 )
 DEPTH = Share(
@@ -47,30 +46,30 @@ DEPTH = Share(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    narrowed = suite.places(Kind.SMALL_SCREEN)
-    small = phone(suite) or next(iter(narrowed), None)
+    on_small = {case: case.where(Kind.SMALL_SCREEN) for case in suite.running}
+    for setting in phones(suite):
+        for case in setting.tests:
+            on_small[case].append(setting.place)
+    reach = REACH.among(suite, on_small)
+    small = next(iter(reach.places), None)
     tagged = [case for case in suite.running if wordlists.MOBILE.among(case.subject)]
     untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
-    yield SMALL_SCREEN.of(small, instead=untested)
+    yield SMALL_SCREEN.of(small, instead=untested)._replace(lacking=())
     pages = [file for file in suite.page_objects if _is_mobile(suite, file)]
     mobile = [case for case in tagged if "desktop" not in case.subject]
     # Page objects that never assert are a style, as long as the tests do.
-    is_style = not any(_asserts(suite, file) for file in suite.page_objects) and any(
+    asserting = {place.path for place in suite.places(*ASSERTIONS)}
+    is_style = asserting.isdisjoint(each.path for each in suite.page_objects) and any(
         case.assertions for case in tagged
     )
-    yield SILENT_PAGES.of(
-        place_of(file, file.module.contents.classes[0])
-        for file in pages
-        if not is_style and not _asserts(suite, file)
-    )
-    if narrowed and not phone(suite):
-        on_small = [case.place for case in suite.running if Kind.SMALL_SCREEN in case.kinds]
-        files = {place.path for place in narrowed}
-        on_small = on_small or [case.place for case in suite.running if case.path in files]
-        yield from REACH.of(on_small, len(suite.running))
+    silent = (each.first_class for each in pages if not is_style and each.path not in asserting)
+    yield SILENT_PAGES.of(filter(None, silent))
     if small:
-        own = [*(case.place for case in mobile), *(Place(f.path, 1) for f in pages), *narrowed]
-        yield DIFFERENCES.of(*own, _branch(suite), instead=[small])
+        yield reach
+        paths = {each.path for each in pages}
+        own = [*(case.place for case in mobile), *suite.places(Kind.SMALL_SCREEN, Kind.TOUCH)]
+        own += (place for place in suite.places(Kind.ACTION, *ASSERTIONS) if place.path in paths)
+        yield DIFFERENCES.of(*own)
     chosen = set(tagged)
     desktop = _depth([case for case in suite.running if case not in chosen])
     # With no small screen, "mobile" in a title is more likely something that the shop sells.
@@ -79,23 +78,9 @@ def measure(suite: Suite) -> Iterator[Reading]:
         yield Reading(DEPTH, 100 * _depth(mobile) / desktop, figure, [c.place for c in mobile])
 
 
-def _is_mobile(suite: Suite, file: SuiteFile) -> bool:
-    names = (each.name for each in file.module.contents.classes)
-    tail = relative(file.path, suite.inventory.home)
-    return wordlists.MOBILE.among(" ".join((tail, *names))) is not None
-
-
-def _asserts(suite: Suite, file: SuiteFile) -> bool:
-    by_function = suite.code.effects_in(file).values()
-    return any(effect.kind in ASSERTIONS for effects in by_function for effect in effects)
-
-
-def _branch(suite: Suite) -> Place | None:
-    for file in suite.files:
-        uses = [each.node for each in file.module.contents.bindings if each.name == "isMobile"]
-        if found := (*uses, *file.script.calls_by_name.get("tap", ())):
-            return place_of(file, found[0])
-    return None
+def _is_mobile(suite: Suite, page: Script) -> bool:
+    names = page.first_class.note if page.first_class else ""
+    return bool(wordlists.MOBILE.among(f"{relative(page.path, suite.inventory.home)} {names}"))
 
 
 def _depth(cases: Sequence[Case]) -> float:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phone
+from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phones
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
@@ -17,13 +17,17 @@ from suitewise_reports.audit.rubric import (
 
 _ADD_BROWSERS = Action(
     "Run the suite in each browser engine",
-    "List Chromium, Firefox and WebKit under `projects` (`capabilities` in WebdriverIO).",
-    "M",
+    "List Chromium, Firefox and WebKit under `projects`.",
+    "config",
+    webdriverio="List Chrome, Firefox and Safari under `capabilities`.",
+    cucumber="Let a variable choose the browser that the hook launches, and run each in CI.",
 )
 _SPLIT_SMOKE = Action(
     "Set a smoke run apart",
     "Tag the critical tests `@smoke`, and select them with `grep` in a project of their own.",
-    "S",
+    "config",
+    webdriverio="List the critical specs under `suites`, and run them with `--suite smoke`.",
+    cucumber="Tag the critical scenarios `@smoke`, and select them in a profile of their own.",
 )
 ENGINES = Count(
     "browser-engines",
@@ -36,11 +40,11 @@ SMOKE = Fact("smoke-run", "A smoke run is set apart", 4, _SPLIT_SMOKE)
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    found = ENGINES.of(engines(suite).values())
-    if not found.value and any(c.options.has_unknown_projects for c in suite.runners.playwright):
+    found = ENGINES.of(engines(suite))._replace(lacking=())
+    if not found.value and suite.runners.has_unknown_projects:
         raise NotApplicable("The projects are computed, and the config names no browser.")
     yield found if found.value else found._replace(figure="none named, so only the default")
-    yield DEVICES.of(phone(suite))
+    yield DEVICES.of(*(each.place for each in phones(suite)))
     settings = (each for key in ("name", "grep", "suites") for each in suite.runners.option(key))
     selected = (each.place for each in settings if "smoke" in each.words.lower())
     marked = (

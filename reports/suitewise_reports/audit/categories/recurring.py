@@ -10,35 +10,29 @@ from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most
 
 MOCK_SERVICES = Action(
     "Mock the outside services",
-    "Answer payment, shipping and other third-party calls with `page.route()` (`browser.mock()` in"
-    " WebdriverIO), and keep live calls to a few contract tests that do not gate a release.",
-    "M",
+    "Answer payment, shipping and other third-party calls with `page.route()`, and keep live calls"
+    " to a few contract tests that do not gate a release.",
+    webdriverio="Answer third-party calls with `browser.mock()` and `respond()`.",
 )
 FINISH_PLACEHOLDERS = Action(
     "Write or delete the placeholder tests",
     "Give each one real steps and an assertion, or delete it and track the gap in a ticket.",
-    "S",
 )
 RESTORE_SKIPPED = Action(
     "Mend or delete the skipped tests",
     "Switch each one back on or delete it. Beside any that must wait, name its ticket.",
-    "M",
 )
 DELETE_DEAD_CODE = Action(
     "Delete the commented-out tests and steps",
     "Restore those that still matter and delete the rest: git remembers them.",
-    "S",
 )
 _OWN_ACCOUNTS = Action(
     "Give each worker its own account",
-    "Create the user through the API in a worker-scoped fixture or a hook, named after the"
-    " worker's index.",
-    "M",
+    "Create the user through the API once for each worker, and name it after the worker.",
 )
 _OWN_STATE = Action(
     "Stop tests from sharing variables",
     "Move each shared variable into a fixture, or into the one test that needs it.",
-    "M",
 )
 
 PLACEHOLDERS = Rate(
@@ -64,15 +58,12 @@ LIVE_SERVICES = Rate(
     MOCK_SERVICES,
 )
 
-_DEAD_STEP = re.compile(r"\s*(?:await [\w.$]+\(|expect(?:\.soft)?\().*[;)]\s*")
-
 
 def placeholders(suite: Suite) -> Reading:
     """A skipped one counts as skipped."""
     empty = [Place(file.path, 1, "no scenario") for file in suite.features if not file.scenarios]
-    return PLACEHOLDERS.of(
-        suite, [*empty, *(case.place for case in suite.running if case.is_placeholder)]
-    )
+    unskipped = (case for case in suite.cases if case.is_collected and not case.skip)
+    return PLACEHOLDERS.of(suite, [*empty, *(c.place for c in unskipped if c.is_placeholder)])
 
 
 def commented_steps(suite: Suite) -> Reading:
@@ -81,24 +72,11 @@ def commented_steps(suite: Suite) -> Reading:
         for file in suite.features
         for line, _ in file.commented_out(scenarios=False)
     ]
-    for file in suite.own:
-        if file.path in suite.test_paths:
-            # Lines that follow each other in one comment block are one step taken out.
-            lines = [
-                file.source.line_of(comment.start)
-                for comment in file.comments
-                if len(comment.text) < 300 and _DEAD_STEP.fullmatch(comment.text)
-            ]
-            commented = {file.source.line_of(comment.start) for comment in file.comments}
-            starts = {_block_start(line, commented): line for line in reversed(lines)}
-            dead_tests = {
-                place.line for place in suite.findings("HLT-103") if place.path == file.path
-            }
-            found += (
-                Place(file.path, line)
-                for start, line in starts.items()
-                if dead_tests.isdisjoint(range(start, line + 1))
-            )
+    dead_tests = {place[:2] for place in suite.findings("HLT-103")}
+    for path in suite.test_paths & suite.scripts.keys():
+        for lines in suite.scripts[path].commented_steps:
+            if dead_tests.isdisjoint((path, line) for line in lines):
+                found.append(Place(path, lines[-1]))
     return COMMENTED_STEPS.of(suite, suite.unless_suppressed("HLT-103", found))
 
 
@@ -107,7 +85,7 @@ def shared_accounts(suite: Suite) -> Reading:
     users: dict[str, list[Place]] = {}
     for case in suite.running:
         # A test of signing in needs a known account, and one that calls the API may make its own.
-        if not case.sign_in or case.is_about_sign_in or Kind.API_WRITE in case.kinds:
+        if not case.sign_in or case.is_about_sign_in or case.where(Kind.API_WRITE):
             continue
         accounts: dict[str, Place] = {}
         for step in case.all_steps:
@@ -129,13 +107,6 @@ def live_services(suite: Suite) -> Reading:
     for case in suite.running:
         causes = [tag for tag in case.tags if tag.lower() in wordlists.LIVE_SERVICE_TAGS]
         causes += (effect.detail for effect in case.effects if effect.kind is Kind.PROVIDER)
-        if causes and Kind.MOCK not in case.kinds:
+        if causes and not case.where(Kind.MOCK):
             found.append(case.place.noting(", ".join(dict.fromkeys(causes))))
     return LIVE_SERVICES.of(suite, found)
-
-
-def _block_start(line: int, commented: set[int]) -> int:
-    first = line
-    while first - 1 in commented and line - first < 200:
-        first -= 1
-    return first

@@ -9,26 +9,23 @@ from suitewise_reports.audit.categories.recurring import (
     live_services,
     shared_accounts,
 )
-from suitewise_reports.audit.evidence.sleeps import is_a_sleep, sleeps_in_script
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action, Category, Rate, Reading, at_most
 
 _WAIT_FOR_STATE = Action(
     "Replace fixed sleeps with waits for a condition",
     "Wait for what the next step needs, with `await expect(locator).toBeVisible()` or"
-    " `page.waitForResponse()` (`waitForDisplayed()` or `browser.waitUntil()` in WebdriverIO).",
-    "M",
+    " `page.waitForResponse()`.",
+    webdriverio="Wait for what the next step needs, with `waitForDisplayed()` or `waitUntil()`.",
 )
 _AWAIT = Action(
     "Await the dropped promises",
     "Run `suitewise check --fix`, which adds most of the missing `await`s, and mend the rest.",
-    "S",
 )
 _RETRY = Action(
     "Use assertions that retry",
     "Assert on the locator, not on a value read once. Start a wait for a response before the"
     " action, and do not wait for `networkidle`.",
-    "M",
 )
 SLEEPS = Rate(
     "sleeps",
@@ -54,9 +51,8 @@ RACES = Rate(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    sleeps = [place for file in suite.unchecked for place in sleeps_in_script(file)]
-    sentences = (step for step in suite.gherkin_steps if step.place.path in suite.test_paths)
-    sleeps += (step.place for step in sentences if is_a_sleep(step.text))
+    sleeps = [place for script in suite.unchecked for place in script.sleeps]
+    sleeps += (step.place for step in suite.gherkin_steps if step.sleeps)
     yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
     if suite.is_playwright:
         yield DROPPED.of(suite)

@@ -4,24 +4,33 @@ from collections.abc import Iterator
 
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
+from suitewise_reports.audit.evidence.runners import UNSEEN
 from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
     Category,
-    Fact,
     NotApplicable,
+    Reach,
     Reading,
     Share,
+    at_least,
     at_most,
 )
 
 _REUSE = Action(
     "Sign in once and reuse the session",
-    "Sign in in a setup project, save `storageState` and name it under `use`. In WebdriverIO, get"
-    " a session from the API and call `browser.setCookies()`.",
-    "M",
+    "Sign in in a setup project, save `storageState` and name it under `use`.",
+    webdriverio="Get a session from the API, and hand it over with `browser.setCookies()`.",
+    cucumber="Sign in once in `BeforeAll`, and give `newContext()` the saved `storageState`.",
 )
-REUSED = Fact("stored-session", "A session is stored or injected", 2, _REUSE)
+# Of the tests, in percent. Under it, a session is the sample data of a few.
+LEAST_SHARE = 5
+REUSED = Reach(
+    "stored-session",
+    "Signed-in tests whose session is stored or injected",
+    at_least({5: 50, 4: 25, 3: 5}, 2),
+    _REUSE,
+)
 UI_SIGN_INS = Share(
     "ui-sign-ins",
     "Tests of something else that sign in through the UI",
@@ -31,13 +40,19 @@ UI_SIGN_INS = Share(
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    options = suite.runners.option("use", "storageState")
-    saved = suite.places(Kind.SESSION)
-    stored = [*(each.place for each in options if each.node or saved), *saved]
-    places = ui_sign_ins(suite)
-    if not stored and not places:
-        raise NotApplicable("No test was seen to sign in, other than tests of signing in.")
-    yield REUSED.of(*stored)
+    stored = {case: case.where(Kind.SESSION) for case in suite.running}
+    for setting in suite.runners.option("use", "storageState"):
+        # What is merely not known, `undefined` and an empty state keep no session.
+        if setting.place.note != UNSEEN and not {"cookies", "undefined"} & {*setting.words.split()}:
+            for case in setting.tests:
+                stored[case].append(setting.place)
+    signed_in = {c: at for c, at in stored.items() if at or (c.sign_in and not c.is_about_sign_in)}
+    reused, places = REUSED.among(suite, signed_in), ui_sign_ins(suite)
+    if not places and (reused.is_lone or 100 * len(signed_in) < LEAST_SHARE * len(stored)):
+        raise NotApplicable(
+            f"{len(signed_in):,} of {len(stored):,} tests were seen to be signed in."
+        )
+    yield reused._replace(lacking=places) if places else reused
     yield from UI_SIGN_INS.of(places, sum(not case.is_about_sign_in for case in suite.running))
 
 

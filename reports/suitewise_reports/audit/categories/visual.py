@@ -11,21 +11,35 @@ from suitewise.source import Source
 from suitewise_reports.audit.evidence.effects import Kind
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Count, Fact, Reading, at_least, never
+from suitewise_reports.audit.rubric import (
+    ANY,
+    Action,
+    Category,
+    Count,
+    Fact,
+    Reach,
+    Reading,
+    at_least,
+    never,
+)
 
 _COMPARE = Action(
     "Compare the key screens with baselines",
-    "Add `await expect(page).toHaveScreenshot()` (`@wdio/visual-service` in WebdriverIO) for the"
-    " screens that matter most, and commit the images.",
-    "M",
+    "Add `await expect(page).toHaveScreenshot()` for the screens that matter most, and commit the"
+    " images.",
+    webdriverio="Add `@wdio/visual-service`, and `toMatchScreenSnapshot()` for the key screens.",
+    cucumber="Compare `page.screenshot()` of the key screens with committed images.",
 )
 _DOCUMENT = Action(
     "Write down how baselines are updated",
-    "Say in the README who runs `--update-snapshots`, where, and how the images are reviewed.",
-    "S",
+    "Say in the README who updates the images, with which command, and who reviews them.",
 )
-COMPARISONS = Count(
-    "comparisons", "Comparisons with a baseline", at_least({5: 3, 4: 1}, 1), _COMPARE
+_COMPARING = (Kind.BASELINE, Kind.HOSTED_BASELINE)
+COMPARISONS = Reach(
+    "comparisons",
+    "Tests that compare with a baseline",
+    at_least({5: 10, 4: 3, 3: ANY}, 1),
+    _COMPARE,
 )
 UNCOMPARED = Count("uncompared", "Screenshots in tests that compare none", never(4), _COMPARE)
 BASELINES = Fact("baselines", "Baseline images are in the repository", 3, _COMPARE)
@@ -33,12 +47,11 @@ WORKFLOW = Fact("update-workflow", "Updating them is documented or scripted", 3,
 
 
 def measure(suite: Suite) -> Iterator[Reading]:
-    comparing = (Kind.BASELINE, Kind.HOSTED_BASELINE)
-    yield COMPARISONS.of(suite.places(*comparing))
+    yield COMPARISONS.of(suite, *_COMPARING)
     yield UNCOMPARED.of(
         effect.place
         for case in suite.running
-        if case.kinds.isdisjoint(comparing)
+        if not case.where(*_COMPARING)
         for effect in case.effects
         if effect.kind is Kind.SCREENSHOT
     )
@@ -51,6 +64,17 @@ def measure(suite: Suite) -> Iterator[Reading]:
         is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
         yield BASELINES.of(local[0] if is_kept else is_moved, instead=local[:1])
         yield WORKFLOW.of(_instructions(suite, paths), instead=local[:1])
+
+
+def screens(suite: Suite) -> Iterator[tuple[str, str, Place]]:
+    """For each comparison of each test: the address last opened, the baseline's name, the test."""
+    for case in (each for each in suite.running if each.where(*_COMPARING)):
+        address = ""
+        for effect in (effect for step in case.all_steps for effect in step.effects):
+            if effect.kind is Kind.NAVIGATION:
+                address = effect.detail
+            elif effect.kind in _COMPARING:
+                yield address, effect.detail, case.place
 
 
 def _files(suite: Suite) -> Iterator[str]:

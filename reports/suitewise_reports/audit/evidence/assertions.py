@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from suitewise.model.assertions import Assertion, Claim, as_assertion
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import Instance, ObjectValue
-from suitewise.syntax.nodes import Await, Call, Constant, Member, Node, Number
+from suitewise.syntax.flow import statement_of
+from suitewise.syntax.nodes import Await, Block, Call, Constant, Member, Node, Number
 from suitewise.syntax.scopes import unaliased
-from suitewise_reports.audit.evidence.effects import Effect, Kind
+from suitewise_reports.audit.evidence.amounts import amount_effects
+from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
 
 _TRUTHY = frozenset("toBeTruthy toBeFalsy ok assert isOk isTrue isFalse true false".split())
 _EQUAL = frozenset("toBe toEqual toStrictEqual equal equals eq eql strictEqual".split())
@@ -22,25 +25,41 @@ _NAMES_ITS_TEXT = re.compile(
 _TEXT_BYTES = 400
 
 
-def assertion_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
-    assertion = as_assertion(call, file.callee(call))
-    subject = call.arg(0)
-    if assertion is None or subject is None or assertion.matcher in ("", "toPass"):
-        return
-    matcher = assertion.matcher
-    yield Effect(_strength(file, assertion, subject), file, call, matcher)
+def assertion_effects(file: SuiteFile) -> Iterator[Effect]:
+    # Checks on plain data are not awaited, and are best made as one `toEqual`.
+    on_the_page: dict[Node, Assertion] = {}
+    for call in file.calls:
+        assertion = as_assertion(call, file.callee(call))
+        if assertion and assertion.subject and assertion.matcher not in ("", "toPass"):
+            yield from _effects(file, assertion, assertion.subject)
+            statement = statement_of(call)
+            if b"await" in file.source.data[statement.start : call.end]:
+                on_the_page[statement] = assertion
+    for block in dict.fromkeys(each.parent for each in on_the_page):
+        items = block.items if isinstance(block, Block) else ()
+        for is_check, group in groupby(items, on_the_page.__contains__):
+            if is_check and len(run := [on_the_page[each] for each in group]) > 1:
+                kind = Kind.SOFT_BLOCK if any(each.is_soft for each in run) else Kind.BLOCK
+                yield effect_at(kind, file, run[0].expect, str(len(run)))
+
+
+def _effects(file: SuiteFile, assertion: Assertion, subject: Node) -> Iterator[Effect]:
+    call, matcher, code = assertion.expect, assertion.matcher, _origin_text(file, subject)
+    strength = _strength(assertion, subject, code)
+    yield effect_at(strength, file, call)
+    yield from amount_effects(file, assertion, strength, code)
     if assertion.is_soft:
-        yield Effect(Kind.SOFT, file, call)
-    code = origin_text(file, subject)
+        yield effect_at(Kind.SOFT, file, call)
     if matcher == "toBeFocused" or "activeElement" in code or "isFocused" in code:
-        yield Effect(Kind.FOCUS, file, call)
+        yield effect_at(Kind.FOCUS, file, call)
     if _ARIA.fullmatch(matcher):
-        yield Effect(Kind.ARIA, file, call)
+        yield effect_at(Kind.ARIA, file, call)
     if _IMAGE.fullmatch(matcher) or (matcher == "toMatchSnapshot" and "screenshot" in code.lower()):
-        yield Effect(Kind.BASELINE, file, call)
+        name = file.constant(assertion.expected) if assertion.expected else None
+        yield effect_at(Kind.BASELINE, file, call, name if isinstance(name, str) else "")
 
 
-def origin_text(file: SuiteFile, node: Node) -> str:
+def _origin_text(file: SuiteFile, node: Node) -> str:
     """The code behind a subject, through a variable or a page object's field, getter or method."""
     node = _bare(node)
     source = file.source
@@ -57,13 +76,13 @@ def origin_text(file: SuiteFile, node: Node) -> str:
     return source.data[start : node.end].decode(errors="replace")
 
 
-def _strength(file: SuiteFile, assertion: Assertion, subject: Node) -> Kind:
+def _strength(assertion: Assertion, subject: Node, code: str) -> Kind:
     matcher, is_negated, expected = assertion.matcher, assertion.is_negated, assertion.expected
     # A count of none is as exact as any other.
     if assertion.claim is not Claim.VALUE and matcher != "toHaveCount":
         if assertion.claim is Claim.ABSENCE:
             return Kind.ABSENCE
-        return Kind.EXACT if _NAMES_ITS_TEXT.search(origin_text(file, subject)) else Kind.PRESENCE
+        return Kind.EXACT if _NAMES_ITS_TEXT.search(code) else Kind.PRESENCE
     is_data = isinstance(_bare(subject), Member)
     is_truth = isinstance(expected, Constant) and expected.word in ("true", "false")
     if matcher in _TRUTHY:

@@ -13,18 +13,18 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Member, Name, Node
+from suitewise.syntax.nodes import Assign, Block, Branch, Call, Function, Member, Name, Node, Return
 from suitewise.wordlists import spelled
-from suitewise_reports.audit.evidence.effects import Effect, Kind
+from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
+from suitewise_reports.audit.evidence.sleeps import WEBDRIVER_PACKAGES, given_sleeps, is_on_browser
 
-WEBDRIVER_PACKAGES = ("", "@wdio/globals", "webdriverio")
 _BY_METHOD = {
     name: kind
     for kind, names in {
         Kind.NAVIGATION: " ".join((*NAVIGATIONS, "navigateTo")),
         Kind.ACTION: " ".join(ACTIONS - {"clear", "up", "down", "move"})
         + " setValue addValue doubleClick selectByVisibleText selectByAttribute selectByIndex",
-        Kind.SESSION: "storageState setStorageState addCookies setCookies",
+        Kind.SESSION: "setStorageState addCookies setCookies",
         Kind.MOCK: "route routeFromHAR routeWebSocket",
         Kind.PAYLOAD: "postData postDataJSON",
         Kind.SCREENSHOT: "screenshot saveScreenshot takeScreenshot",
@@ -41,12 +41,23 @@ _IMAGE_DIFFS = ("pixelmatch", "looks-same", "resemblejs", "odiff-bin")
 _STORED_KEY = re.compile(r"(?:local|session)Storage\.setItem\(([^,]{1,80}),")
 _NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
 _HOST = re.compile(r"https?://([\w.-]+)")
+# The application's own pages, scripts and styles, unless the pattern names another host.
+_OWN_FILE = re.compile(r"(?!.*(?://(?!local|127)|\.(?:com|net|io)\b)).*\.(?:html|m?js|css)\W*$")
 _NEARBY_BYTES = 400
 _SCRIPT_BYTES = 2000
 PHONE_WIDTH = 820
 
 
-def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
+def call_effects(file: SuiteFile) -> Iterator[Effect]:
+    yield from given_sleeps(file)
+    for call in file.calls:
+        yield from _effects(file, call)
+    for each in file.module.contents.bindings:
+        if each.name == "isMobile":
+            yield from (effect_at(Kind.TOUCH, file, read) for read in each.reads)
+
+
+def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     callee, api, name = file.callee(call), file.api(call), call.name
     package = callee.package if isinstance(callee, External) else None
     is_driver = api is not None or callee is UNKNOWN or package in WEBDRIVER_PACKAGES
@@ -54,56 +65,75 @@ def call_effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if is_on_browser(file, call):
         kind = kind or _ON_BROWSER.get(name)
     if kind and _is_meant(file, call) and not file.in_browser(call):
-        yield Effect(kind, file, call)
+        given = _literal(file, call.args[0]) if call.args and kind is not Kind.ACTION else ""
+        yield effect_at(kind, file, call, given)
+    if name == "tap" and kind:
+        yield effect_at(Kind.TOUCH, file, call)
+    if name == "launch" and isinstance(call.receiver, Name):
+        yield effect_at(Kind.LAUNCH, file, call, call.receiver.name)
     if name in TYPING:
         yield from _typed(file, call)
     elif wordlists.SIGN_IN.among(name) and (account := _account_given(file, call)):
-        yield Effect(Kind.ACCOUNT, file, call, account)
+        yield effect_at(Kind.ACCOUNT, file, call, account)
     if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
-        yield Effect(Kind.SESSION, file, call)
-    if package in _IMAGE_DIFFS and len(call.args) > 1:
-        yield Effect(Kind.BASELINE, file, call)
+        yield effect_at(Kind.SESSION, file, call)
+    if package in _IMAGE_DIFFS and len(call.args) > 1 and _is_judged(file, call):
+        yield effect_at(Kind.BASELINE, file, call)
     if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
-        yield Effect(Kind.KEYBOARD, file, call)
+        yield effect_at(Kind.KEYBOARD, file, call)
     if _writes(file, call, package):
-        yield Effect(Kind.API_WRITE, file, call)
+        yield effect_at(Kind.API_WRITE, file, call)
     if _scans(file, call, package):
-        yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)
+        # `checkA11y` throws by itself, and Evinced reports to its own service.
+        if name == "checkA11y" or name.startswith("ev") or _is_judged(file, call):
+            yield effect_at(Kind.ACCESSIBILITY_SCAN, file, call)
     elif callee is UNKNOWN or package is not None:
         yield from _effects_by_name(file, call)
     if package and package in wordlists.VISUAL_PACKAGES and not call.is_new:
-        yield Effect(Kind.HOSTED_BASELINE, file, call)
+        yield effect_at(Kind.HOSTED_BASELINE, file, call)
     if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
-        yield Effect(Kind.TRACE, file, call)
+        yield effect_at(Kind.TRACE, file, call)
     if name in ("use", "newContext") and "storageState" in _arguments(file, call):
         if not re.search(r"storageState\s*:\s*(?:undefined|\{\s*cookies)", _arguments(file, call)):
-            yield Effect(Kind.SESSION, file, call)
+            yield effect_at(Kind.SESSION, file, call)
     if name == "newContext" and "recordVideo" in _arguments(file, call):
-        yield Effect(Kind.VIDEO, file, call)
+        yield effect_at(Kind.VIDEO, file, call)
     if _narrows_the_screen(file, call):
-        yield Effect(Kind.SMALL_SCREEN, file, call)
+        yield effect_at(Kind.SMALL_SCREEN, file, call)
     if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
         host = _HOST.match(str(file.constant(call.args[0]))) if call.args else None
+        if host and "example." not in host[1]:
+            yield effect_at(Kind.ADDRESS, file, call)
         if host and (provider := wordlists.PROVIDERS.among(host[1])):
-            yield Effect(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
+            yield effect_at(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
 
 
-def is_on_browser(file: SuiteFile, call: Call) -> bool:
-    callee = file.callee(call)
-    return (
-        isinstance(callee, External)
-        and callee.package in WEBDRIVER_PACKAGES
-        and callee.path[-2:-1] in (("browser",), ("driver",))
-    )
+def _is_judged(file: SuiteFile, value: Node, depth: int = 0) -> bool:
+    """Whether a result goes on to a check, a branch or a caller, and not just to a log."""
+    child = value
+    for parent in value.ancestors():
+        if isinstance(parent, Assign):
+            names = (each for each in parent.target.walk() if isinstance(each, Name))
+            reads = (read for name in names if name.binding for read in name.binding.reads)
+            return depth < 3 and any(_is_judged(file, read, depth + 1) for read in reads)
+        if isinstance(parent, Call) and child is not parent.callee:
+            if file.helper(parent) or wordlists.CHECKING.among(file.source.slice(parent.callee)):
+                return True
+        elif isinstance(parent, Return | Function | Block):
+            return not isinstance(parent, Block)
+        elif isinstance(parent, Branch) and child is parent.test:
+            return True
+        child = parent
+    return False
 
 
 def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
     """A company's own package often holds these, as `idamPage.login()` or `axeUtils.audit()`."""
     receiver, name = spelled(_name_of(call.receiver)), spelled(call.name)
     if receiver.endswith(" page") and name in wordlists.SIGN_IN:
-        yield Effect(Kind.PASSWORD, file, call, "sign-in")
+        yield effect_at(Kind.PASSWORD, file, call, "sign-in")
     if f"{receiver} {name}".strip() in wordlists.ACCESSIBILITY_SCANS:
-        yield Effect(Kind.ACCESSIBILITY_SCAN, file, call)
+        yield effect_at(Kind.ACCESSIBILITY_SCAN, file, call)
 
 
 def _name_of(node: Node | None) -> str:
@@ -115,9 +145,11 @@ def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
         return
     field, value = typed_field(file, call), call.args[-1]
     if wordlists.PASSWORDS.among(f"{field} {_name_of(value)}"):
-        yield Effect(Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else "")
+        yield effect_at(
+            Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else ""
+        )
     elif wordlists.ACCOUNT_FIELDS.among(field) and (account := _literal(file, value)):
-        yield Effect(Kind.ACCOUNT, file, call, account)
+        yield effect_at(Kind.ACCOUNT, file, call, account)
 
 
 def _is_near_sign_in(file: SuiteFile, call: Call) -> bool:
@@ -144,7 +176,15 @@ def _literal(file: SuiteFile, node: Node) -> str:
 
 
 def _is_meant(file: SuiteFile, call: Call) -> bool:
-    """`message.type()` types nothing, and most cookies are no session."""
+    """`message.type()` types nothing, most cookies are no session, and a spy is no mock."""
+    if call.name in ("route", "mock") and call.args:
+        handler = call.arg(1)
+        inside = file.calls_within(handler) if isinstance(handler, Function) else ()
+        names = {each.name for each in inside}
+        is_a_spy = names & {"continue", "fallback"} and not names & {"fulfill", "abort"}
+        return not is_a_spy and not _OWN_FILE.match(file.source.slice(call.args[0])[:200])
+    if call.name.startswith("postData"):
+        return _is_judged(file, call)
     if call.name in ("addCookies", "setCookies"):
         start = max(call.start - _NEARBY_BYTES, call.function.start if call.function else 0)
         nearby = file.source.slice(Span(start, call.start)) + _arguments(file, call)

@@ -22,6 +22,7 @@ class Line(NamedTuple):
     checks: bool
     is_defined: bool = True
     is_given: bool = False
+    sleeps: bool = False
 
     def does(self, *kinds: Kind) -> bool:
         return any(effect.kind in kinds for effect in self.effects)
@@ -52,22 +53,31 @@ class Skip(NamedTuple):
 
 @dataclass(eq=False)
 class Case:
-    """`effects` are its body's. `background` are those of its fixtures and its other hooks."""
+    """`effects` are its body's. `background` are those of all else that runs for it.
+
+    One that does not run has none, and no steps.
+    """
 
     path: str
     line: int
     title: str
     groups: Sequence[str]
     tags: Sequence[str]
-    steps: Sequence[Line]
-    effects: Sequence[Effect]
-    setups: Sequence[Setup]
-    background: Sequence[Effect]
     skip: Skip | None
     is_empty: bool
+    steps: Sequence[Line] = ()
+    effects: Sequence[Effect] = ()
+    setups: Sequence[Setup] = ()
+    background: Sequence[Effect] = ()
+    can_fail: bool = True
+    is_collected: bool = True
     is_gherkin: bool = False
     is_english: bool = True
     examples: int = 1
+
+    @property
+    def runs(self) -> bool:
+        return self.is_collected and not (self.skip or self.is_empty)
 
     @property
     def place(self) -> Place:
@@ -79,21 +89,19 @@ class Case:
         name = os.path.basename(self.path).partition(".")[0]
         return spelled(" ".join((self.title, *self.groups, *self.tags, name)))
 
-    @cached_property
+    @property
     def prose(self) -> str:
         """Also the words of its steps, where these are sentences."""
         steps = (step.text for step in self.steps if self.is_gherkin)
         return " ".join((self.subject, *map(spelled, steps)))
 
-    @cached_property
+    @property
     def all_steps(self) -> list[Line]:
         return [*(step for setup in self.setups for step in setup.steps), *self.steps]
 
-    @cached_property
-    def kinds(self) -> set[Kind]:
-        """Of all that runs for it."""
-        in_steps = (effect for step in self.all_steps for effect in step.effects)
-        return {effect.kind for effect in (*self.effects, *self.background, *in_steps)}
+    def where(self, *kinds: Kind) -> list[Place]:
+        """Where it does one of these, in all that runs for it."""
+        return [each.place for each in (*self.effects, *self.background) if each.kind in kinds]
 
     @property
     def assertions(self) -> list[Effect]:
@@ -120,6 +128,8 @@ class Case:
     @cached_property
     def sign_in(self) -> Line | None:
         """The step that signs in through the UI."""
+        if not self.is_gherkin and not self.where(Kind.PASSWORD):
+            return None
         named = any(wordlists.SIGN_IN.among(step.text) for step in self.all_steps)
         for step in self.all_steps:
             typed = (effect for effect in step.effects if effect.kind is Kind.PASSWORD)

@@ -1,35 +1,43 @@
-"""The scripts of a suite in the engine's model, and everything that running one function does."""
+"""What running some code does: the effects that stand in all that the engine says it reaches."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from suitewise.model.call_graph import Summary, reachable
+from suitewise.findings import Code
+from suitewise.model.call_graph import CallGraph
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Operation, Visit
+from suitewise.model.reached import code_run_by
 from suitewise.project import Project
-from suitewise.resolve.modules import Module
 from suitewise.resolve.values import is_known
-from suitewise.syntax.nodes import Function, Member, Name
+from suitewise.syntax.nodes import Member, Name
 from suitewise_reports.audit.evidence.assertions import assertion_effects
 from suitewise_reports.audit.evidence.calls import call_effects
 from suitewise_reports.audit.evidence.effects import Effect
 
 
 class Codebase:
-    """Finds the effects of running a function. `reached` has each that was followed."""
+    """Finds the effects of running a function. `reached` has the code that was followed."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, is_application: Callable[[str], bool]) -> None:
         self.project = project
-        self.reached: dict[Function, SuiteFile] = {}
-        self._files: dict[str, SuiteFile] = {}
-        self._effects: dict[str, dict[Function | None, list[Effect]]] = {}
+        self.reached: set[Code] = set()
+        self._graph = CallGraph(project.resolver, (), is_application)
+        self._effects: dict[str, list[Effect]] = {}
         self._methods: dict[str, list[Visit]] = {}
-        self._closures: dict[Visit, tuple[Effect, ...]] = {}
+        self._guesses: dict[str, list[tuple[tuple[int, int], Visit]]] = {}
 
-    def file(self, module: Module) -> SuiteFile:
-        if module.path not in self._files:
-            self._files[module.path] = SuiteFile(self.project, module)
-        return self._files[module.path]
+    def file(self, path: str) -> SuiteFile:
+        return SuiteFile(self.project, self.project.modules.load(path))
+
+    def learn_effects(self, file: SuiteFile) -> None:
+        found = chain(assertion_effects(file), call_effects(file))
+        self._effects[file.path] = sorted(found, key=_position)
+
+    def forget(self, path: str) -> None:
+        self._effects.pop(path, None)
+        self.reached = set()
 
     def learn_methods(self, file: SuiteFile) -> None:
         """Cucumber's World is `this` in a step, which no type leads from. Names have to do."""
@@ -38,51 +46,55 @@ class Codebase:
                 visit = Visit(function, file.module.root)
                 self._methods.setdefault(function.name, []).append(visit)
 
-    def effects_in(self, file: SuiteFile) -> dict[Function | None, list[Effect]]:
-        """By the function that each is written in."""
-        if file.path not in self._effects:
-            index = self._effects[file.path] = {}
-            for call in sorted(file.calls, key=lambda call: call.start):
-                for effect in chain(assertion_effects(file, call), call_effects(file, call)):
-                    index.setdefault(call.function, []).append(effect)
-        return self._effects[file.path]
-
     def visits(self, operation: Operation) -> list[Visit]:
-        return [*operation.callees, *self._by_name(operation)]
+        return [*filter(self._graph.is_followed, operation.callees), *self._by_name(operation)]
 
     def run(self, visits: Iterable[Visit]) -> tuple[Effect, ...]:
         """What these functions do, themselves and through all that they call."""
-        closures = [self._closure(visit) for visit in visits]
-        return closures[0] if len(closures) == 1 else tuple(dict.fromkeys(chain(*closures)))
+        return tuple(dict.fromkeys(chain.from_iterable(map(self._closure, visits))))
+
+    def within(self, code: Sequence[Code]) -> tuple[Effect, ...]:
+        self.reached.update(code)
+        return tuple(dict.fromkeys(chain.from_iterable(map(self.written_in, code))))
+
+    def written_in(self, code: Code) -> list[Effect]:
+        if code.path not in self._effects:
+            self.learn_effects(self.file(code.path))
+        effects = self._effects[code.path]
+        start = bisect_left(effects, code.range[:2], key=_position)
+        found = effects[start : bisect_left(effects, code.range[2:], start, key=_position)]
+        return [each for each in found if code.holds(_position(each))] if code.holes else found
 
     def _closure(self, start: Visit) -> tuple[Effect, ...]:
-        if start not in self._closures:
-            found = reachable(self.project.resolver, [start], self._follow)
-            functions = {visit.function: self.file(visit.context.module) for visit, _ in found}
-            self.reached.update(functions)
-            self._closures[start] = tuple(
-                effect
-                for function, file in functions.items()
-                for effect in self.effects_in(file).get(function, ())
-            )
-        return self._closures[start]
+        facts, key = start.context.facts, (self, start.function)
+        if key not in facts:
+            visits, code = [start], list[Code]()
+            for visit in visits:
+                code += (more := code_run_by(self._graph, [visit]))
+                visits += {each: None for each in self._guessed(more) if each not in visits}
+            facts[key] = self.within(code)
+        found: tuple[Effect, ...] = facts[key]
+        return found
 
-    def _follow(self, summary: Summary) -> Iterable[Visit]:
-        guessed = map(self._by_name, summary.operations if self._methods else ())
-        return chain(summary.callees, *guessed)
+    def _guessed(self, code: list[Code]) -> Iterator[Visit]:
+        for each in code if self._methods else ():
+            if each.path not in self._guesses:
+                file = self.file(each.path)
+                self._guesses[each.path] = [
+                    (file.source.position(call.start), visit)
+                    for call in file.calls
+                    for visit in self._by_name(file.operation(call))
+                ]
+            yield from (visit for at, visit in self._guesses[each.path] if each.holds(at))
 
-    def _by_name(self, operation: Operation) -> Iterator[Visit]:
-        call = operation.call
-        candidates, receiver = self._methods.get(call.name), call.receiver
-        if not candidates or not isinstance(receiver, Name | Member):
-            return
-        if is_known(operation.callee):
-            return
+    def _by_name(self, operation: Operation) -> list[Visit]:
+        candidates, receiver = self._methods.get(operation.call.name), operation.call.receiver
+        if not candidates or not isinstance(receiver, Name | Member) or is_known(operation.callee):
+            return []
         holder = receiver.name.lower()
-        namesakes = [
-            visit
-            for visit in candidates
-            if visit.function.owner and visit.function.owner.name.lower() == holder
-        ]
-        if namesakes or (len(candidates) == 1 and holder.endswith("page")):
-            yield (namesakes or candidates)[0]
+        owned = (v for v in candidates if (by := v.function.owner) and by.name.lower() == holder)
+        return list(owned)[:1] or candidates * (len(candidates) == 1 and holder.endswith("page"))
+
+
+def _position(effect: Effect) -> tuple[int, int]:
+    return effect.place.line, effect.column

@@ -7,18 +7,29 @@ from typing import NamedTuple
 from suitewise import wordlists
 from suitewise.masking import is_a_value, named_values, names_a_secret
 from suitewise.model.file import SuiteFile
-from suitewise.model.secrets import secrets_guessed
+from suitewise.model.secrets import is_made_up, secrets_guessed
+from suitewise.source import Span
 from suitewise_reports.audit.evidence.features import FeatureFile, Json
 from suitewise_reports.audit.evidence.location import Place, place_of
 
 _QUOTED = r"""(?:"([^"]*)"|'([^']*)')"""
 _PAIR = re.compile(rf"""{_QUOTED}(?: and | ?[,/] ?| with ){_QUOTED}""")
 _LONGEST_STEP = 2000
+_NEARBY_BYTES = 300
 
 
 class Credential(NamedTuple):
+    """`nearby` is the code before it. It is not masked, and is never shown."""
+
     place: Place
     value: str
+    nearby: str = ""
+
+    @property
+    def is_made_up(self) -> bool:
+        """`Password123!`, or any password of an account that is new or does not exist."""
+        letters = " ".join(filter(str.isalpha, wordlists.words(self.value)))
+        return is_made_up(letters or "any") or bool(wordlists.NO_REAL_ACCOUNT.search(self.nearby))
 
 
 def in_feature(file: FeatureFile) -> Iterator[Credential]:
@@ -46,8 +57,11 @@ def _in_sentence(text: str) -> list[str]:
 
 
 def in_script(file: SuiteFile) -> Iterator[Credential]:
-    secrets = (*file.secrets_used, *secrets_guessed(file))
-    return _plausible(dict.fromkeys((place_of(file, each.use), each.value) for each in secrets))
+    for each in (*file.secrets_used, *secrets_guessed(file)):
+        around = each.use.enclosing_function() or each.use
+        nearby = Span(max(around.start, each.use.start - _NEARBY_BYTES), each.use.start)
+        for found in _plausible([(place_of(file, each.use), each.value)]):
+            yield found._replace(nearby=file.source.slice(nearby))
 
 
 def _in_table(

@@ -24,9 +24,14 @@ class Definition(NamedTuple):
     """A hook with `is_tagged` runs for some scenarios only."""
 
     place: Place
-    body: Visit | None
+    body: Visit
     layers: tuple[Layer, ...]
     is_tagged: bool = False
+
+    def holds(self, place: Place) -> bool:
+        function, module = self.body.site
+        first, last = map(module.script.source.line_of, (function.start, function.end))
+        return place.path == module.path and first <= place.line <= last
 
 
 class Definitions:
@@ -49,11 +54,11 @@ class Definitions:
         for call in file.calls:
             if call.name not in (*_STEPS, *_BEFORE, *_AFTER) or not call.args:
                 continue
+            if (body := _body(file, call)) is None:
+                continue
             callee = file.callee(call)
             layers = callee.layers if isinstance(callee, TestApi) else ()
-            definition = Definition(place_of(file, call), _body(file, call), layers)
-            if definition.body is None:
-                continue
+            definition = Definition(place_of(file, call), body, layers)
             self.paths.add(file.path)
             if call.name in _STEPS:
                 self._add_step(file, call, definition)

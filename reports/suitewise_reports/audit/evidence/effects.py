@@ -1,14 +1,14 @@
 """The kinds of thing that suite code does."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
-from suitewise.syntax.nodes import Call, Node
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise.syntax.nodes import Node
+from suitewise_reports.audit.evidence.location import Place
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     # Each assertion is exactly one of these four.
     EXACT = auto()
     PRESENCE = auto()
@@ -16,6 +16,12 @@ class Kind(Enum):
     BOOLEAN = auto()
 
     SOFT = auto()
+    BLOCK = auto()
+    SOFT_BLOCK = auto()
+    EXACT_SUM = auto()
+    LOOSE_SUM = auto()
+    FLAG = auto()
+    TOLERANCE = auto()
     FOCUS = auto()
     ARIA = auto()
     ACCESSIBILITY_SCAN = auto()
@@ -36,28 +42,28 @@ class Kind(Enum):
     TRACE = auto()
     VIDEO = auto()
     SMALL_SCREEN = auto()
+    TOUCH = auto()
+    LAUNCH = auto()
+    ADDRESS = auto()
+    GIVEN_SLEEP = auto()
+    FIXTURE = auto()
 
 
 ASSERTIONS = (Kind.EXACT, Kind.PRESENCE, Kind.ABSENCE, Kind.BOOLEAN)
 
 
 class Effect(NamedTuple):
-    """Something that a call does and that the audit counts.
+    """Something that a call does and that the audit counts. It holds on to no syntax tree.
 
-    `detail` is an assertion's matcher, an account's name, a provider, or "sign-in".
+    `detail` is an account, a provider, an address, a baseline's name, a block's length or the like.
     """
 
     kind: Kind
-    file: SuiteFile
-    call: Call
+    place: Place
+    column: int
     detail: str = ""
 
-    @property
-    def place(self) -> Place:
-        return place_of(self.file, self.call)
 
-    @property
-    def whole(self) -> Node:
-        """The call, and for an assertion all up to the end of its matcher."""
-        assertion = self.file.operation(self.call).assertion
-        return assertion.whole if assertion else self.call
+def effect_at(kind: Kind, file: SuiteFile, node: Node, detail: str = "") -> Effect:
+    line, column = file.source.position(node.start)
+    return Effect(kind, Place(file.path, line), column, detail)

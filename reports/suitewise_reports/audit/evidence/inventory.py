@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from suitewise.errors import Unreadable
@@ -31,25 +31,37 @@ _GENERATED = f"{os.sep}.features-gen{os.sep}"
 
 
 class Inventory:
-    """`playwright` are the files that `check` reads; `others` are WebdriverIO's and Cucumber's."""
+    """`scripts` may be Playwright's. Those that are not go through `read_others`."""
 
     def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
         self.workspace = workspace
         self.files = workspace.files
         self.project = workspace.project
-        self.code = Codebase(self.project)
+        self.code = Codebase(self.project, lambda path: False)
         self.found = [path for path in workspace.discover(paths) if _GENERATED not in path]
         folders = [path if self.files.is_folder(path) else os.path.dirname(path) for path in paths]
         self.folder = common_folder(folders)
-        self.playwright: list[SuiteFile] = []
+        self.scripts = list(filter(self._may_hold_tests, self.found))
         self.others: list[SuiteFile] = []
         self.features: list[FeatureFile] = []
         self.definitions = Definitions()
         self.skipped: list[Skipped] = []
-        for path in self.found:
-            self._read(path)
-        for file in self.others:
-            self.code.learn_methods(file)
+
+    def read_others(self, scripts: Iterable[str]) -> None:
+        """Finds the features, their definitions, and WebdriverIO's and Cucumber's scripts."""
+        for path in (*scripts, *(each for each in self.found if each.endswith(".feature"))):
+            try:
+                if path.endswith(".feature"):
+                    self.features.append(FeatureFile(path, Source(self.files.read(path))))
+                elif self._is_another_drivers(path):
+                    self.others.append(file := self.code.file(path))
+                    self.code.learn_methods(file)
+                    if reason := file.partial_reason:
+                        self.skipped.append(Skipped(path, f"partly read: {reason}", partly=True))
+                else:
+                    self.workspace.release(path)
+            except Unreadable as error:
+                self.skipped.append(Skipped(path, str(error)))
         if self.features:
             self._read_definitions()
 
@@ -85,40 +97,17 @@ class Inventory:
 
     def script(self, path: str) -> SuiteFile | None:
         try:
-            return self.code.file(self.project.modules.load(path))
+            return self.code.file(path)
         except Unreadable as error:
             self.skipped.append(Skipped(path, str(error)))
             return None
 
-    def is_playwrights(self, path: str) -> bool:
-        return self.project.membership.is_suite_code(path) or self.project.is_config(path)
-
     def _is_package(self, folder: str) -> bool:
         return any(map(_PACKAGE_MARK.fullmatch, self.files.names(folder)))
 
-    def _read(self, path: str) -> None:
-        try:
-            if path.endswith(".feature"):
-                self.features.append(FeatureFile(path, Source(self.files.read(path))))
-            elif is_script(path) and not re.search(r"\.d\.[cm]?ts$", path):
-                self._read_script(path)
-        except Unreadable as error:
-            self.skipped.append(Skipped(path, str(error)))
-
-    def _read_script(self, path: str) -> None:
-        modules = self.project.modules
-        if self.project.is_config(path) or OTHER_CONFIG.fullmatch(os.path.basename(path)):
-            return
-        if self.project.membership.is_suite_code(path):
-            self.playwright.append(self.code.file(modules.load(path)))
-        elif self._is_another_drivers(path):
-            self.others.append(file := self.code.file(modules.load(path)))
-            if file.partial_reason:
-                self.skipped.append(
-                    Skipped(path, f"partly read: {file.partial_reason}", partly=True)
-                )
-        else:
-            self.workspace.release(path)
+    def _may_hold_tests(self, path: str) -> bool:
+        is_config = self.project.is_config(path) or OTHER_CONFIG.fullmatch(os.path.basename(path))
+        return is_script(path) and not is_config
 
     def _is_another_drivers(self, path: str) -> bool:
         modules = self.project.modules
@@ -143,6 +132,7 @@ class Inventory:
 
     def _read_definitions(self) -> None:
         """They often lie beside the folder of features, so the whole package is searched."""
+        learned = {file.path for file in self.others}
         for path in self._scripts_of_package():
             try:
                 data = self.project.modules.source(path).data
@@ -154,7 +144,7 @@ class Inventory:
                 continue
             if (defines or is_page) and (file := self.script(path)):
                 self.definitions.read(file)
-                if file not in self.others:
+                if path not in learned:
                     self.code.learn_methods(file)
 
     def _scripts_of_package(self) -> Iterator[str]:

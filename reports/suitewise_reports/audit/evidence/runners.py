@@ -4,23 +4,31 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from suitewise.files.base import is_within
+from suitewise.files.globs import matches_test_regex
+from suitewise.membership.options import Options
+from suitewise.membership.projects import Projects
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.constants import Expression, PossibleLiterals
 from suitewise.syntax.nodes import Constant, Member, Name, Node, Property, Text
+from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.location import Place, place_of
 
+UNSEEN = "set elsewhere if at all, so taken to be set"
+
 
 class Setting(NamedTuple):
-    """One value that an option may have in CI. With no `node`, it cannot be worked out."""
+    """One value that an option may have in CI, for `tests`. With no `node`, it is not known."""
 
     place: Place
     node: Node | None
     value: str | float | bool | None
+    tests: Sequence[Case]
 
     @property
     def words(self) -> str:
@@ -31,19 +39,22 @@ class Setting(NamedTuple):
 class Runners:
     """Configs in one folder are variants of one set-up, so an option counts from any of them.
 
-    `unjudged` are the Playwright configs that govern a smaller part of the tests.
+    A project that runs none of the tests sets nothing. `unjudged` are the Playwright configs that
+    govern a smaller part of the tests.
     """
 
-    def __init__(self, inventory: Inventory, test_paths: Sequence[str]) -> None:
+    def __init__(self, inventory: Inventory, cases: Sequence[Case]) -> None:
         project = inventory.project
+        others = {file.path for file in inventory.others}
         in_folder: dict[str, set[str]] = {}
         tests: Counter[str] = Counter()
         below: Counter[str] = Counter()
-        for path, count in Counter(test_paths).items():
+        self.cases = cases
+        for path, count in Counter(case.path for case in cases).items():
             configs = project.membership.configs.governing(path)
             if not configs and path.endswith(".feature"):
                 configs = [each for each in inventory.found if project.is_config(each)]
-            if configs and (path.endswith(".feature") or project.membership.is_suite_code(path)):
+            if configs and path not in others:
                 folder = os.path.dirname(configs[0])
                 tests[folder] += count
                 below[folder] += count * is_within(path, folder)
@@ -55,12 +66,25 @@ class Runners:
         for path in sorted(in_folder[folders[0]] if folders else (), key=_plainest_first):
             if file := inventory.script(path):
                 self.playwright.append(ConfigFile(project, file.module))
-        others = () if self.playwright else sorted(inventory.other_configs, key=_plainest_first)
-        self.others = [file for path in others if (file := inventory.script(path))]
+        configs = [] if self.playwright else sorted(inventory.other_configs, key=_plainest_first)
+        self.others = [file for path in configs if (file := inventory.script(path))]
+        self.sections = [each for config in self.playwright for each in _sections(config, cases)]
+        self._literals = {
+            written.node: run for _, each, run in self.sections for written in each.forms.found
+        }
+
+    def tests_under(self, node: Node) -> Sequence[Case]:
+        """Those of the project that is written around a node, or else all."""
+        around = (self._literals[each] for each in node.ancestors() if each in self._literals)
+        return next(around, self.cases)
 
     @property
     def files(self) -> list[SuiteFile]:
         return [*self.playwright, *self.others]
+
+    @property
+    def has_unknown_projects(self) -> bool:
+        return any(config.options.has_unknown_projects for config in self.playwright)
 
     @property
     def head(self) -> Place | None:
@@ -75,24 +99,23 @@ class Runners:
     def option(self, *keys: str) -> list[Setting]:
         """At the top level or in a project. In other runners' configs, the last key anywhere."""
         found: list[Setting] = []
-        for config in self.playwright:
-            for section in (config.options, *config.options.projects):
-                forms, given = section.get(*keys), section.given(*keys).found
-                # A project that is spread from a function is unknown in every option at once.
-                forms.unknown &= bool(given) or section is config.options
-                where = place_of_written(given[0]) if given else place_of(config, config.head)
-                found += _settings(forms, where)
+        for config, section, tests in self.sections:
+            forms, given = section.get(*keys), section.given(*keys).found
+            # A project that is spread from a function is unknown in every option at once.
+            forms.unknown &= bool(given) or section is config.options
+            where = place_of_written(given[0]) if given else place_of(config, config.head, UNSEEN)
+            found += _settings(forms, where, tests) if tests else ()
         for file in self.others:
             for node in file.script.root.walk():
                 if isinstance(node, Property) and node.name == keys[-1]:
-                    found += _settings(file.literals(node.value), place_of(file, node))
-        return list(dict.fromkeys(found))
+                    found += _settings(file.literals(node.value), place_of(file, node), self.cases)
+        return found
 
     def mention(self, pattern: str) -> Place | None:
         """The first string or name in a config that matches. Comments do not count."""
         for file in self.files:
             for node in file.script.root.walk():
-                if (word := _word(node)) and re.search(pattern, word):
+                if (word := _word(node)) and re.search(pattern, word) and self.tests_under(node):
                     return place_of(file, node)
         return None
 
@@ -101,12 +124,33 @@ def place_of_written(written: Expression) -> Place:
     return Place(written.module.path, written.module.script.source.line_of(written.node.start))
 
 
-def _settings(forms: PossibleLiterals, fallback: Place) -> Iterator[Setting]:
+def _sections(
+    config: ConfigFile, cases: Sequence[Case]
+) -> Iterator[tuple[ConfigFile, Options, Sequence[Case]]]:
+    """The top level and each project, with the tests that it may run."""
+    projects = Projects(config.options)
+    collecting = {path: projects.collecting(path) for path in {case.path for case in cases}}
+    is_used = any(collecting.values()) or config.options.has_unknown_projects
+    is_bdd = any(case.is_gherkin for case in cases)
+    yield config, config.options, cases if is_used or is_bdd else ()
+    for project in projects.listed:
+        tests = [case for case in cases if case.is_gherkin or project in collecting[case.path]]
+        for key, unwanted in (("grep", False), ("grepInvert", True)):
+            if (sole := project.get(key).sole) and (regex := _word(sole.node)).startswith("/"):
+                names = (" ".join((c.path, *c.groups, c.title, *c.tags)) for c in tests)
+                answers = [matches_test_regex(regex, name) is not unwanted for name in names]
+                tests = list(compress(tests, answers))
+        yield config, project, tests
+
+
+def _settings(forms: PossibleLiterals, fallback: Place, tests: Sequence[Case]) -> Iterator[Setting]:
     for written in forms.found:
         if written.in_ci is not False:
-            yield Setting(place_of_written(written), written.node, written.constant)
+            yield Setting(place_of_written(written), written.node, written.constant, tests)
     if forms.unknown:
-        yield Setting(fallback.noting("computed, so taken to be set"), None, None)
+        yield Setting(
+            fallback.noting(fallback.note or "computed, so taken to be set"), None, None, tests
+        )
 
 
 def _words(node: Node) -> str:

@@ -3,55 +3,49 @@
 from collections.abc import Iterator, Sequence
 
 from suitewise import wordlists
+from suitewise.model.fixtures import asked_for
 from suitewise.model.skips import explanation, prose_of
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.definitions import Definition, Definitions
-from suitewise_reports.audit.evidence.effects import Effect
+from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.features import FeatureFile, Json, Scenario, filled
 from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.specs import fixture_visits, steps_of
+from suitewise_reports.audit.evidence.sleeps import is_a_sleep
+from suitewise_reports.audit.evidence.specs import ACTS, fixtures_used, only_checks, steps_of
 
 
 def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -> Iterator[Case]:
-    hooks = [
-        Setup(hook.place, steps_of(code, hook.body))
-        for hook in definitions.before
-        if hook.body and not hook.is_tagged
-    ]
-    in_hooks = code.run(
-        hook.body for hook in (*definitions.before, *definitions.after) if hook.body
-    )
     for scenario in file.scenarios:
-        rows = scenario.rows
-        used: list[Definition] = []
-        steps, *backgrounds = (
-            _steps(code, definitions, file, node["steps"], rows[0] if rows else {}, used)
-            for node in (scenario.node, *scenario.backgrounds)
-        )
-        fixtures = [
-            visit
-            for each in dict.fromkeys(used)
-            if each.body
-            for visit in fixture_visits(code, each.layers, [each.body])
-        ]
-        places = (Place(file.path, node["location"]["line"]) for node in scenario.backgrounds)
-        yield Case(
+        case = Case(
             path=file.path,
             line=scenario.node["location"]["line"],
             title=scenario.node["name"],
             groups=[parent["name"] for parent in scenario.parents],
             tags=[tag["name"] for tag in scenario.tags],
-            steps=steps,
-            effects=tuple(dict.fromkeys(effect for step in steps for effect in step.effects)),
-            setups=[*hooks, *map(Setup, places, backgrounds)],
-            background=(*in_hooks, *code.run(dict.fromkeys(fixtures))),
             skip=_skip(file, scenario),
-            is_empty=not steps,
+            is_empty=not scenario.node["steps"],
             is_gherkin=True,
             is_english=file.language.startswith("en"),
-            examples=max(1, len(rows)),
+            examples=max(1, len(scenario.rows)),
         )
+        if case.runs:
+            row, used = next(iter(scenario.rows), {}), list[Definition]()
+            case.steps, *backgrounds = (
+                _steps(code, definitions, file, node["steps"], row, used)
+                for node in (scenario.node, *scenario.backgrounds)
+            )
+            case.effects = tuple(dict.fromkeys(e for step in case.steps for e in step.effects))
+            places = (Place(file.path, node["location"]["line"]) for node in scenario.backgrounds)
+            before = (hook for hook in definitions.before if not hook.is_tagged)
+            hooks = (Setup(hook.place, steps_of(code, hook.body)) for hook in before)
+            case.setups = [*hooks, *map(Setup, places, backgrounds)]
+            asked = ((each.layers, asked_for(each.body.function)) for each in used)
+            fixtures = dict(pair for each in asked for pair in fixtures_used(code, *each))
+            around = [hook.body for hook in (*definitions.before, *definitions.after)]
+            given = (effect for steps in backgrounds for step in steps for effect in step.effects)
+            case.background = (*given, *fixtures, *code.run([*around, *fixtures.values()]))
+        yield case
 
 
 def _steps(
@@ -70,9 +64,14 @@ def _steps(
         text = filled(node["text"], row)
         definition = definitions.find(text)
         effects: tuple[Effect, ...] = ()
-        if definition and definition.body:
+        checks, sleeps = role == "Outcome", is_a_sleep(text)
+        if definition:
             used.append(definition)
             effects = code.run([definition.body])
+            # A step is what its definition does. Its keyword speaks only where that is not seen.
+            checks = only_checks(effects) or (checks and all(e.kind not in ACTS for e in effects))
+            given = [effect.place for effect in effects if effect.kind is Kind.GIVEN_SLEEP]
+            sleeps = any(map(definition.holds, given)) or (sleeps and bool(given))
         cells = (
             cell["value"]
             for each in node.get("dataTable", {}).get("rows", ())
@@ -80,9 +79,8 @@ def _steps(
         )
         place = Place(file.path, node["location"]["line"])
         text = " | ".join((text, *cells))
-        steps.append(
-            Line(place, text, effects, role == "Outcome", bool(definition), role == "Context")
-        )
+        is_given = role == "Context"
+        steps.append(Line(place, text, effects, checks, bool(definition), is_given, sleeps))
     return tuple(steps)
 
 

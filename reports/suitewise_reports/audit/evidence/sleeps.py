@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from suitewise import wordlists
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.values import Closure
+from suitewise.resolve.values import Closure, External
 from suitewise.syntax.flow import enclosing_loop
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
-from suitewise_reports.audit.evidence.calls import is_on_browser
+from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
 from suitewise_reports.audit.evidence.location import Place, place_of
 
+WEBDRIVER_PACKAGES = ("", "@wdio/globals", "webdriverio")
 _DURATION = r'(?: for)? "?\d[\d.]*"? ?(?:m?s|(?:milli)?sec(?:ond)?s?|min\w*)\b(?! (?:for|until)\b)'
 
 
@@ -20,17 +21,32 @@ def is_a_sleep(step: str) -> bool:
 
 def sleeps_in_script(file: SuiteFile) -> Iterator[Place]:
     """As with WAIT-001, a sleep for as long as a parameter says is counted at each call."""
+    return (place_of(file, call) for call, is_given in _sleeps(file) if not is_given)
+
+
+def given_sleeps(file: SuiteFile) -> Iterator[Effect]:
+    """Those that last as long as a parameter says. In a step's definition, the step gives it."""
+    return (effect_at(Kind.GIVEN_SLEEP, file, call) for call, given in _sleeps(file) if given)
+
+
+def is_on_browser(file: SuiteFile, call: Call) -> bool:
+    callee = file.callee(call)
+    return (
+        isinstance(callee, External)
+        and callee.package in WEBDRIVER_PACKAGES
+        and callee.path[-2:-1] in (("browser",), ("driver",))
+    )
+
+
+def _sleeps(file: SuiteFile) -> Iterator[tuple[Call, bool]]:
     found = {sleep.call: sleep.duration for sleep in file.sleeps}
     for call in file.calls:
-        if call.args and (_pauses(file, call) or _calls_a_wrapper(file, call)):
+        pauses = call.name == "pause" and is_on_browser(file, call)
+        if call.args and (pauses or _calls_a_wrapper(file, call)):
             found[call] = call.args[0]
     for call, duration in found.items():
-        if not (duration and _is_parameter(duration)) and not _polls(call):
-            yield place_of(file, call)
-
-
-def _pauses(file: SuiteFile, call: Call) -> bool:
-    return call.name == "pause" and is_on_browser(file, call)
+        if not _polls(call):
+            yield call, bool(duration and _is_parameter(duration))
 
 
 def _calls_a_wrapper(file: SuiteFile, call: Call) -> bool:

@@ -1,51 +1,64 @@
 """Tests that are written in code: Playwright's, and WebdriverIO's with Mocha or Jasmine."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
+from suitewise.findings import Code
 from suitewise.model import skips
+from suitewise.model.call_graph import Answer
 from suitewise.model.declarations import tags_in, title_of
 from suitewise.model.file import SuiteFile
-from suitewise.model.fixtures import asked_for, automatic, fixtures_for
+from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit
+from suitewise.model.reached import code_reached
 from suitewise.model.statements import statements_of
+from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Layer
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Function, Member, Name
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
-from suitewise_reports.audit.evidence.location import place_of
+from suitewise_reports.audit.evidence.location import Place, place_of
 
-_ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
+ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
 _STEP_BYTES = 300
 _MOCHA_TESTS = ("it", "xit", "specify")
 _MOCHA_GROUPS = ("describe", "xdescribe", "context")
 
 
 def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
-    setups = {
-        hook: Setup(place_of(file, hook.call), steps_of(code, hook.body))
-        for hook in file.hooks
-        if hook.kind == "beforeEach" and hook.body
-    }
+    configs = code.project.membership.configs
+    # A file that no config runs may still declare its tests for the specs that import it.
+    is_left_out = configs.governing(file.path) and configs.runs(file.path) is False
+    is_collected = not is_left_out or bool(file.module.contents.exports)
+    setups: dict[Visit, Setup] = {}
     for test in file.tests:
-        hooks = test.hooks
-        body = [test.body] if test.body else []
-        around = [hook.body for hook in hooks if hook.body]
-        around += fixture_visits(code, test.layers, [*body, *around])
-        yield Case(
+        case = Case(
             path=file.path,
             line=test.line,
             title=test.title,
-            groups=[each.title for each in test.describes],
-            tags=test.tags,
-            steps=steps_of(code, body[0]) if body else (),
-            effects=code.run(body),
-            setups=[setups[hook] for hook in hooks if hook in setups],
-            background=code.run(around),
+            groups=tuple(each.title for each in test.describes),
+            tags=tuple(test.tags),
             skip=_placed(file, test.skip),
             is_empty=bool(test.function and _is_empty(test.function)),
+            is_collected=is_collected,
         )
+        if case.runs:
+            for hook in test.hooks:
+                if hook.kind == "beforeEach" and hook.body and hook.body not in setups:
+                    setups[hook.body] = Setup(place_of(file, hook.call), steps_of(code, hook.body))
+            case.setups = tuple(setups[hook.body] for hook in test.hooks if hook.body in setups)
+            case.can_fail = test.asserts is not Answer.NO or test.reach.throws
+            if test.body:
+                case.steps, case.effects = steps_of(code, test.body), code.run([test.body])
+            names = [name for each in (test, *test.hooks) for name in each.fixtures]
+            own = set(case.effects)
+            around = (each for each in code.within(code_reached(test)) if each not in own)
+            fixtures = [effect for effect, _ in fixtures_used(code, test.layers, names)]
+            if not fixtures and any(name not in FIXTURES for name in names):
+                fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
+            case.background = (*around, *fixtures)
+        yield case
 
 
 def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
@@ -66,51 +79,53 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
         over = [(hook, visit) for hook, visit in hooks if hook.function in (None, *outward)]
         body = [Visit(last, root)] if isinstance(last := call.args[-1], Function) else []
         off = next((each for each in scopes if each.name == "skip" or each.name[0] == "x"), None)
-        yield Case(
+        case = Case(
             path=file.path,
             line=file.source.line_of(call.start),
             title=titles[-1],
             groups=titles[:-1],
             tags=tags_in(" ".join(titles)),
-            steps=steps_of(code, body[0]) if body else (),
-            effects=code.run(body),
-            setups=[
-                Setup(place_of(file, hook), steps_of(code, visit))
-                for hook, visit in over
-                if hook.name == "beforeEach"
-            ],
-            background=code.run(visit for _, visit in over),
             skip=_placed(file, skips.skip_by_comment(file, off)) if off else None,
             is_empty=len(call.args) == 1 or bool(body and _is_empty(body[0].function)),
         )
+        if case.runs:
+            case.steps, case.effects = steps_of(code, body[0]) if body else (), code.run(body)
+            before = ((hook, visit) for hook, visit in over if hook.name == "beforeEach")
+            case.setups = [Setup(place_of(file, h), steps_of(code, visit)) for h, visit in before]
+            case.background = code.run(visit for _, visit in over)
+        yield case
 
 
 def steps_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
     """The statements that wait or do something. A `test.step` is one, whatever it holds."""
-    function, context = visit
-    file = code.file(context.module)
-    own: dict[Call, list[Effect]] = {}
-    for effect in code.effects_in(file).get(function, ()):
-        own.setdefault(effect.call, []).append(effect)
+    path, source = visit.context.module.path, visit.context.module.script.source
+    live = set(code.run([visit]))
     steps = []
-    for statement, operations in statements_of(file.resolver, visit):
-        effects = (
-            *(effect for each in operations for effect in own.get(each.call, ())),
-            *code.run([callee for each in operations for callee in code.visits(each)]),
-        )
+    for statement, operations in statements_of(code.project.resolver, visit):
+        where = source.range(statement)
+        written = code.written_in(Code(path, where))
+        called = code.run(callee for each in operations for callee in code.visits(each))
+        effects = tuple(each for each in dict.fromkeys((*written, *called)) if each in live)
         end = min(statement.end, statement.start + _STEP_BYTES)
-        text = file.source.slice(Span(statement.start, end))
+        text = source.slice(Span(statement.start, end))
         if effects or text.startswith("await"):
-            kinds = {effect.kind for effect in effects}
-            checks = not kinds.isdisjoint(ASSERTIONS) and kinds.isdisjoint(_ACTS)
-            steps.append(Line(place_of(file, statement), text, effects, checks))
+            steps.append(Line(Place(path, where.line), text, effects, only_checks(effects)))
     return tuple(steps)
 
 
-def fixture_visits(code: Codebase, layers: tuple[Layer, ...], users: list[Visit]) -> list[Visit]:
-    """The fixtures that these functions ask for, those that these need, and the automatic ones."""
-    names = [*(name for visit in users for name in asked_for(visit.function)), *automatic(layers)]
-    return [each.body for each in fixtures_for(code.project.resolver, layers, names, set())]
+def only_checks(effects: Collection[Effect]) -> bool:
+    kinds = {effect.kind for effect in effects}
+    return not kinds.isdisjoint(ASSERTIONS) and kinds.isdisjoint(ACTS)
+
+
+def fixtures_used(
+    code: Codebase, layers: tuple[Layer, ...], names: list[str]
+) -> Iterator[tuple[Effect, Visit]]:
+    """The suite's fixtures of these names, those that these need, and the automatic ones."""
+    for each in fixtures_for(code.project.resolver, layers, [*names, *automatic(layers)], set()):
+        module = each.body.context.module
+        place = Place(module.path, module.script.source.line_of(each.body.function.start))
+        yield Effect(Kind.FIXTURE, place, 0, each.name), each.body
 
 
 def _is_empty(function: Function) -> bool:

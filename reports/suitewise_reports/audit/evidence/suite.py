@@ -1,89 +1,106 @@
 """All that was read of one suite, as the categories ask for it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from suitewise.document import Document
 from suitewise.errors import Unreadable
-from suitewise.findings import Finding, Report, Skipped
+from suitewise.findings import Code, FileReport, Finding, Report, Skipped
 from suitewise.masking import Mask
 from suitewise.model.file import SuiteFile
-from suitewise.reasons import reason_problem
+from suitewise.model.reached import ReachedCode
+from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
-from suitewise.suppressions.directives import read_directives
 from suitewise.suppressions.gherkin import read_feature
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.evidence.cases import Case, Setup
-from suitewise_reports.audit.evidence.credentials import Credential, in_feature, in_script
+from suitewise_reports.audit.evidence.codebase import Codebase
+from suitewise_reports.audit.evidence.credentials import Credential, in_feature
 from suitewise_reports.audit.evidence.delivery import Delivery
 from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.runners import Runners
 from suitewise_reports.audit.evidence.scenarios import gherkin_cases
+from suitewise_reports.audit.evidence.scripts import Directive, Script, directives_in, summarised
 from suitewise_reports.audit.evidence.specs import mocha_cases, playwright_cases
 
-Check = Callable[[Sequence[str]], Report]
+
+class _Read(NamedTuple):
+    """One file, as a worker hands it back. `reached` is what its tests run in other files."""
+
+    report: FileReport
+    script: Script | None = None
+    cases: Sequence[Case] = ()
+    reached: Sequence[Code] = ()
 
 
 class Suite:
-    """The files at `paths` count in full. Of a file elsewhere, only what their tests run counts.
+    """Only what `running` tests reach earns anything. A fault counts anywhere at `paths`."""
 
-    `check` gives the engine's findings for some files.
-    """
-
-    def __init__(self, workspace: Workspace, paths: Sequence[str], check: Check) -> None:
+    def __init__(
+        self, workspace: Workspace, paths: Sequence[str], jobs: int | None, tell: Progress | None
+    ) -> None:
         self.workspace = workspace
         self.inventory = inventory = Inventory(workspace, paths)
-        self.code, self.definitions = inventory.code, inventory.definitions
-        self.own = [*inventory.playwright, *inventory.others]
+        self.definitions, code = inventory.definitions, inventory.code
         self.cases: list[Case] = []
-        for file in inventory.playwright:
-            cases = list(playwright_cases(self.code, file))
-            self.cases += () if cases and file.is_setup else cases
+        self.scripts: dict[str, Script] = {}
+        self._reports: list[FileReport] = []
+        self._suppressed: dict[tuple[str, Place], str] = {}
+        self._shown: dict[str, Source] = {}
+        specs = Codebase(workspace.project, workspace.project.is_application)
+        inventory.read_others(self._check(inventory.scripts, specs, jobs, tell))
+        self.is_playwright = bool(self.cases)
         for file in inventory.others:
-            self.cases += mocha_cases(self.code, file)
+            self.scripts[file.path] = summarised(file, is_checked=False)
+            self.cases += mocha_cases(code, file)
         # Beside specs, features that no script defines a step for belong to another tool.
         self.features = inventory.features if self.definitions.paths or not self.cases else []
         for feature in self.features:
-            self.cases += gherkin_cases(self.code, self.definitions, feature)
-        self.running = [case for case in self.cases if not case.skip]
+            self.cases += gherkin_cases(code, self.definitions, feature)
+        self.running = [case for case in self.cases if case.runs]
         self.test_paths = {case.path for case in self.cases}
         self.gherkin_steps = [s for case in self.running if case.is_gherkin for s in case.all_steps]
-        self.runners = Runners(inventory, [case.path for case in self.cases])
+        self.runners = Runners(inventory, self.running or self.cases)
         self.delivery = Delivery(inventory)
-        self._own_paths = {file.path for file in self.own}
-        self._used_lines = self._lines_used_elsewhere()
-        self._suppressed: dict[tuple[str, Place], str] = {}
-        checked = [file.path for file in self.files if inventory.is_playwrights(file.path)]
-        checked += [file.path for file in (*self.runners.playwright, *self.delivery.running)]
-        self.report = check(checked) if checked and self.cases else Report(())
+        self.own = set(self.scripts)
+        self._reached = ReachedCode(each for each in code.reached if each.path not in self.own)
+        for path in self._check(sorted(self._reached.by_path), None, jobs):
+            self.scripts[path] = summarised(code.file(path), is_checked=False)
+        judged = (*self.runners.playwright, *self.delivery.running)
+        self._reports += (workspace.check_file(file.path) for file in judged)
+        self.report = Report(tuple(sorted(self._reports, key=lambda each: each.path)))
+        self.packages = {each for script in self.scripts.values() for each in script.packages}
+        self.is_playwright |= bool(self.runners.playwright) or "playwright-bdd" in self.packages
 
     @cached_property
-    def files(self) -> list[SuiteFile]:
-        """Its own scripts, and those that its tests lead into."""
-        return sorted({*self.own, *self.code.reached.values()}, key=lambda file: file.path)
-
-    @cached_property
-    def unchecked(self) -> list[SuiteFile]:
+    def unchecked(self) -> list[Script]:
         """The scripts that `check` does not read, in a suite that is not Playwright's."""
+        found = (each for each in self.scripts.values() if not each.is_checked)
+        return [each for each in found if each.path in self.own or not self.is_playwright]
+
+    @cached_property
+    def runner(self) -> str:
         if self.is_playwright:
-            return self.inventory.others
-        return [file for file in self.files if not self.inventory.is_playwrights(file.path)]
+            is_beside = "@cucumber/cucumber" in self.packages
+            if self.features and is_beside and "playwright-bdd" not in self.packages:
+                return "Playwright and Cucumber"
+            return "playwright-bdd" if self.features else "Playwright"
+        names = (*self.packages, *(os.path.basename(file.path) for file in self.runners.others))
+        if any("wdio" in name for name in names) or not self.features:
+            return "WebdriverIO with Cucumber" if self.features else "WebdriverIO"
+        return "Cucumber"
 
     @cached_property
-    def is_playwright(self) -> bool:
-        """Whether Playwright's own runner runs it."""
-        files = self.files
-        declares = any(file.tests for file in self.inventory.playwright)
-        is_bdd = any("playwright-bdd" in file.module.contents.specifiers for file in files)
-        return bool(self.runners.playwright) or declares or is_bdd
-
-    @cached_property
-    def page_objects(self) -> list[SuiteFile]:
+    def page_objects(self) -> list[Script]:
         """Files with a class that drives the UI, or that is named as one that does."""
-        return [file for file in self.files if self._is_page_object(file)]
+        driving = {place.path for place in self.places(Kind.ACTION, Kind.NAVIGATION)}
+        classes = (s for s in self.scripts.values() if s.first_class)
+        found = (each for each in classes if each.is_named_page or each.path in driving)
+        return [each for each in found if each.path not in self.test_paths]
 
     @cached_property
     def setups(self) -> list[Setup]:
@@ -92,11 +109,11 @@ class Suite:
     @property
     def anchor(self) -> Place:
         """What to cite for something that is nowhere: the config, or else the first test."""
-        return self.runners.head or self.cases[0].place.noting("")
+        return self.runners.head or (self.running or self.cases)[0].place.noting("")
 
     def covers(self, place: Place) -> bool:
-        lines = self._used_lines.get(place.path)
-        return lines is None or any(place.line in each for each in lines)
+        code = self._reached.by_path.get(place.path)
+        return code is None or any(c.range.line <= place.line <= c.range.end_line for c in code)
 
     def effects(self, *kinds: Kind) -> list[Effect]:
         return [effect for kind in kinds for effect in self._effects.get(kind, ())]
@@ -109,7 +126,7 @@ class Suite:
         for finding, reason, _ in self.report.suppressed:
             if finding.rule_id in rule_ids and self.covers(place := _place(finding)):
                 self._suppressed[finding.rule_id, place] = reason
-        places = (_place(each) for each in self._findings if each.rule_id in rule_ids)
+        places = (_place(each) for each in self.report.findings if each.rule_id in rule_ids)
         return list(filter(self.covers, places))
 
     def unless_suppressed(self, rule_id: str, places: Iterable[Place]) -> list[Place]:
@@ -131,79 +148,84 @@ class Suite:
 
     @property
     def skipped(self) -> list[Skipped]:
-        found = (*self.inventory.skipped, *self.definitions.skipped, *self.report.skipped)
-        return sorted(set(found))
+        return sorted({*self.inventory.skipped, *self.definitions.skipped, *self.report.skipped})
 
     @cached_property
     def credentials(self) -> list[Credential]:
         """Outside the files that ISO-101 reads."""
         found = [each for file in self.features for each in in_feature(file)]
-        return found + [each for file in self.unchecked for each in in_script(file)]
+        return found + [each for script in self.unchecked for each in script.credentials]
 
     @cached_property
     def mask(self) -> Mask:
-        documents = (*self.files, *self.runners.files, *self.features)
-        in_code = [value for file in documents for value in file.own_secrets]
-        return Mask([*in_code, *(each.value for each in self.credentials)])
+        values = [each for script in self.scripts.values() for each in script.secrets]
+        values += (v for file in (*self.runners.files, *self.features) for v in file.own_secrets)
+        return Mask([*values, *(each.value for each in self.credentials)])
 
     def shown_line(self, place: Place) -> str:
+        """To be masked with `mask` too, which knows the secrets that only the model shows."""
         if place.path not in self._shown:
             try:
                 source = Source(self.inventory.files.read(place.path))
             except Unreadable:
                 return ""
-            self._shown[place.path] = Document(place.path, source)
-        source = self._shown[place.path].masked_source
+            self._shown[place.path] = Document(place.path, source).masked_source
+        source = self._shown[place.path]
         return source.line(place.line) if place.line <= len(source.line_starts) else ""
 
     @cached_property
-    def _shown(self) -> dict[str, Document]:
-        return {file.path: file for file in (*self.files, *self.runners.files)}
-
-    @cached_property
-    def _findings(self) -> list[Finding]:
-        return self.report.findings
-
-    @cached_property
-    def _effects(self) -> dict[Kind, list[Effect]]:
-        index: dict[Kind, list[Effect]] = {}
-        for file in self.files:
-            for function, effects in self.code.effects_in(file).items():
-                if file.path in self._own_paths or function in self.code.reached:
-                    for effect in effects:
-                        index.setdefault(effect.kind, []).append(effect)
+    def _effects(self) -> dict[Kind, dict[Effect, None]]:
+        index: dict[Kind, dict[Effect, None]] = {kind: {} for kind in Kind}
+        for case in self.running:
+            for effect in (*case.effects, *case.background):
+                index[effect.kind][effect] = None
         return index
 
     @cached_property
-    def _directives(self) -> dict[str, list[tuple[tuple[str, ...], range, str]]]:
+    def _directives(self) -> dict[str, tuple[Directive, ...]]:
         features = filter(None, (read_feature(file.path, file.source) for file in self.features))
-        return {
-            document.path: [
-                (each.rule_ids, each.lines, each.reason)
-                for each in read_directives(document)
-                if reason_problem(each.reason) is None
-            ]
-            for document in (*self.files, *features)
-        }
+        in_scripts = {path: script.directives for path, script in self.scripts.items()}
+        return in_scripts | {each.path: directives_in(each) for each in features}
 
-    def _lines_used_elsewhere(self) -> dict[str, list[range]]:
-        used: dict[str, list[range]] = {}
-        for function, file in self.code.reached.items():
-            if file.path not in self._own_paths:
-                first, last = map(file.source.line_of, (function.start, function.end))
-                used.setdefault(file.path, []).append(range(first, last + 1))
-        return used
+    def _check(
+        self,
+        paths: list[str],
+        code: Codebase | None,
+        jobs: int | None,
+        tell: Progress | None = None,
+    ) -> list[str]:
+        """Reads Playwright's files, and with `code` their tests. Returns the other scripts."""
+        others = []
+        for read in read_files(partial(_read, self.workspace, code), paths, jobs, tell):
+            if isinstance(read, Skipped):
+                self.inventory.skipped.append(read)
+            elif read.script or read.report.skipped:
+                self._reports.append(read.report)
+                self.scripts.update({read.script.path: read.script} if read.script else {})
+                self.cases += read.cases
+                self.inventory.code.reached.update(read.reached)
+            else:
+                others.append(read.report.path)
+        return others
 
-    def _is_page_object(self, file: SuiteFile) -> bool:
-        classes = file.module.contents.classes
-        if not classes or file.tests or file.path in self.test_paths:
-            return False
-        name = os.path.basename(file.path).lower()
-        return "page" in name or any(
-            function and function.owner and effect.kind in (Kind.ACTION, Kind.NAVIGATION)
-            for function, effects in self.code.effects_in(file).items()
-            for effect in effects
-        )
+
+def _read(workspace: Workspace, code: Codebase | None, path: str) -> _Read:
+    found: list[_Read] = []
+
+    def finish(report: FileReport, file: Document) -> FileReport:
+        if isinstance(file, SuiteFile):
+            cases, reached = [], []
+            if code and file.tests:
+                code.learn_effects(file)
+                cases = list(playwright_cases(code, file))
+                reached = [each for each in code.reached if each.path != path]
+                code.forget(path)
+            script = summarised(file, is_checked=True)
+            found.append(_Read(report, script, [] if cases and file.is_setup else cases, reached))
+        return report
+
+    report = workspace.check_and_finish(path, finish)
+    return found[0]._replace(report=report) if found else _Read(report)
 
 
 def _place(finding: Finding) -> Place:
