@@ -36,14 +36,14 @@ def _row(signal: Signal) -> str:
 
 
 def _bound(signal: Signal, score: int) -> str:
-    bounds, otherwise, more_is_better = signal.scale
+    if score not in signal.bounds:
+        return ""
+    bound, more_is_better = signal.bounds[score], signal.more_is_better
     if isinstance(signal, Fact):
-        return "yes" if score in bounds else "no" * (score == otherwise)
-    if score not in bounds:
-        return ("less" if more_is_better else "more") * (score == otherwise)
-    if bounds[score] == ANY:
-        return "any"
-    return f"{'≥' if more_is_better else '≤'} {bounds[score]}" if bounds[score] else "0"
+        return "no" if bound is None else "yes"
+    if bound is None:
+        return "less" if more_is_better else "more"
+    return {0: "0", ANY: "any"}.get(bound, f"{'≥' if more_is_better else '≤'} {bound}")
 
 
 def main() -> int:

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from suitewise_reports.audit.categories.data import MADE_UP
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Place, Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Action, Category, NotApplicable, Reading
 
 # The most places to change for a small fix, and for a medium one.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from suitewise_reports.audit.assessment import Assessment, Planned
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Fact
 from suitewise_reports.output.plain import counted, listed
 

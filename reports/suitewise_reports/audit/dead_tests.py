@@ -9,8 +9,7 @@ from suitewise.errors import SuitewiseError
 from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
 from suitewise_reports.audit.categories.health import commented_scenarios
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Place, Suite
 
 _TITLE = re.compile(r"""\(\s*(['"`])(.*?)\1""")
 

@@ -12,7 +12,7 @@ from suitewise_reports.audit.categories.visual import screens
 from suitewise_reports.audit.closing import closing_paragraph
 from suitewise_reports.audit.dead_tests import DeadTest, ages, dead_tests
 from suitewise_reports.audit.entries import Entries
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Suite
 from suitewise_reports.audit.rubric import STRONG
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.json_report import SCHEMA_VERSION

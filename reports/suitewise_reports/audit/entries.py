@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from suitewise_reports.audit.assessment import Assessment, to_change
 from suitewise_reports.audit.categories import RULE_IDS
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Place, Suite
 from suitewise_reports.audit.rubric import BEST, STRONG, Reading
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.caveats import DISCLAIMER, NOT_MEASURED, STANDING_QUESTION

@@ -17,9 +17,7 @@ from suitewise_reports.audit.categories import (
 )
 from suitewise_reports.audit.categories.matrix import phones
 from suitewise_reports.audit.entries import Entries
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.output.blocks import Json
 from suitewise_reports.output.json_report import SCHEMA_VERSION
 

@@ -3,12 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple
 
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Case, Kind, Place, Suite
 from suitewise_reports.output.plain import counted
 
 BEST = 5
@@ -17,6 +15,8 @@ STRONG = 4
 FEWEST_TESTS = 10
 # As a bound, what a single test meets.
 ANY = 1e-9
+# What each score needs, the best first. The last one has no bound.
+Bounds = Mapping[int, float | None]
 
 
 class Action:
@@ -35,36 +35,6 @@ class Action:
         self.title, self.how, self.home, self.variants = title, how, home, variants
 
 
-class Scale(NamedTuple):
-    """Turns a value into a score. `bounds` gives what each score needs, the best first."""
-
-    bounds: Mapping[int, float]
-    otherwise: int
-    more_is_better: bool
-
-    def score(self, value: float) -> int:
-        for score, bound in self.bounds.items():
-            if value >= bound if self.more_is_better else value <= bound:
-                return score
-        return self.otherwise
-
-
-def at_most(bounds: Mapping[int, float], otherwise: int) -> Scale:
-    return Scale(bounds, otherwise, more_is_better=False)
-
-
-def at_least(bounds: Mapping[int, float], otherwise: int) -> Scale:
-    return Scale(bounds, otherwise, more_is_better=True)
-
-
-def never(otherwise: int) -> Scale:
-    return at_most({BEST: 0}, otherwise)
-
-
-def some(otherwise: int) -> Scale:
-    return at_least({BEST: 1}, otherwise)
-
-
 class Reading(NamedTuple):
     """What a signal measured in a suite, and where. `lacking` are tests that should have it too."""
 
@@ -77,26 +47,31 @@ class Reading(NamedTuple):
 
     @property
     def score(self) -> int:
-        return self.signal.scale.score(ANY if self.is_lone else self.value)
+        value, sign = ANY if self.is_lone else self.value, -1 if self.signal.more_is_better else 1
+        bounds = self.signal.bounds.items()
+        return next(score for score, at in bounds if at is None or sign * value <= sign * at)
 
     @property
     def statement(self) -> str:
         return f"{self.signal.label}: {self.figure}"
 
 
+@dataclass(eq=False)
 class Signal:
     """One thing that a category measures. It counts the findings of the engine's `rules`."""
 
-    unit: str
+    id: str
+    label: str
+    bounds: Bounds
+    action: Action
+    rules: Sequence[str] = ()
+    unit: ClassVar[str]
 
-    def __init__(
-        self, id: str, label: str, scale: Scale, action: Action, rules: Sequence[str] = ()
-    ) -> None:
-        self.id = id
-        self.label = label
-        self.scale = scale
-        self.action = action
-        self.rules = rules
+    @property
+    def more_is_better(self) -> bool:
+        """A fault's bounds begin at none, or rise as the scores fall."""
+        best, second, *_ = (bound or 0 for bound in self.bounds.values())
+        return best > second
 
 
 class Count(Signal):
@@ -146,7 +121,7 @@ class Reach(Signal):
         places = _sorted(place for each in proofs.values() for place in each)
         reading = Reading(self, value, figure, places, is_lone=have == 1 < len(suite.running))
         # As many as the next score needs, from the files that have the most of them.
-        goal = self.scale.bounds[STRONG if reading.score < STRONG else BEST]
+        goal = self.bounds[STRONG if reading.score < STRONG else BEST] or 0
         sizes = Counter(case.path for case in without)
         without.sort(key=lambda case: -sizes[case.path])
         needed = max(math.ceil(goal * whole / 100), 2) - have
@@ -157,7 +132,7 @@ class Fact(Signal):
     unit = "yes or no"
 
     def __init__(self, id: str, label: str, without: int, action: Action) -> None:
-        super().__init__(id, label, some(without), action)
+        super().__init__(id, label, {BEST: 1, without: None}, action)
 
     def of(self, *proofs: Place | None, instead: Iterable[Place] = ()) -> Reading:
         """Cites the first proof that there is, or with none, `instead`."""
@@ -168,6 +143,10 @@ class Fact(Signal):
 
 class NotApplicable(Exception):
     """Raised by a category that does not apply to a suite. Its text says why."""
+
+
+Readings = Iterator[Reading]
+Measure = Callable[[Suite], Readings]
 
 
 class Category(NamedTuple):
@@ -181,8 +160,20 @@ class Category(NamedTuple):
     weight: int
     impact: str
     signals: Sequence[Signal]
-    measure: Callable[[Suite], Iterable[Reading]]
-    question: str = ""
+    measure: Measure
+    question: str
+
+
+def category(number: int, name: str, weight: int) -> Callable[[Measure], Category]:
+    """The docstring gives the impact, then any question. The signals are those of its module."""
+
+    def declare(measure: Measure) -> Category:
+        paragraphs = (measure.__doc__ or "").partition("\n\n")
+        impact, _, question = (" ".join(each.split()) for each in paragraphs)
+        signals = [each for each in measure.__globals__.values() if isinstance(each, Signal)]
+        return Category(number, name, weight, impact, signals, measure, question)
+
+    return declare
 
 
 def _sorted(places: Iterable[Place]) -> list[Place]:

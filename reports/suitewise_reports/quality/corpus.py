@@ -103,9 +103,7 @@ def locate(workspace: Workspace, given: str) -> Located:
         name, line = relative_path(test.path, workspace.root), test.line
     path = _existing(workspace, name)
     if not _may_hold_tests(path) or workspace.files.is_folder(path):
-        raise SuitewiseError(
-            f"{name}: name a scenario's {SUFFIX} file, or a test as FILE:LINE or by its title"
-        )
+        raise SuitewiseError(f"{name}: name a scenario's {SUFFIX} file, FILE:LINE or a title")
     if workspace.settings(path).excludes(path):
         raise SuitewiseError(f"{name}: the config excludes this file")
     try:
@@ -172,9 +170,8 @@ def _by_title(workspace: Workspace, where: str, title: str) -> Profile:
         places = listed(map(corpus.titled, found), 3)
         raise SuitewiseError(f"{title}: {len(found)} tests have this title: {places}")
     near = get_close_matches(wanted, [test.title for test in titles], 1)
-    raise SuitewiseError(
-        f"{title}: no such file or test" + "".join(f"; did you mean '{each}'?" for each in near)
-    )
+    hint = f"; did you mean '{near[0]}'?" if near else ""
+    raise SuitewiseError(f"{title}: no such file or test{hint}")
 
 
 def _gaps(document: Document) -> Iterator[str]:

@@ -83,10 +83,12 @@ def best(overlaps: list[Overlap], count: int) -> list[Overlap]:
 
 def _is_same_case(mine: Profile, theirs: Profile, by: str) -> bool:
     """Whether the longer test gets to their shared checks by the same actions, and no others."""
-    short, long = (list(_checks(t, by)) for t in sorted((mine, theirs), key=lambda t: len(t.steps)))
+    first, second = sorted((mine, theirs), key=lambda test: len(test.steps))
+    short, long = list(_checks(first, by)), list(_checks(second, by))
     theirs_too = {check for check, _ in long}
     shared = {pair for pair in short if pair[0] in theirs_too}
-    return not short or (short[-1] in shared and shared <= set(long))
+    ends_alike = getattr(first.steps[-1], by) in {getattr(step, by) for step in second.steps}
+    return (ends_alike or not first.line) and shared <= set(long) and {*short[-1:]} <= shared
 
 
 def _checks(test: Profile, by: str) -> Iterator[tuple[str, int]]:

@@ -28,7 +28,7 @@ class _Frame(NamedTuple):
     """Where code is read: its context, and the call that each function around it was given."""
 
     context: Context
-    calls: Mapping[Function, tuple[Call, "_Frame"]]
+    calls: Mapping[Function | None, tuple[Call, "_Frame"]]
 
     def entering(self, visit: Visit, call: Call) -> "_Frame":
         return _Frame(visit.context, {**self.calls, visit.function: (call, self)})
@@ -97,7 +97,8 @@ class StepReader:
                 for key in binding.path:
                     entry = given.get(str(key)) if isinstance(given, nodes.ObjectLiteral) else None
                     given = entry.value if entry else given
-                return (given, caller) if given else binding.default and (binding.default, at)
+                meant = given or binding.default
+                return (meant, caller if given else at) if meant else None
             value = binding.sole_value
             return (value, at) if value and not isinstance(value, Await | Function) else None
         if isinstance(node, Member):
@@ -109,11 +110,9 @@ class StepReader:
                         return found[0], _Frame(each.context, {})
                     if node.name == "page":
                         return Name(node.start, node.end, "page"), at
-        if isinstance(node, Call) and (
-            helper := self._helper(operation(resolver, node, at.context))
-        ):
-            if helper.function.only_returns and len(helper.function.results) == 1:
-                return helper.function.results[0], at.entering(helper, node)
+        helper = isinstance(node, Call) and self._helper(operation(resolver, node, at.context))
+        if helper and isinstance(node, Call) and helper.function.only_returns:
+            return next(((r, at.entering(helper, node)) for r in helper.function.results), None)
         return None
 
     def _children(self, node: Node, at: _Frame) -> list[Node]:

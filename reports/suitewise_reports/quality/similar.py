@@ -56,9 +56,7 @@ def duplicates_sheet(corpus: Corpus, top: int | None) -> Sheet:
     return Sheet(
         (*_COLUMNS[:3], "other", *_COLUMNS[3:]),
         [_row(corpus, pair, corpus.name(pair.mine)) for pair in shown],
-        Table(
-            _TABLE_COLUMNS, [_table_row(corpus, pair, corpus.titled(pair.mine)) for pair in shown]
-        ),
+        Table(_TABLE_COLUMNS, [_table_row(corpus, p, corpus.titled(p.mine)) for p in shown]),
         _closing(corpus, notes, "In each pair, which test takes the coverage for what they share?"),
     )
 

@@ -142,6 +142,8 @@ def test_no_damage_crashes_a_rule_or_breaks_a_message(place, cut, text):
         "Undo by click; verdict: drop",
         "Undo by click; we should drop it because redo does the same",
         "low value so drop",
+        "Duplicate, drop this",
+        "redundant: remove this one",
         "word " * 50,
     ],
 )

@@ -26,7 +26,7 @@ _MODULES = (
     *(accessibility, network, sessions, fixtures, soft_assertions, parallelism, projects),
     *(visual, artifacts),
 )
-CATEGORIES = tuple(module.CATEGORY for module in _MODULES)
+CATEGORIES = tuple(module.measure for module in _MODULES)
 CORE = CATEGORIES[:10]
 # The rules whose findings the audit counts, whatever the config says of them.
 RULE_IDS = tuple(

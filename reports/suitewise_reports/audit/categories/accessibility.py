@@ -1,22 +1,8 @@
 """10. Accessibility Coverage."""
 
-from collections.abc import Iterator
-
 from suitewise import wordlists
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    ANY,
-    Action,
-    Category,
-    Fact,
-    Reach,
-    Reading,
-    Share,
-    at_least,
-    at_most,
-)
+from suitewise_reports.audit.evidence import Case, Kind, Suite
+from suitewise_reports.audit.rubric import ANY, Action, Fact, Reach, Readings, Share, category
 
 MOST_ACTIONS = 4
 _SCAN = Action(
@@ -36,21 +22,23 @@ _KEYBOARD = Action(
 CHECKS = Reach(
     "accessibility-checks",
     "Tests that scan for accessibility, or assert ARIA or focus",
-    at_least({5: 5, 4: 2, 3: ANY}, 1),
+    {5: 5, 4: 2, 3: ANY, 1: None},
     _SCAN,
 )
 SCANS = Fact("accessibility-scan", "Pages are scanned with axe, Evinced or the like", 2, _SCAN)
 FUSED = Share(
     "fused-scans",
     f"Scans in a test of something else, or after more than {MOST_ACTIONS} actions",
-    at_most({5: 0, 4: 25}, 3),
+    {5: 0, 4: 25, 3: None},
     _SEPARATE,
 )
 KEYBOARD = Fact("keyboard", "Keyboard navigation is tested", 4, _KEYBOARD)
 FOCUS = Fact("focus", "Focus is asserted", 4, _KEYBOARD)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(10, "Accessibility Coverage", weight=2)
+def measure(suite: Suite) -> Readings:
+    """A change that locks out keyboard or screen-reader users is released unseen."""
     scanning = [case for case in suite.running if _scans(case)]
     found = {case: case.where(Kind.ARIA, Kind.FOCUS) for case in suite.running}
     for case in scanning:
@@ -81,13 +69,3 @@ def _tests_the_keyboard(case: Case) -> bool:
         each.among(case.subject) for each in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD)
     )
     return bool(case.where(Kind.KEYBOARD) and (any(is_subject) or case.where(Kind.FOCUS)))
-
-
-CATEGORY = Category(
-    10,
-    "Accessibility Coverage",
-    weight=2,
-    impact="A change that locks out keyboard or screen-reader users is released unseen.",
-    signals=(CHECKS, SCANS, FUSED, KEYBOARD, FOCUS),
-    measure=measure,
-)

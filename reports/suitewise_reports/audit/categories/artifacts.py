@@ -1,7 +1,5 @@
 """18. Trace & Artifact Configuration."""
 
-from collections.abc import Iterator
-
 from suitewise_reports.audit.categories.diagnostics import (
     ADD_REPORTER,
     KEEP_ARTIFACTS,
@@ -12,8 +10,8 @@ from suitewise_reports.audit.categories.diagnostics import (
     switched_off,
     unpublished,
 )
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Category, Fact, Reading
+from suitewise_reports.audit.evidence import Suite
+from suitewise_reports.audit.rubric import Fact, Readings, category
 
 ANY = Fact("any-artifact", "A failure leaves a trace, a video or a screenshot", 1, KEEP_ARTIFACTS)
 TRACE = Fact("trace", "A trace is kept", 3, KEEP_ARTIFACTS)
@@ -23,7 +21,9 @@ REPORT = Fact("html-report", "An HTML report is made", 3, ADD_REPORTER)
 PUBLISHED = Fact("artifacts-published", "CI publishes them after a failure", 3, PUBLISH)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(18, "Trace & Artifact Configuration", weight=2)
+def measure(suite: Suite) -> Readings:
+    """A failure in CI has to be reproduced locally before anyone can see what happened."""
     signals = (TRACE, VIDEO, SCREENSHOT) if suite.is_playwright else (VIDEO, SCREENSHOT)
     kept = {signal: artifact(suite, signal.id) for signal in signals}
     off = {signal: switched_off(suite, signal.id) for signal in signals}
@@ -34,13 +34,3 @@ def measure(suite: Suite) -> Iterator[Reading]:
     # With no pipeline there is nowhere to publish, which is category 9's matter.
     if suite.delivery.runs:
         yield PUBLISHED.of(published(suite), instead=unpublished(suite))
-
-
-CATEGORY = Category(
-    18,
-    "Trace & Artifact Configuration",
-    weight=2,
-    impact="A failure in CI has to be reproduced locally before anyone can see what happened.",
-    signals=(ANY, TRACE, VIDEO, SCREENSHOT, REPORT, PUBLISHED),
-    measure=measure,
-)

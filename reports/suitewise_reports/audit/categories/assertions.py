@@ -2,18 +2,8 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    Action,
-    Category,
-    NotApplicable,
-    Rate,
-    Reading,
-    Share,
-    at_most,
-)
+from suitewise_reports.audit.evidence import ASSERTIONS, Kind, Place, Suite
+from suitewise_reports.audit.rubric import Action, NotApplicable, Rate, Readings, Share, category
 
 _ASSERT_VALUES = Action(
     "Assert values, not presence",
@@ -35,25 +25,29 @@ _MAKE_FAIL = Action(
 INEXACT = Share(
     "inexact-assertions",
     "Assertions that check only presence or truth",
-    at_most({5: 10, 4: 30, 3: 60, 2: 85}, 1),
+    {5: 10, 4: 30, 3: 60, 2: 85, 1: None},
     _ASSERT_VALUES,
 )
 BOOLEAN = Share(
     "boolean-assertions",
     "Assertions that fail with only true or false",
-    at_most({5: 2, 4: 10, 3: 35, 2: 50}, 1),
+    {5: 2, 4: 10, 3: 35, 2: 50, 1: None},
     _UNFOLD,
 )
 CANNOT_FAIL = Rate(
     "cannot-fail",
     "Tests with no assertion, and checks that cannot fail",
-    at_most({5: 0, 4: 3, 3: 10, 2: 30}, 1),
+    {5: 0, 4: 3, 3: 10, 2: 30, 1: None},
     _MAKE_FAIL,
     rules=("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107"),
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(2, "Assertion Quality & Depth", weight=3)
+def measure(suite: Suite) -> Readings:
+    """A wrong value in a visible element stays green, and a failure that says only true or false
+    does not show what went wrong.
+    """
     require_code(suite)
     # That something is gone has no value to check, so it counts neither way.
     inexact = suite.places(Kind.BOOLEAN, Kind.PRESENCE)
@@ -79,14 +73,3 @@ def _never_checking(suite: Suite) -> Iterator[Place]:
             has_no_then = case.is_gherkin and not any(step.checks for step in case.steps)
             if is_known and not case.is_empty and (asserts_nowhere or has_no_then):
                 yield case.place
-
-
-CATEGORY = Category(
-    2,
-    "Assertion Quality & Depth",
-    weight=3,
-    impact="A wrong value in a visible element stays green, and a failure that says only"
-    " true or false does not show what went wrong.",
-    signals=(INEXACT, BOOLEAN, CANNOT_FAIL),
-    measure=measure,
-)

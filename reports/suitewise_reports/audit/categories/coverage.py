@@ -2,24 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from suitewise import wordlists
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.categories.recurring import PLACEHOLDERS, RESTORE_SKIPPED, placeholders
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    ANY,
-    Action,
-    Category,
-    Count,
-    Reach,
-    Reading,
-    Share,
-    at_least,
-    at_most,
-)
+from suitewise_reports.audit.evidence import Case, Suite
+from suitewise_reports.audit.rubric import ANY, Action, Count, Reach, Readings, Share, category
 
 _ADD_FAILURES = Action(
     "Test the failure paths",
@@ -37,27 +25,29 @@ _ADD_VARIANTS = Action(
 FAILURE_PATHS = Reach(
     "failure-paths",
     "Tests that name a failure path",
-    at_least({5: 20, 4: 10, 3: 3, 2: ANY}, 1),
+    {5: 20, 4: 10, 3: 3, 2: ANY, 1: None},
     _ADD_FAILURES,
 )
 EDGE_CASES = Reach(
-    "edge-cases", "Tests that name a limit or an edge case", at_least({5: 10, 4: 2}, 3), _ADD_EDGES
+    "edge-cases", "Tests that name a limit or an edge case", {5: 10, 4: 2, 3: None}, _ADD_EDGES
 )
 CRITICAL_SKIPS = Count(
     "critical-skips",
     "Skipped tests of sign-in, checkout, payment or smoke flows",
-    at_most({5: 0, 3: 2}, 2),
+    {5: 0, 3: 2, 2: None},
     RESTORE_SKIPPED,
 )
 LONE_TESTS = Share(
-    "lone-tests",
-    "Features or describes with a single test",
-    at_most({5: 25, 4: 50}, 3),
-    _ADD_VARIANTS,
+    "lone-tests", "Features or describes with a single test", {5: 25, 4: 50, 3: None}, _ADD_VARIANTS
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(1, "Coverage & Journey Fidelity", weight=2)
+def measure(suite: Suite) -> Readings:
+    """A journey with no running test for its failures and limits can break unnoticed.
+
+    Which user journeys and business rules have no test at all?
+    """
     english = [case for case in suite.running if case.is_english]
     for signal, topic in ((FAILURE_PATHS, wordlists.FAILURES), (EDGE_CASES, wordlists.EDGES)):
         if english:
@@ -69,7 +59,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     for case in suite.running:
         tests[_area(case)] += case.examples
     yield from LONE_TESTS.of([c.place for c in suite.running if tests[_area(c)] == 1], len(tests))
-    yield placeholders(suite)
+    yield PLACEHOLDERS.of(suite, placeholders(suite))
 
 
 def _area(case: Case) -> str:
@@ -82,14 +72,3 @@ def _names(case: Case, topic: wordlists.Words) -> bool:
     outcomes = (spelled(step.text) for step in case.steps if case.is_gherkin and step.checks)
     said = (re.sub(r"\bempty\b", "", text) for text in outcomes)
     return any(map(topic.among, (case.subject, *said)))
-
-
-CATEGORY = Category(
-    1,
-    "Coverage & Journey Fidelity",
-    weight=2,
-    impact="A journey with no running test for its failures and limits can break unnoticed.",
-    signals=(FAILURE_PATHS, EDGE_CASES, CRITICAL_SKIPS, LONE_TESTS, PLACEHOLDERS),
-    measure=measure,
-    question="Which user journeys and business rules have no test at all?",
-)

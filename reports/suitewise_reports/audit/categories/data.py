@@ -6,19 +6,8 @@ from collections.abc import Iterator
 from suitewise import wordlists
 from suitewise.files.paths import relative
 from suitewise_reports.audit.categories.recurring import SHARED_ACCOUNTS, shared_accounts
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    Action,
-    Category,
-    Count,
-    Rate,
-    Reading,
-    Share,
-    at_most,
-    never,
-)
+from suitewise_reports.audit.evidence import Kind, Place, Suite
+from suitewise_reports.audit.rubric import Action, Count, Rate, Readings, Share, category
 
 _SKU_IN_A_STEP = re.compile(r"""\bsku(?: id)?[ :|]+["']?(?=[\w-]{0,30}\d)[\w-]{4,}""", re.I)
 _FROM_ENVIRONMENT = Action(
@@ -38,40 +27,46 @@ _OWN_DATA = Action(
 CREDENTIALS = Count(
     "credentials",
     "Passwords and tokens written out",
-    at_most({5: 0, 2: 2}, 1),
+    {5: 0, 2: 2, 1: None},
     _FROM_ENVIRONMENT,
     rules=("ISO-101",),
 )
 MADE_UP = Count(
     "mock-credentials",
     "Passwords and tokens that look made up, or belong to a mock",
-    never(4),
+    {5: 0, 4: None},
     Action("Generate the made-up passwords", "Generate each one, unless it opens a real account."),
 )
 UI_SETUP = Share(
     "ui-setup",
     "Tests whose set-up clicks or types",
-    at_most({5: 0, 4: 10, 3: 40, 2: 75}, 1),
+    {5: 0, 4: 10, 3: 40, 2: 75, 1: None},
     _SET_UP_BY_API,
 )
-NAVIGATING_SETUP = Count("navigating-setup", "Set-up hooks that navigate", never(4), _SET_UP_BY_API)
+NAVIGATING_SETUP = Count(
+    "navigating-setup", "Set-up hooks that navigate", {5: 0, 4: None}, _SET_UP_BY_API
+)
 NO_TEARDOWN = Rate(
     "no-teardown",
     "Set-up hooks that create data and never remove it",
-    at_most({5: 0, 4: 5, 3: 20}, 2),
+    {5: 0, 4: 5, 3: 20, 2: None},
     _OWN_DATA,
     rules=("ISO-003",),
 )
 FIXED_DATA = Rate(
     "fixed-data",
     "Hard-coded SKUs, and fixed names for new users",
-    at_most({5: 0, 4: 5}, 3),
+    {5: 0, 4: 5, 3: None},
     _OWN_DATA,
     rules=("ISO-004",),
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(5, "Test Data Strategy", weight=2)
+def measure(suite: Suite) -> Readings:
+    """Credentials in a repository leak, and tests that rely on fixed or UI-made data fail for
+    reasons that are not their subject.
+    """
     written = credentials(suite)
     mocked = {place for place in written if _is_made_up(suite, place)}
     yield CREDENTIALS.of(place for place in written if place not in mocked)
@@ -87,7 +82,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     )
     yield NO_TEARDOWN.of(suite)
     yield FIXED_DATA.of(suite, suite.unless_suppressed("ISO-004", skus(suite)))
-    yield shared_accounts(suite)
+    yield SHARED_ACCOUNTS.of(shared_accounts(suite))
 
 
 def credentials(suite: Suite) -> list[Place]:
@@ -112,22 +107,3 @@ def ui_setups(suite: Suite) -> list[Place]:
 def skus(suite: Suite) -> Iterator[Place]:
     yield from (step.place for step in suite.gherkin_steps if _SKU_IN_A_STEP.search(step.text))
     yield from (place for path in suite.own for place in suite.scripts[path].skus)
-
-
-CATEGORY = Category(
-    5,
-    "Test Data Strategy",
-    weight=2,
-    impact="Credentials in a repository leak, and tests that rely on fixed or UI-made data fail"
-    " for reasons that are not their subject.",
-    signals=(
-        CREDENTIALS,
-        MADE_UP,
-        UI_SETUP,
-        NAVIGATING_SETUP,
-        NO_TEARDOWN,
-        FIXED_DATA,
-        SHARED_ACCOUNTS,
-    ),
-    measure=measure,
-)

@@ -1,16 +1,12 @@
 """4. Test Design & Maintainability."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
 from suitewise import wordlists
 from suitewise.membership.configs import SPEC_NAME
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
-from suitewise_reports.audit.evidence.cases import Case, Line
-from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Count, Reading, Share, at_most
+from suitewise_reports.audit.evidence import ASSERTIONS, Case, Kind, Line, Place, Suite
+from suitewise_reports.audit.rubric import Action, Count, Readings, Share, category
 
 MOST_STEPS = 20
 MOST_ROUNDS = 3
@@ -20,8 +16,7 @@ _SPLIT_TESTS = Action(
     "Keep one business rule in each test, and reach its starting state through the API.",
 )
 _SPLIT_PAGES = Action(
-    "Split the largest page objects",
-    "Make one class for each page or component, and compose them.",
+    "Split the largest page objects", "Make one class for each page or component, and compose them."
 )
 _CLEAN_UP_IN_HOOKS = Action(
     "Move clean-up into hooks or fixtures",
@@ -30,30 +25,36 @@ _CLEAN_UP_IN_HOOKS = Action(
 LONG = Share(
     "long-tests",
     f"Tests of over {MOST_STEPS} steps",
-    at_most({5: 0, 4: 5, 3: 20, 2: 40}, 1),
+    {5: 0, 4: 5, 3: 20, 2: 40, 1: None},
     _SPLIT_TESTS,
 )
 MIXED = Share(
     "mixed-tests",
     f"Tests that act and then check more than {MOST_ROUNDS} times",
-    at_most({5: 5, 4: 15, 3: 50}, 2),
+    {5: 5, 4: 15, 3: 50, 2: None},
     _SPLIT_TESTS,
 )
 HUGE_PAGES = Count(
     "huge-page-objects",
     f"Page objects and UI helpers of over {MOST_LINES:,} lines",
-    at_most({5: 0, 2: 1}, 1),
+    {5: 0, 2: 1, 1: None},
     _SPLIT_PAGES,
 )
 INLINE_CLEAN_UP = Share(
     "inline-clean-up",
     "Tests that end in clean-up steps",
-    at_most({5: 0, 4: 5, 3: 25}, 2),
+    {5: 0, 4: 5, 3: 25, 2: None},
     _CLEAN_UP_IN_HOOKS,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(4, "Test Design & Maintainability", weight=2)
+def measure(suite: Suite) -> Readings:
+    """A test that does many things stops at its first failure, hides the rest, and is costly to
+    change.
+
+    Does each of the longest tests check one business rule, or several unrelated ones?
+    """
     cases = suite.running
     yield from LONG.of(long_tests(suite), len(cases))
     yield from MIXED.of(mixed_tests(suite), len(cases))
@@ -68,7 +69,7 @@ def measure(suite: Suite) -> Iterator[Reading]:
     )
     cleaning = (_clean_up(case) for case in cases)
     yield from INLINE_CLEAN_UP.of([step.place for step in cleaning if step], len(cases))
-    yield commented_steps(suite)
+    yield COMMENTED_STEPS.of(suite, commented_steps(suite))
 
 
 def long_tests(suite: Suite) -> list[Place]:
@@ -103,15 +104,3 @@ def _removes_data(case: Case, step: Line) -> bool:
     """In code the function's name tells; `deleteButton.click()` is an ordinary action."""
     verb = step.text if case.is_gherkin else step.text.partition("(")[0].rpartition(".")[2]
     return bool(wordlists.CLEAN_UP.among(verb)) and not wordlists.VIEW_STATE.among(verb)
-
-
-CATEGORY = Category(
-    4,
-    "Test Design & Maintainability",
-    weight=2,
-    impact="A test that does many things stops at its first failure, hides the rest, and is"
-    " costly to change.",
-    signals=(LONG, MIXED, HUGE_PAGES, INLINE_CLEAN_UP, COMMENTED_STEPS),
-    measure=measure,
-    question="Does each of the longest tests check one business rule, or several unrelated ones?",
-)

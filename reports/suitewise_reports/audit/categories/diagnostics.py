@@ -2,9 +2,7 @@
 
 import re
 
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.rubric import Action
 
 KEEP_ARTIFACTS = Action(

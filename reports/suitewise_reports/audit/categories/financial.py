@@ -1,25 +1,17 @@
 """3. Financial & Compliance Accuracy."""
 
-from collections.abc import Iterator
-
 from suitewise import wordlists
 from suitewise_reports.audit.categories.assertions import require_code
+from suitewise_reports.audit.evidence import Case, Kind, Place, Suite
 from suitewise_reports.audit.evidence.amounts import PLAINLY
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
-    Category,
     Count,
     NotApplicable,
     Reach,
-    Reading,
+    Readings,
     Share,
-    at_least,
-    at_most,
-    never,
+    category,
 )
 
 # Of the tests, in percent. Under it, money is sample data rather than the product's business.
@@ -33,20 +25,25 @@ _EXACT_SUMS = Action(
 EXACT = Reach(
     "exact-amounts",
     "Tests about money or legal text that assert it exactly",
-    at_least({5: 50, 4: 25, 3: 10}, 2),
+    {5: 50, 4: 25, 3: 10, 2: None},
     _EXACT_SUMS,
 )
 LOOSE = Share(
     "loose-amounts",
     "Assertions on money or legal text that check only presence, truth, a range or closeness",
-    at_most({5: 0, 4: 20, 3: 50, 2: 80}, 1),
+    {5: 0, 4: 20, 3: 50, 2: 80, 1: None},
     _EXACT_SUMS,
 )
-TOLERANCES = Count("tolerances", "Tolerances of a cent or more", never(1), _EXACT_SUMS)
-FLAGS = Count("flags", "Amounts checked through a `let flag = false`", never(3), _EXACT_SUMS)
+TOLERANCES = Count("tolerances", "Tolerances of a cent or more", {5: 0, 1: None}, _EXACT_SUMS)
+FLAGS = Count("flags", "Amounts checked through a `let flag = false`", {5: 0, 3: None}, _EXACT_SUMS)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(3, "Financial & Compliance Accuracy", weight=3)
+def measure(suite: Suite) -> Readings:
+    """A wrong price, tax or legal notice reaches customers while the tests stay green.
+
+    Which amounts and legal notices must be exact, and is each of them asserted?
+    """
     cases, tests = list(filter(_is_about_money, suite.running)), len(suite.running)
     if 100 * len(cases) < LEAST_SHARE * tests:
         raise NotApplicable(f"{len(cases):,} of {tests:,} tests mention money or compliance.")
@@ -70,14 +67,3 @@ def _is_about_money(case: Case) -> bool:
         or any(each.kind in _SUMS and each.detail == PLAINLY for each in case.effects)
         or ("checkout" in case.subject and wordlists.AMOUNTS.among(prose))
     )
-
-
-CATEGORY = Category(
-    3,
-    "Financial & Compliance Accuracy",
-    weight=3,
-    impact="A wrong price, tax or legal notice reaches customers while the tests stay green.",
-    signals=(EXACT, LOOSE, TOLERANCES, FLAGS),
-    measure=measure,
-    question="Which amounts and legal notices must be exact, and is each of them asserted?",
-)

@@ -1,23 +1,20 @@
 """13. Fixture Architecture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from suitewise.files.paths import relative
 from suitewise.syntax.tokens import normalised
+from suitewise_reports.audit.evidence import Kind, Suite
 from suitewise_reports.audit.evidence.cases import Line
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     ANY,
     Action,
-    Category,
     Fact,
     NotApplicable,
     Reach,
-    Reading,
+    Readings,
     Share,
-    at_least,
-    at_most,
+    category,
 )
 
 OPENING_STEPS = 3
@@ -27,24 +24,23 @@ _EXTEND = Action(
     " and import `test` from there.",
 )
 USED = Reach(
-    "fixtures",
-    "Tests that use a fixture of the suite",
-    at_least({5: 50, 4: 20, 3: ANY}, 1),
-    _EXTEND,
+    "fixtures", "Tests that use a fixture of the suite", {5: 50, 4: 20, 3: ANY, 1: None}, _EXTEND
 )
 FOLDER = Fact("fixtures-folder", "They are in a file or folder named for fixtures", 4, _EXTEND)
 HOOKED = Share(
-    "hook-setup", "Tests that a before-each hook sets up", at_most({5: 25, 4: 50}, 3), _EXTEND
+    "hook-setup", "Tests that a before-each hook sets up", {5: 25, 4: 50, 3: None}, _EXTEND
 )
 REPEATED = Share(
     "repeated-setup",
     f"Tests whose hook, or first {OPENING_STEPS} steps, another file repeats",
-    at_most({5: 5, 4: 20, 3: 60}, 2),
+    {5: 5, 4: 20, 3: 60, 2: None},
     _EXTEND,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(13, "Fixture Architecture", weight=1)
+def measure(suite: Suite) -> Readings:
+    """Set-up that is copied between files drifts apart, and runs for tests that do not need it."""
     if not suite.is_playwright:
         raise NotApplicable("Only Playwright's runner has fixtures.")
     yield USED.of(suite, Kind.FIXTURE)
@@ -69,14 +65,3 @@ def measure(suite: Suite) -> Iterator[Reading]:
 
 def _key(steps: Sequence[Line]) -> str:
     return normalised("\n".join(step.text for step in steps))
-
-
-CATEGORY = Category(
-    13,
-    "Fixture Architecture",
-    weight=1,
-    impact="Set-up that is copied between files drifts apart, and runs for tests that do not"
-    " need it.",
-    signals=(USED, FOLDER, HOOKED, REPEATED),
-    measure=measure,
-)

@@ -12,10 +12,8 @@ from suitewise_reports.audit.categories.recurring import (
     commented_steps,
     placeholders,
 )
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Count, Rate, Reading, at_most, never
+from suitewise_reports.audit.evidence import Case, Place, Suite
+from suitewise_reports.audit.rubric import Action, Count, Rate, Readings, category
 
 _ITEM_STEP = r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ '
 _UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`.")
@@ -25,47 +23,46 @@ _MEND_STEPS = Action(
     "Define each step or delete it, and add an item before a step removes it.",
 )
 SKIPPED = Rate(
-    "skipped",
-    "Tests that are always skipped",
-    at_most({5: 0, 4: 2, 3: 20, 2: 30}, 1),
-    RESTORE_SKIPPED,
+    "skipped", "Tests that are always skipped", {5: 0, 4: 2, 3: 20, 2: 30, 1: None}, RESTORE_SKIPPED
 )
 UNTRACKED = Rate(
     "untracked-skips",
     "Skipped tests with no ticket",
-    at_most({5: 0, 4: 1, 3: 5, 2: 15}, 1),
+    {5: 0, 4: 1, 3: 5, 2: 15, 1: None},
     RESTORE_SKIPPED,
 )
 COMMENTED_TESTS = Rate(
     "commented-tests",
     "Commented-out tests",
-    at_most({5: 0, 4: 2, 3: 10}, 2),
+    {5: 0, 4: 2, 3: 10, 2: None},
     DELETE_DEAD_CODE,
     rules=("HLT-103",),
 )
-FOCUSED = Count("focused", "Tests marked `only`", never(2), _UNFOCUS, rules=("HLT-101",))
+FOCUSED = Count("focused", "Tests marked `only`", {5: 0, 2: None}, _UNFOCUS, rules=("HLT-101",))
 TITLES = Rate(
     "titles",
     "Titles that are repeated or hold a common misspelling",
-    at_most({5: 0, 4: 10}, 3),
+    {5: 0, 4: 10, 3: None},
     _RETITLE,
     rules=("HLT-105",),
 )
 BROKEN_STEPS = Rate(
     "broken-steps",
     "Steps with no definition, or that remove an item never added",
-    at_most({5: 0, 4: 2, 3: 20}, 2),
+    {5: 0, 4: 2, 3: 20, 2: None},
     _MEND_STEPS,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(8, "Suite Health & Active Maintenance", weight=3)
+def measure(suite: Suite) -> Readings:
+    """Skipped and dead tests look like coverage in the repository, and give none."""
     skipped = [(case, case.skip) for case in suite.cases if case.skip]
     yield SKIPPED.of(suite, (case.place for case, _ in skipped))
     yield UNTRACKED.of(suite, (case.place for case, skip in skipped if not skip.ticket))
-    yield placeholders(suite)
+    yield PLACEHOLDERS.of(suite, placeholders(suite))
     yield COMMENTED_TESTS.of(suite, commented_scenarios(suite))
-    yield commented_steps(suite)
+    yield COMMENTED_STEPS.of(suite, commented_steps(suite))
     only = (case.place for case in suite.cases if case.is_gherkin and "@only" in case.tags)
     yield FOCUSED.of([*suite.findings(*FOCUSED.rules), *only])
     yield TITLES.of(suite, (c.place for c in suite.cases if wordlists.MISSPELLED.among(c.title)))
@@ -100,16 +97,3 @@ def _never_added(case: Case) -> Iterator[Place]:
                 yield step.place.noting(f"{found[2]} was never added")
             has_added |= found[1] == "add"
         earlier += step.text.lower()
-
-
-CATEGORY = Category(
-    8,
-    "Suite Health & Active Maintenance",
-    weight=3,
-    impact="Skipped and dead tests look like coverage in the repository, and give none.",
-    signals=(
-        *(SKIPPED, UNTRACKED, PLACEHOLDERS, COMMENTED_TESTS, COMMENTED_STEPS),
-        *(FOCUSED, TITLES, BROKEN_STEPS),
-    ),
-    measure=measure,
-)

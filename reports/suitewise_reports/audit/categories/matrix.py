@@ -8,11 +8,9 @@ from suitewise.resolve.constants import Expression
 from suitewise.syntax.nodes import Member, Name, Property, Spread, Text
 from suitewise.syntax.scopes import unaliased
 from suitewise.wordlists import words
+from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.runners import Setting, place_of_written
-from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import Action
 
 ADD_MOBILE = Action(

@@ -1,14 +1,12 @@
 """15. Parallelization & Worker Strategy."""
 
-from collections.abc import Iterator
-
 from suitewise_reports.audit.categories.recurring import (
     SHARED_ACCOUNTS,
     SHARED_STATE,
     shared_accounts,
 )
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Fact, Rate, Reading, at_most
+from suitewise_reports.audit.evidence import Suite
+from suitewise_reports.audit.rubric import Action, Fact, Rate, Readings, category
 
 _IN_PARALLEL = Action(
     "Run the tests in parallel in CI",
@@ -23,12 +21,14 @@ _UNCHAIN = Action(
 )
 PARALLEL = Fact("parallel", "A parallel run is configured for CI", 2, _IN_PARALLEL)
 WORKERS = Fact("workers", "The number of workers is set", 4, _IN_PARALLEL)
-SERIAL = Rate(
-    "serial", "Serial groups", at_most({5: 0, 4: 2, 3: 10}, 2), _UNCHAIN, rules=("ISO-002",)
-)
+SERIAL = Rate("serial", "Serial groups", {5: 0, 4: 2, 3: 10, 2: None}, _UNCHAIN, rules=("ISO-002",))
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(15, "Parallelization & Worker Strategy", weight=1)
+def measure(suite: Suite) -> Readings:
+    """A suite that runs one test at a time gets slower with each new test, and shared state makes
+    it fail once it does not.
+    """
     runners = suite.runners
     keys = ("workers",) if runners.playwright else ("maxInstances", "parallel")
     workers = [setting for key in keys for setting in runners.option(key)]
@@ -43,15 +43,4 @@ def measure(suite: Suite) -> Iterator[Reading]:
     if suite.is_playwright:
         yield SERIAL.of(suite)
         yield SHARED_STATE.of(suite)
-    yield shared_accounts(suite)
-
-
-CATEGORY = Category(
-    15,
-    "Parallelization & Worker Strategy",
-    weight=1,
-    impact="A suite that runs one test at a time gets slower with each new test, and shared"
-    " state makes it fail once it does not.",
-    signals=(PARALLEL, WORKERS, SERIAL, SHARED_STATE, SHARED_ACCOUNTS),
-    measure=measure,
-)
+    yield SHARED_ACCOUNTS.of(shared_accounts(suite))

@@ -1,7 +1,6 @@
 """9. CI/CD Integration & Observability."""
 
 import os
-from collections.abc import Iterator
 
 from suitewise_reports.audit.categories.diagnostics import (
     ADD_REPORTER,
@@ -12,17 +11,8 @@ from suitewise_reports.audit.categories.diagnostics import (
     reporter,
     unpublished,
 )
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    Action,
-    Category,
-    Fact,
-    NotApplicable,
-    Reading,
-    Share,
-    at_most,
-)
+from suitewise_reports.audit.evidence import Place, Suite
+from suitewise_reports.audit.rubric import Action, Fact, NotApplicable, Readings, Share, category
 
 _RUN_IN_CI = Action(
     "Run the suite in CI",
@@ -37,7 +27,7 @@ RUNS = Fact("runs-in-ci", "A pipeline runs the suite", 1, _RUN_IN_CI)
 IGNORED = Share(
     "ignored-failures",
     "Test runs whose failure leaves the pipeline green",
-    at_most({5: 0, 3: 50, 2: 99}, 1),
+    {5: 0, 3: 50, 2: 99, 1: None},
     _GATE,
     rules=("CI-102",),
 )
@@ -49,7 +39,9 @@ REPORTER = Fact("reporter", "A reporter writes results to a file", 3, ADD_REPORT
 EVIDENCE = Fact("failure-evidence", "A failure leaves a trace or a screenshot", 2, KEEP_ARTIFACTS)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(9, "CI/CD Integration & Observability", weight=3)
+def measure(suite: Suite) -> Readings:
+    """A failure that stops nothing, or that needs a local re-run to be understood, gets ignored."""
     delivery = suite.delivery
     if not delivery.runs and delivery.foreign:
         name = os.path.basename(delivery.foreign)
@@ -66,14 +58,3 @@ def measure(suite: Suite) -> Iterator[Reading]:
         yield DIAGNOSTICS.of(published(suite), instead=unpublished(suite))
     yield REPORTER.of(reporter(suite, browsable=False))
     yield EVIDENCE.of(artifact(suite, "trace") or artifact(suite, "screenshot"))
-
-
-CATEGORY = Category(
-    9,
-    "CI/CD Integration & Observability",
-    weight=3,
-    impact="A failure that stops nothing, or that needs a local re-run to be understood, gets"
-    " ignored.",
-    signals=(RUNS, IGNORED, RESULTS, DIAGNOSTICS, REPORTER, EVIDENCE),
-    measure=measure,
-)

@@ -1,24 +1,21 @@
 """7. Cross-Platform Coverage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from suitewise import wordlists
 from suitewise.files.paths import relative
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phones
-from suitewise_reports.audit.evidence.cases import Case
-from suitewise_reports.audit.evidence.effects import ASSERTIONS, Kind
+from suitewise_reports.audit.evidence import ASSERTIONS, Case, Kind, Suite
 from suitewise_reports.audit.evidence.scripts import Script
-from suitewise_reports.audit.evidence.suite import Suite
 from suitewise_reports.audit.rubric import (
     Action,
-    Category,
     Count,
     Fact,
     Reach,
     Reading,
+    Readings,
     Share,
-    at_least,
-    never,
+    category,
 )
 
 _MATCH_DESKTOP = Action(
@@ -28,24 +25,26 @@ _MATCH_DESKTOP = Action(
 )
 SMALL_SCREEN = Fact("small-screen", "Some tests run on a small screen", 1, ADD_MOBILE)
 SILENT_PAGES = Count(
-    "silent-mobile-pages", "Mobile page objects with no assertion", never(1), _MATCH_DESKTOP
+    "silent-mobile-pages", "Mobile page objects with no assertion", {5: 0, 1: None}, _MATCH_DESKTOP
 )
 DIFFERENCES = Fact("mobile-behaviour", "Mobile behaviour has code of its own", 3, _MATCH_DESKTOP)
 REACH = Reach(
-    "mobile-reach",
-    "Tests that run on a small screen",
-    at_least({5: 20, 4: 10, 3: 5}, 2),
-    ADD_MOBILE,
+    "mobile-reach", "Tests that run on a small screen", {5: 20, 4: 10, 3: 5, 2: None}, ADD_MOBILE
 )
 DEPTH = Share(
     "mobile-depth",
     "Assertions in a mobile test, against a desktop test",
-    at_least({5: 90, 4: 70, 3: 40, 2: 1}, 1),
+    {5: 90, 4: 70, 3: 40, 2: 1, 1: None},
     _MATCH_DESKTOP,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(7, "Cross-Platform Coverage", weight=1)
+def measure(suite: Suite) -> Readings:
+    """A layout or a flow that breaks only on a phone is first seen by users.
+
+    What share of real users are on a phone, and what works differently for them?
+    """
     on_small = {case: case.where(Kind.SMALL_SCREEN) for case in suite.running}
     for setting in phones(suite):
         for case in setting.tests:
@@ -85,14 +84,3 @@ def _is_mobile(suite: Suite, page: Script) -> bool:
 
 def _depth(cases: Sequence[Case]) -> float:
     return sum(len(case.assertions) for case in cases) / len(cases) if cases else 0
-
-
-CATEGORY = Category(
-    7,
-    "Cross-Platform Coverage",
-    weight=1,
-    impact="A layout or a flow that breaks only on a phone is first seen by users.",
-    signals=(SMALL_SCREEN, REACH, SILENT_PAGES, DIFFERENCES, DEPTH),
-    measure=measure,
-    question="What share of real users are on a phone, and what works differently for them?",
-)

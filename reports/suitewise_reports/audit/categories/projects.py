@@ -1,19 +1,10 @@
 """16. Multi-Project Configuration."""
 
 import os
-from collections.abc import Iterator
 
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, engines, phones
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    Action,
-    Category,
-    Count,
-    Fact,
-    NotApplicable,
-    Reading,
-    at_least,
-)
+from suitewise_reports.audit.evidence import Suite
+from suitewise_reports.audit.rubric import Action, Count, Fact, NotApplicable, Readings, category
 
 _ADD_BROWSERS = Action(
     "Run the suite in each browser engine",
@@ -32,14 +23,19 @@ _SPLIT_SMOKE = Action(
 ENGINES = Count(
     "browser-engines",
     "Browser engines in the projects or capabilities",
-    at_least({5: 3, 3: 2}, 1),
+    {5: 3, 3: 2, 1: None},
     _ADD_BROWSERS,
 )
 DEVICES = Fact("mobile-project", "A project has a mobile device", 3, ADD_MOBILE)
 SMOKE = Fact("smoke-run", "A smoke run is set apart", 4, _SPLIT_SMOKE)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(16, "Multi-Project Configuration", weight=1)
+def measure(suite: Suite) -> Readings:
+    """A fault in a browser that the suite never opens reaches all of that browser's users.
+
+    Do the configured browsers and devices match those of real users?
+    """
     found = ENGINES.of(engines(suite))._replace(lacking=())
     if not found.value and suite.runners.has_unknown_projects:
         raise NotApplicable("The projects are computed, and the config names no browser.")
@@ -53,14 +49,3 @@ def measure(suite: Suite) -> Iterator[Reading]:
         if "smoke" in " ".join((*case.tags, *case.path.split(os.sep)[-2:])).lower()
     )
     yield SMOKE.of(*selected, suite.delivery.passes("(?i)smoke"), *marked)
-
-
-CATEGORY = Category(
-    16,
-    "Multi-Project Configuration",
-    weight=1,
-    impact="A fault in a browser that the suite never opens reaches all of that browser's users.",
-    signals=(ENGINES, DEVICES, SMOKE),
-    measure=measure,
-    question="Do the configured browsers and devices match those of real users?",
-)

@@ -1,12 +1,11 @@
 """The signals that count in more than one category."""
 
 import re
+from collections.abc import Iterator
 
 from suitewise import wordlists
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Count, Rate, Reading, at_most, never
+from suitewise_reports.audit.evidence import Kind, Place, Suite
+from suitewise_reports.audit.rubric import Action, Count, Rate
 
 MOCK_SERVICES = Action(
     "Mock the outside services",
@@ -36,37 +35,40 @@ _OWN_STATE = Action(
 )
 
 PLACEHOLDERS = Rate(
-    "placeholders", "Placeholder tests", at_most({5: 0, 4: 1, 3: 10}, 2), FINISH_PLACEHOLDERS
+    "placeholders", "Placeholder tests", {5: 0, 4: 1, 3: 10, 2: None}, FINISH_PLACEHOLDERS
 )
 COMMENTED_STEPS = Rate(
-    "commented-steps", "Commented-out steps", at_most({5: 0, 4: 5, 3: 20}, 2), DELETE_DEAD_CODE
+    "commented-steps", "Commented-out steps", {5: 0, 4: 5, 3: 20, 2: None}, DELETE_DEAD_CODE
 )
 SHARED_ACCOUNTS = Count(
-    "shared-accounts", "Literal accounts that several tests sign in to", never(3), _OWN_ACCOUNTS
+    "shared-accounts",
+    "Literal accounts that several tests sign in to",
+    {5: 0, 3: None},
+    _OWN_ACCOUNTS,
 )
 SHARED_STATE = Rate(
     "shared-state",
     "Variables that one test writes and another uses",
-    at_most({5: 0, 4: 1, 3: 10, 2: 20}, 1),
+    {5: 0, 4: 1, 3: 10, 2: 20, 1: None},
     _OWN_STATE,
     rules=("ISO-001",),
 )
 LIVE_SERVICES = Rate(
     "live-services",
     "Tests tied to a live outside service",
-    at_most({5: 0, 3: 5, 2: 10}, 1),
+    {5: 0, 3: 5, 2: 10, 1: None},
     MOCK_SERVICES,
 )
 
 
-def placeholders(suite: Suite) -> Reading:
+def placeholders(suite: Suite) -> list[Place]:
     """A skipped one counts as skipped."""
     empty = [Place(file.path, 1, "no scenario") for file in suite.features if not file.scenarios]
     unskipped = (case for case in suite.cases if case.is_collected and not case.skip)
-    return PLACEHOLDERS.of(suite, [*empty, *(c.place for c in unskipped if c.is_placeholder)])
+    return [*empty, *(case.place for case in unskipped if case.is_placeholder)]
 
 
-def commented_steps(suite: Suite) -> Reading:
+def commented_steps(suite: Suite) -> list[Place]:
     found = [
         Place(file.path, line)
         for file in suite.features
@@ -77,10 +79,10 @@ def commented_steps(suite: Suite) -> Reading:
         for lines in suite.scripts[path].commented_steps:
             if dead_tests.isdisjoint((path, line) for line in lines):
                 found.append(Place(path, lines[-1]))
-    return COMMENTED_STEPS.of(suite, suite.unless_suppressed("HLT-103", found))
+    return suite.unless_suppressed("HLT-103", found)
 
 
-def shared_accounts(suite: Suite) -> Reading:
+def shared_accounts(suite: Suite) -> list[Place]:
     named = rf"""(?i)\b{wordlists.BEFORE_AN_ACCOUNT.regex} ["']([^"'<>]+)["']"""
     users: dict[str, list[Place]] = {}
     for case in suite.running:
@@ -95,18 +97,12 @@ def shared_accounts(suite: Suite) -> Reading:
                 accounts.update((name, step.place) for name in re.findall(named, step.text)[:1])
         for name, place in accounts.items():
             users.setdefault(name, []).append(place)
-    return SHARED_ACCOUNTS.of(
-        places[0].noting(f"used by {len(places):,} tests")
-        for places in users.values()
-        if places[1:]
-    )
+    return [at[0].noting(f"used by {len(at):,} tests") for at in users.values() if at[1:]]
 
 
-def live_services(suite: Suite) -> Reading:
-    found = []
+def live_services(suite: Suite) -> Iterator[Place]:
     for case in suite.running:
         causes = [tag for tag in case.tags if tag.lower() in wordlists.LIVE_SERVICE_TAGS]
         causes += (effect.detail for effect in case.effects if effect.kind is Kind.PROVIDER)
         if causes and not case.where(Kind.MOCK):
-            found.append(case.place.noting(", ".join(dict.fromkeys(causes))))
-    return LIVE_SERVICES.of(suite, found)
+            yield case.place.noting(", ".join(dict.fromkeys(causes)))

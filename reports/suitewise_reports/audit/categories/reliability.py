@@ -1,7 +1,5 @@
 """6. Reliability & Determinism."""
 
-from collections.abc import Iterator
-
 from suitewise_reports.audit.categories.recurring import (
     LIVE_SERVICES,
     SHARED_ACCOUNTS,
@@ -9,8 +7,8 @@ from suitewise_reports.audit.categories.recurring import (
     live_services,
     shared_accounts,
 )
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import Action, Category, Rate, Reading, at_most
+from suitewise_reports.audit.evidence import Suite
+from suitewise_reports.audit.rubric import Action, Rate, Readings, category
 
 _WAIT_FOR_STATE = Action(
     "Replace fixed sleeps with waits for a condition",
@@ -30,27 +28,31 @@ _RETRY = Action(
 SLEEPS = Rate(
     "sleeps",
     "Fixed sleeps",
-    at_most({5: 0, 4: 1, 3: 10, 2: 25}, 1),
+    {5: 0, 4: 1, 3: 10, 2: 25, 1: None},
     _WAIT_FOR_STATE,
     rules=("WAIT-001",),
 )
 DROPPED = Rate(
     "dropped-promises",
     "Actions and assertions that are not awaited",
-    at_most({5: 0, 4: 1, 3: 10}, 2),
+    {5: 0, 4: 1, 3: 10, 2: None},
     _AWAIT,
     rules=("WAIT-102", "ASR-004"),
 )
 RACES = Rate(
     "races",
     "Checks and waits that race the page",
-    at_most({5: 0, 4: 5, 3: 30}, 2),
+    {5: 0, 4: 5, 3: 30, 2: None},
     _RETRY,
     rules=("WAIT-002", "WAIT-003", "WAIT-104", "ASR-106"),
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(6, "Reliability & Determinism", weight=3)
+def measure(suite: Suite) -> Readings:
+    """Tests that fail for timing or for someone else's outage get retried and then ignored, and
+    real failures with them.
+    """
     sleeps = [place for script in suite.unchecked for place in script.sleeps]
     sleeps += (step.place for step in suite.gherkin_steps if step.sleeps)
     yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
@@ -58,16 +60,5 @@ def measure(suite: Suite) -> Iterator[Reading]:
         yield DROPPED.of(suite)
         yield RACES.of(suite)
         yield SHARED_STATE.of(suite)
-    yield live_services(suite)
-    yield shared_accounts(suite)
-
-
-CATEGORY = Category(
-    6,
-    "Reliability & Determinism",
-    weight=3,
-    impact="Tests that fail for timing or for someone else's outage get retried and then ignored,"
-    " and real failures with them.",
-    signals=(SLEEPS, DROPPED, RACES, SHARED_STATE, LIVE_SERVICES, SHARED_ACCOUNTS),
-    measure=measure,
-)
+    yield LIVE_SERVICES.of(suite, live_services(suite))
+    yield SHARED_ACCOUNTS.of(shared_accounts(suite))

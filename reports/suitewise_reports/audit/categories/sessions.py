@@ -1,21 +1,8 @@
 """12. Storage State & Session Management."""
 
-from collections.abc import Iterator
-
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
+from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.evidence.runners import UNSEEN
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    Action,
-    Category,
-    NotApplicable,
-    Reach,
-    Reading,
-    Share,
-    at_least,
-    at_most,
-)
+from suitewise_reports.audit.rubric import Action, NotApplicable, Reach, Readings, Share, category
 
 _REUSE = Action(
     "Sign in once and reuse the session",
@@ -28,18 +15,20 @@ LEAST_SHARE = 5
 REUSED = Reach(
     "stored-session",
     "Signed-in tests whose session is stored or injected",
-    at_least({5: 50, 4: 25, 3: 5}, 2),
+    {5: 50, 4: 25, 3: 5, 2: None},
     _REUSE,
 )
 UI_SIGN_INS = Share(
     "ui-sign-ins",
     "Tests of something else that sign in through the UI",
-    at_most({5: 0, 4: 5, 3: 30, 2: 70}, 1),
+    {5: 0, 4: 5, 3: 30, 2: 70, 1: None},
     _REUSE,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(12, "Storage State & Session Management", weight=2)
+def measure(suite: Suite) -> Readings:
+    """Each test pays for a sign-in, and one fault in the sign-in page fails them all."""
     stored = {case: case.where(Kind.SESSION) for case in suite.running}
     for setting in suite.runners.option("use", "storageState"):
         # What is merely not known, `undefined` and an empty state keep no session.
@@ -59,13 +48,3 @@ def measure(suite: Suite) -> Iterator[Reading]:
 def ui_sign_ins(suite: Suite) -> list[Place]:
     """One for each test, so a hook's line comes as often as it runs."""
     return [c.sign_in.place for c in suite.running if c.sign_in and not c.is_about_sign_in]
-
-
-CATEGORY = Category(
-    12,
-    "Storage State & Session Management",
-    weight=2,
-    impact="Each test pays for a sign-in, and one fault in the sign-in page fails them all.",
-    signals=(REUSED, UI_SIGN_INS),
-    measure=measure,
-)

@@ -1,23 +1,17 @@
 """14. Soft Assertion Coverage."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
+from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.rubric import (
     ANY,
     Action,
-    Category,
     Count,
     NotApplicable,
     Reach,
-    Reading,
+    Readings,
     Share,
-    at_least,
-    at_most,
-    never,
+    category,
 )
 
 BLOCK = 4
@@ -27,23 +21,25 @@ _SOFTEN = Action(
     " so that one run reports them all.",
 )
 SOFT = Reach(
-    "soft-assertions", "Tests with a soft assertion", at_least({5: 10, 4: 3, 3: ANY}, 2), _SOFTEN
+    "soft-assertions", "Tests with a soft assertion", {5: 10, 4: 3, 3: ANY, 2: None}, _SOFTEN
 )
 HARD_BLOCKS = Share(
     "hard-blocks",
     f"Blocks of {BLOCK} or more UI checks in a row with no soft assertion",
-    at_most({5: 10, 4: 40}, 3),
+    {5: 10, 4: 40, 3: None},
     _SOFTEN,
 )
 ONLY_HARD = Count(
     "only-hard-blocks",
     f"Blocks of {BLOCK} or more UI checks in a row, in a suite with no soft assertion",
-    never(1),
+    {5: 0, 1: None},
     _SOFTEN,
 )
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(14, "Soft Assertion Coverage", weight=1)
+def measure(suite: Suite) -> Readings:
+    """The first failed check hides the rest of its block, so each fault costs another run."""
     soft, hard = SOFT.of(suite, Kind.SOFT), blocks(suite, Kind.BLOCK)
     candidates = hard or blocks(suite, Kind.BLOCK, 2)
     if not soft.value and not candidates:
@@ -68,13 +64,3 @@ def blocks(suite: Suite, kind: Kind, least: int = BLOCK) -> list[Place]:
                 found[steps[0].place] = len(steps)
     longest = sorted(found.items(), key=lambda pair: -pair[1])
     return [place.noting(f"{n} checks in a row") for place, n in longest if n >= least]
-
-
-CATEGORY = Category(
-    14,
-    "Soft Assertion Coverage",
-    weight=1,
-    impact="The first failed check hides the rest of its block, so each fault costs another run.",
-    signals=(SOFT, HARD_BLOCKS, ONLY_HARD),
-    measure=measure,
-)

@@ -8,20 +8,8 @@ from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.files.paths import relative
 from suitewise.source import Source
-from suitewise_reports.audit.evidence.effects import Kind
-from suitewise_reports.audit.evidence.location import Place
-from suitewise_reports.audit.evidence.suite import Suite
-from suitewise_reports.audit.rubric import (
-    ANY,
-    Action,
-    Category,
-    Count,
-    Fact,
-    Reach,
-    Reading,
-    at_least,
-    never,
-)
+from suitewise_reports.audit.evidence import Kind, Place, Suite
+from suitewise_reports.audit.rubric import ANY, Action, Count, Fact, Reach, Readings, category
 
 _COMPARE = Action(
     "Compare the key screens with baselines",
@@ -36,17 +24,21 @@ _DOCUMENT = Action(
 )
 _COMPARING = (Kind.BASELINE, Kind.HOSTED_BASELINE)
 COMPARISONS = Reach(
-    "comparisons",
-    "Tests that compare with a baseline",
-    at_least({5: 10, 4: 3, 3: ANY}, 1),
-    _COMPARE,
+    "comparisons", "Tests that compare with a baseline", {5: 10, 4: 3, 3: ANY, 1: None}, _COMPARE
 )
-UNCOMPARED = Count("uncompared", "Screenshots in tests that compare none", never(4), _COMPARE)
+UNCOMPARED = Count(
+    "uncompared", "Screenshots in tests that compare none", {5: 0, 4: None}, _COMPARE
+)
 BASELINES = Fact("baselines", "Baseline images are in the repository", 3, _COMPARE)
 WORKFLOW = Fact("update-workflow", "Updating them is documented or scripted", 3, _DOCUMENT)
 
 
-def measure(suite: Suite) -> Iterator[Reading]:
+@category(17, "Visual Regression Coverage", weight=1)
+def measure(suite: Suite) -> Readings:
+    """A broken layout passes every functional check, and is caught only if someone looks.
+
+    Which screens would cost most if they looked wrong, and do they have a baseline?
+    """
     yield COMPARISONS.of(suite, *_COMPARING)
     yield UNCOMPARED.of(
         effect.place
@@ -99,14 +91,3 @@ def _instructions(suite: Suite, paths: list[str]) -> Place | None:
         if found := re.search(updating.encode(), source.data):
             return Place(path, source.line_of(found.start()))
     return None
-
-
-CATEGORY = Category(
-    17,
-    "Visual Regression Coverage",
-    weight=1,
-    impact="A broken layout passes every functional check, and is caught only if someone looks.",
-    signals=(COMPARISONS, UNCOMPARED, BASELINES, WORKFLOW),
-    measure=measure,
-    question="Which screens would cost most if they looked wrong, and do they have a baseline?",
-)

@@ -5,12 +5,7 @@ import re
 from typing import NamedTuple
 
 import regex
-from cucumber_expressions import (  # type: ignore[import-untyped]
-    errors,
-    expression,
-    parameter_type,
-    parameter_type_registry,
-)
+from cucumber_expressions import errors, expression, parameter_type, parameter_type_registry  # type: ignore[import-untyped]
 
 _LONGEST = 2000
 # Counted repeats are unrolled when a pattern is compiled, and nested ones multiply.
