@@ -5,7 +5,10 @@ Paths are absolute. Lines and columns start at 1, columns count characters, ends
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from suitewise.runs.run_results import RunCounts
 
 
 class Severity(StrEnum):
@@ -154,7 +157,7 @@ class TestOutline(NamedTuple):
     """A test, with the `code` that it reaches and the `findings` there.
 
     `configs` may run it. One that `is_wrapped` is declared through a function of the suite's, and
-    one that `is_shared` stands in a file that specs import.
+    one that `is_shared` stands in a file that specs import. `counts` are from run reports.
     """
 
     path: str
@@ -169,6 +172,7 @@ class TestOutline(NamedTuple):
     unknown_calls: frozenset[str] = frozenset()
     is_wrapped: bool = False
     is_shared: bool = False
+    counts: "RunCounts | None" = None
 
 
 class FileReport(NamedTuple):

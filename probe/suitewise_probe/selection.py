@@ -5,16 +5,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from suitewise.baseline.touched import touched_since
 from suitewise.errors import SuitewiseError
-from suitewise.git.repository import Repository
-from suitewise.git.snapshot import revision_files
 from suitewise.model.api_calls import Kind
 from suitewise.model.declarations import Describe
 from suitewise.model.file import SuiteFile
 from suitewise.model.setting import Setting
 from suitewise.model.tests import Test
-from suitewise.runs.fingerprints import fingerprint
-from suitewise.workspace import Workspace
+from suitewise.triage.risk import risk
 from suitewise_probe.suite_files import SuiteFiles
 
 
@@ -38,17 +36,11 @@ def named_tests(files: SuiteFiles, names: Sequence[str]) -> list[Test]:
 
 
 def changed_since(ref: str, files: SuiteFiles, tests: Sequence[Test]) -> list[Test]:
-    """Those whose steps are not what they were at the merge base, in a helper or in themselves."""
-    root = files.workspace.root
-    repository = Repository.find(root)
-    if repository is None:
-        raise SuitewiseError(f"--since needs git, and {root} is in no repository")
-    with revision_files(repository, repository.merge_base(ref)) as snapshot:
-        before = SuiteFiles(Workspace(root, files.workspace.rules.values(), files=snapshot))
-        paths = {test.file.path for test in tests}
-        old = filter(None, map(before.get, filter(snapshot.is_file, paths)))
-        known = {(file.path, fingerprint(test)) for file in old for test in file.running_tests}
-    return [test for test in tests if (test.file.path, fingerprint(test)) not in known]
+    """The same ones as `suitewise tests --since` lists."""
+    outlines = files.outlines(tests)
+    touched = touched_since(ref, list(outlines.values()), files.workspace) if outlines else []
+    wanted = set(map(id, touched))
+    return [test for test, outline in outlines.items() if id(outline) in wanted]
 
 
 def config_of(files: SuiteFiles, test: Test) -> str:
@@ -74,7 +66,13 @@ def serial_chain(test: Test) -> tuple[Test, ...]:
     return ()
 
 
-def risk(test: Test) -> int:
+def riskiest_first(files: SuiteFiles, tests: Sequence[Test]) -> list[Test]:
+    """In the order of `suitewise tests --sort risk`. Its equals go by what might race in them."""
+    risks = {test: risk(outline) for test, outline in files.outlines(tests).items()}
+    return sorted(tests, key=lambda test: (risks.get(test, ()), _may_race(test)), reverse=True)
+
+
+def _may_race(test: Test) -> int:
     """Counts its sleeps, its reads that look once, and its page loads straight after an action."""
     steps = [step for step in test.steps if not step.setting & Setting.RETRIED]
     kinds = [step.kind for step in steps]

@@ -13,7 +13,7 @@ from suitewise.runs.stacks import declared_at
 from suitewise_probe.playwright import Playwright
 from suitewise_probe.results import NotProbed, Results
 from suitewise_probe.rounds import Meter, Rounds, Stopped
-from suitewise_probe.selection import risk, serial_chain
+from suitewise_probe.selection import riskiest_first, serial_chain
 from suitewise_probe.skip import probe_skip
 from suitewise_probe.sleep_sites import SleepSite, sleep_sites
 from suitewise_probe.sleeps import probe_sleep
@@ -53,7 +53,10 @@ class Session:
         takes_all = "slow" in only or "skip" in only
         self.cases = [one for one in cases if one in sleeping or (takes_all and not one.is_setup)]
         # What has been probed as it is comes last, so that runs on a budget get through a suite.
-        rank = {test: (known(test, self.results.folder) in done, -risk(test)) for test in tests}
+        rank = {
+            test: (known(test, self.results.folder) in done, place)
+            for place, test in enumerate(riskiest_first(files, tests))
+        }
         self.cases.sort(key=lambda case: rank[case.test])
         self._plain: dict[Case, Outcome] = {}
         self._open: dict[Test | Site, int] = {}

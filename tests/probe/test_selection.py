@@ -1,10 +1,10 @@
 import pytest
 
 from suitewise import SuitewiseError, Workspace
-from suitewise_probe.selection import changed_since, named_tests, serial_chain
+from suitewise_probe.selection import changed_since, named_tests, riskiest_first, serial_chain
 from suitewise_probe.suite_files import SuiteFiles
 from tests.support.checks import IMPORT
-from tests.support.command_line import suitewise
+from tests.support.command_line import spec, suitewise
 from tests.support.project import git, init_repository, write_files
 
 FILES = {
@@ -57,6 +57,14 @@ def test_since_follows_a_change_through_a_helper(files, tmp_path):
     git(tmp_path, "commit", "-m", "Start")
     write_files(tmp_path, {"pages/cart.ts": FILES["pages/cart.ts"].replace("/cart", "/bag")})
     assert titles(changed_since("HEAD", files, named_tests(files, ["."]))) == "opens"
+
+
+def test_the_test_with_an_error_is_the_riskiest(files, tmp_path):
+    sleeper = spec("await page.waitForTimeout(500);", title="sleeps")
+    reader = spec(*["await page.title();"] * 5, title="reads")
+    write_files(tmp_path, {"tests/y.spec.ts": reader, "tests/z.spec.ts": sleeper})
+    tests = named_tests(files, ["tests/y.spec.ts", "tests/z.spec.ts"])
+    assert titles(riskiest_first(files, tests)) == "sleeps reads"
 
 
 def test_a_serial_test_needs_those_before_it(files):

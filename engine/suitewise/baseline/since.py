@@ -24,7 +24,7 @@ def introduced_since(
     Every file is checked, not only the changed ones, since a finding's cause may lie elsewhere.
     """
     given = [os.path.join(now.workspace.root, path) for path in paths]
-    repository = _repository_of(given)
+    repository = repository_of(given)
     base = repository.merge_base(ref)
     given = list(map(in_real_folder, given))
     report = now.workspace.check(given, jobs=now.jobs, progress=progress)
@@ -44,7 +44,7 @@ def introduced_since(
     )
 
 
-def _repository_of(paths: Sequence[str]) -> Repository:
+def repository_of(paths: Sequence[str]) -> Repository:
     repository = Repository.find(paths[0])
     if repository is None:
         raise SuitewiseError(

@@ -11,6 +11,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.reached import ReachedCode, ReachedFindings, code_reached
 from suitewise.model.setting import Setting
 from suitewise.model.tests import Test
+from suitewise.runs.evidence import run_counts
 
 # The test goes on meanwhile.
 _COSTS_NO_TIME = Setting.HANDLER | Setting.UNAWAITED
@@ -67,7 +68,8 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
     sleeps = (step for step in test.steps if step.kind is Kind.SLEEP)
     return TestOutline(
         path=file.path,
-        line=test.line,
+        # As Playwright counts it, also where `.skip(` begins a line.
+        line=file.source.line_of(test.call.callee.end),
         title=file.mask(test.full_title),
         tags=tuple(dict.fromkeys(map(file.mask, test.tags))),
         runs=test.runs and (is_shared or not is_left_out),
@@ -79,4 +81,5 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
         unknown_calls=frozenset(step.call.name for step in test.steps if step.kind is Kind.UNKNOWN),
         is_wrapped=test.wrapped is not None,
         is_shared=is_shared,
+        counts=run_counts(test),
     )

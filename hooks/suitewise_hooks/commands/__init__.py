@@ -6,6 +6,7 @@ A module is imported only when its command is run, so nothing may be imported he
 SUMMARIES = {
     "check": "List findings, each with its code",
     "score": "Show the hygiene scorecard",
+    "tests": "List the tests by risk or sleep, or those that a change touches",
     "hook": "Judge a commit by what it introduces",
     "init": "Set up the commit hook in this repository",
     "probe": "Run tests under stress, and replace sleeps with proof",

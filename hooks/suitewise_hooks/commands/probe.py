@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since",
         metavar="REF",
-        help="only tests whose steps changed since the merge base with REF",
+        help="only tests touched since the merge base with REF",
     )
     parser.add_argument(
         "--only", metavar="PROBE,...", type=_probes, help="some of slow, skip and sleeps"
