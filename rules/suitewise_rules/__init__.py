@@ -50,12 +50,15 @@ from suitewise_rules.runs.race import race
 from suitewise_rules.suppressions.missing_reason import missing_reason
 from suitewise_rules.suppressions.unknown_rule import unknown_rule
 from suitewise_rules.suppressions.unused_directive import unused_directive
+from suitewise_rules.waits.async_predicate import async_predicate
 from suitewise_rules.waits.cut_off_submission import cut_off_submission
 from suitewise_rules.waits.dropped_promise import dropped_promise
 from suitewise_rules.waits.fixed_sleep import fixed_sleep
 from suitewise_rules.waits.forced_action import forced_action
+from suitewise_rules.waits.ignored_timeout import ignored_timeout
 from suitewise_rules.waits.late_wait import late_wait
 from suitewise_rules.waits.legacy_wait import legacy_wait
+from suitewise_rules.waits.misplaced_options import misplaced_options
 from suitewise_rules.waits.needless_await import needless_await
 from suitewise_rules.waits.network_idle import network_idle
 from suitewise_rules.waits.one_shot_state import one_shot_state
@@ -77,6 +80,9 @@ RULES: tuple[Rule, ...] = registry(
             forced_action,
             late_wait,
             needless_await,
+            ignored_timeout,
+            misplaced_options,
+            async_predicate,
             cut_off_submission,
         ),
         "locator-quality": (

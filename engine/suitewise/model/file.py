@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
-from suitewise.model.api_calls import Kind
+from suitewise.model.api_calls import ApiCall, Kind
 from suitewise.model.asserted_reads import asserted_read
 from suitewise.model.assertions import Assertion, as_assertion
 from suitewise.model.browser import names_left_in_node
@@ -18,6 +18,7 @@ from suitewise.model.declarations import Describe, Hook
 from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
+from suitewise.model.idle_waits import has_misplaced_options, ignored_timeouts, promising_predicate
 from suitewise.model.inputs import Input, named_inputs
 from suitewise.model.late_listeners import late_dialog_listeners, late_waits
 from suitewise.model.masked_values import clues_to_users, masked_values
@@ -196,6 +197,16 @@ class SuiteFile(ClassifiedScript):
     @property
     def late_dialog_listeners(self) -> Iterator[tuple[Step, Step]]:
         return late_dialog_listeners(self)
+
+    @property
+    def ignored_timeouts(self) -> Iterator[ApiCall]:
+        return ignored_timeouts(self)
+
+    def has_misplaced_options(self, wait: ApiCall) -> bool:
+        return has_misplaced_options(self, wait)
+
+    def promising_predicate(self, wait: ApiCall) -> Site | None:
+        return promising_predicate(self, wait)
 
     @property
     def retry_loops(self) -> list[Loop]:

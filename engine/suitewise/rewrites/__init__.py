@@ -11,10 +11,12 @@ from suitewise.rewrites.locators import (
 )
 from suitewise.rewrites.statements import removal, whole_statement, without_only
 from suitewise.rewrites.text import arguments_text, is_optional, receiver_text, text_of
+from suitewise.rewrites.waits import asking_again, waiting_for_state
 
 __all__ = [
     "STATE_MATCHERS",
     "arguments_text",
+    "asking_again",
     "asserting",
     "await_advice",
     "await_fix",
@@ -28,6 +30,7 @@ __all__ = [
     "retrying",
     "text_of",
     "through_locator",
+    "waiting_for_state",
     "whole_statement",
     "without_await",
     "without_only",

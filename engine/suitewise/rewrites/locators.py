@@ -7,9 +7,9 @@ from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.model.reads import Read
 from suitewise.rewrites.awaits import awaiting
-from suitewise.rewrites.text import receiver_text, text_of
+from suitewise.rewrites.text import has_await, receiver_text, text_of
 from suitewise.rule import Change, Fix
-from suitewise.syntax.nodes import Await, Member, Node, ObjectLiteral, Property, Spread
+from suitewise.syntax.nodes import Member, ObjectLiteral, Property, Spread
 
 STATE_MATCHERS = {
     "isVisible": "toBeVisible",
@@ -23,7 +23,7 @@ STATE_MATCHERS = {
 _INSTANT = ("isVisible", "isHidden", "count", "allTextContents", "allInnerTexts")
 
 
-class _Target(NamedTuple):
+class Target(NamedTuple):
     """What a read looks at, with its own arguments and its `timeout: …` entry if it has one."""
 
     locator: str
@@ -31,7 +31,7 @@ class _Target(NamedTuple):
     timeout: list[str]
 
 
-def _target(file: SuiteFile, api: ApiCall) -> _Target | None:
+def target_of(file: SuiteFile, api: ApiCall) -> Target | None:
     """None where the read has options that are out of sight, or that no matcher has."""
     locator, args = receiver_text(file, api.call), api.call.args[bool(api.selector) :]
     if locator is None or any(isinstance(arg, Spread) for arg in api.call.args):
@@ -56,16 +56,16 @@ def _target(file: SuiteFile, api: ApiCall) -> _Target | None:
         locator += f".locator({text_of(file, api.selector)}){'' if is_strict else '.first()'}"
     elif not api.on("Locator"):
         return None
-    return _Target(locator, [text_of(file, arg) for arg in own], timeout)
+    return Target(locator, [text_of(file, arg) for arg in own], timeout)
 
 
-def _matcher_call(target: _Target, matcher: str, expected: str = "", option: str = "") -> str:
+def _matcher_call(target: Target, matcher: str, expected: str = "", option: str = "") -> str:
     entries = ", ".join(filter(None, (option, *target.timeout)))
     arguments = (*target.arguments, expected, f"{{ {entries} }}" if entries else "")
     return f"{matcher}({', '.join(filter(None, arguments))})"
 
 
-def _retries(api: ApiCall, target: _Target) -> str:
+def _retries(api: ApiCall, target: Target) -> str:
     is_limit_new = api.name not in _INSTANT and not target.timeout
     return "retries within the expect timeout" if is_limit_new else "retries"
 
@@ -82,17 +82,13 @@ def restated(
     )
 
 
-def _inline_target(file: SuiteFile, assertion: Assertion, read: Read) -> _Target | None:
+def _inline_target(file: SuiteFile, assertion: Assertion, read: Read) -> Target | None:
     """For a read that stands in the `expect`. What is expected will be worked out before it."""
     if not read.is_direct or read.call.parent is not assertion.subject:
         return None
-    if not assertion.compares_once or _awaits(assertion.expected):
+    if not assertion.compares_once or has_await(assertion.expected):
         return None
-    return _target(file, read.api)
-
-
-def _awaits(node: Node | None) -> bool:
-    return node is not None and any(type(each) is Await for each in node.walk(into_functions=False))
+    return target_of(file, read.api)
 
 
 def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
@@ -115,7 +111,7 @@ def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) ->
 def polling(file: SuiteFile, assertion: Assertion, read: Read) -> Fix | None:
     """Keeps the read and the matcher as they are, and repeats them."""
     target, expect = _inline_target(file, assertion, read), assertion.expect
-    if target is None or assertion.subject is None or assertion.is_soft or _awaits(read.call):
+    if target is None or assertion.subject is None or assertion.is_soft or has_await(read.call):
         return None
     message = expect.arg(1)
     if message and target.timeout:
@@ -134,7 +130,7 @@ def polling(file: SuiteFile, assertion: Assertion, read: Read) -> Fix | None:
 def asserting(file: SuiteFile, read: Read, matcher: str) -> tuple[Change, ...]:
     """Turns an awaited read into the assertion of what it asks."""
     call = read.call
-    target = _target(file, read.api) if read.is_direct and file.has_expect(call) else None
+    target = target_of(file, read.api) if read.is_direct and file.has_expect(call) else None
     if target is None:
         return ()
     text = f"expect({target.locator}).{_matcher_call(target, matcher)}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from suitewise.model.file import SuiteFile
-from suitewise.syntax.nodes import Call, Member, Node
+from suitewise.syntax.nodes import Await, Call, Member, Node
 
 
 def text_of(file: SuiteFile, node: Node) -> str:
@@ -32,3 +32,8 @@ def receiver_text(file: SuiteFile, call: Call) -> str | None:
     if not isinstance(callee, Member) or callee.index is not None or is_optional(file, call):
         return None
     return text_of(file, callee.object)
+
+
+def has_await(node: Node | None) -> bool:
+    """Whether it awaits, outside the functions in it. Such code cannot move into a callback."""
+    return node is not None and any(type(each) is Await for each in node.walk(into_functions=False))

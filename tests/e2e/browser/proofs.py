@@ -154,4 +154,34 @@ PROOFS = [
             expect(page.url()).toContain('#saved');
         """,
     ),
+    Proof(
+        "WAIT-106",
+        "ignored-timeout",
+        {"working": (PASSES, PASSES), "slow": ("not saved", PASSES)},
+        bad="""
+            await order.save();
+            if (!(await page.getByRole('status').isVisible({ timeout: 60_000 })))
+              throw new Error('not saved');
+        """,
+    ),
+    # The error names the limit that was in force.
+    Proof(
+        "WAIT-107",
+        "misplaced-options",
+        {"broken": ("Timeout 70ms exceeded", "Timeout 200ms exceeded")},
+        bad="""
+            await order.save();
+            page.setDefaultTimeout(70);
+            await page.waitForFunction(() => location.hash === '#saved', { timeout: 200 });
+        """,
+    ),
+    Proof(
+        "WAIT-108",
+        "async-predicate",
+        {"working": (PASSES, PASSES), "broken": (PASSES, "Timeout 200ms")},
+        bad="""
+            await order.save();
+            await page.waitForFunction(async () => (await Promise.resolve(location.hash)) === '#saved');
+        """,
+    ),
 ]
