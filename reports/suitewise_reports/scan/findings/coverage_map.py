@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 
 from suitewise_reports.output.plain import counted, listed
-from suitewise_reports.scan.findings.finding import (
-    Finding,
-    code,
-    files_listed,
-    first_test,
-    paths,
-)
+from suitewise_reports.scan.findings.finding import Finding, code, files_listed, first_test, paths
 from suitewise_reports.scan.grading import WEAK, Graded
 from suitewise_reports.scan.survey import Survey
 

@@ -7,11 +7,7 @@ import tree_sitter_java
 
 from suitewise_reports.scan.facts import Import
 from suitewise_reports.scan.languages import jvm
-from suitewise_reports.scan.languages.table import (
-    Language,
-    dotted_import,
-    is_in_class,
-)
+from suitewise_reports.scan.languages.table import Language, dotted_import, is_in_class
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 _TYPES = ("class", "interface", "enum", "record", "annotation_type")

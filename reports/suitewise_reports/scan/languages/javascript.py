@@ -147,10 +147,7 @@ JAVASCRIPT = Language(
         Row(S.SEED, r"faker\.seed\("),
         Row(S.NETWORK, r"^((window|globalThis)\.)?fetch\(", r"\S"),
         Row(S.NETWORK, r"^(axios|got|ky|superagent)(\.(get|post|put|patch|delete))?\("),
-        Row(
-            S.NETWORK,
-            r"^(node:)?(https?\.(get|request)|net\.connect)\(|^WebSocket\(",
-        ),
+        Row(S.NETWORK, r"^(node:)?(https?\.(get|request)|net\.connect)\(|^WebSocket\("),
         Row(S.SHARED_STATE, r"process\.chdir\("),
         Row(S.LAUNCH, r"child_process\.\w+\(|^execa\w*\("),
         Row(S.PERSISTENCE, r"(write|append)File(Sync)?\(|createWriteStream\("),

@@ -8,11 +8,7 @@ import tree_sitter_python
 from suitewise.source import Span
 from suitewise_reports.scan.facts import Import, Symbol
 from suitewise_reports.scan.facts import Signal as S
-from suitewise_reports.scan.languages.table import (
-    Language,
-    Row,
-    declared_symbols,
-)
+from suitewise_reports.scan.languages.table import Language, Row, declared_symbols
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 # pytest's two patterns, and the name that Django's and unittest's discovery add.

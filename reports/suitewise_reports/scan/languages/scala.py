@@ -8,13 +8,7 @@ import tree_sitter_scala
 from suitewise_reports.scan.facts import Case, Import
 from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages import jvm
-from suitewise_reports.scan.languages.table import (
-    Language,
-    Row,
-    dotted_import,
-    innermost,
-    title,
-)
+from suitewise_reports.scan.languages.table import Language, Row, dotted_import, innermost, title
 from suitewise_reports.scan.outline import Outline, Syntax
 
 _CALLED_TEST = re.compile(rb'(?:test\w?|it|they|ignore|property|[Ss]cenario)\s*+\(\s*+[sf]?"')
