@@ -323,7 +323,7 @@ TEST_CODE_FOLDERS = Words(
     (?:unit|integration|e2e|functional|acceptance)[-_]?tests?
     (?:.+[-_])?test[-_]?(?:support|utils?|helpers?) .+\.(?:unit|integration|functional)?tests"""
 )
-SIDE_FOLDERS = Words(r"docs? examples? samples? demos? scripts buildsrc \..+")
+SIDE_FOLDERS = Words(r"docs? examples? samples? demos? scripts tools hack benchmarks buildsrc \..+")
 E2E_PLACES = Words("e2e end[-_]?to[-_]?end acceptance")
 INTEGRATION_PLACES = Words("integration functional")
 # A script of package.json with one of these is named after the tests, but is no run of them.

@@ -31,18 +31,6 @@ class Component:
     def main_loc(self) -> int:
         return _size(self.files)
 
-    @property
-    def test_loc(self) -> int:
-        return sum(file.test_loc for file in self.tests)
-
-    @property
-    def inline_test_loc(self) -> int:
-        return sum(file.test_loc for file in self.files)
-
-    @property
-    def test_count(self) -> int:
-        return sum(file.test_count for file in (*self.files, *self.tests))
-
 
 def listed_components(main: list[SourceFile], lists: Mapping[str, list[str]]) -> list[Component]:
     owners = {path: name for name, paths in lists.items() for path in paths}

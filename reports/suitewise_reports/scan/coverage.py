@@ -67,7 +67,8 @@ class Coverage:
         said = launch_words(run)
         started = {p.file for p in self.programs if p.is_started_by(file, said, self._inventory)}
         routes = requested(self.routes, run)
-        file.layer = layer_of(file, run, bool(started))
+        is_served = any(route.file.ecosystem == file.ecosystem for route in routes)
+        file.layer = layer_of(file, run, bool(started), is_served)
         routes = [r for r in routes if file.layer == "e2e" or r.file.ecosystem == file.ecosystem]
         if file.layer == "e2e" and (not started or uses(run, BROWSER_DRIVERS)):
             self._outside.add(file)

@@ -1,6 +1,7 @@
 """The Sokrates findings file."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
@@ -28,26 +29,26 @@ from suitewise_reports.scan.survey import Survey
 SCANNER_VERSION = "1.1"
 _LONGEST_TITLE = 120
 _MOST_EVIDENCE = 3
+_MOST_LISTED = 200
 
 
 def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> dict[str, Any]:
     """`src_root` is relative to `output_folder`. The workspace knows the suite's secrets."""
+    absolute = survey.inventory.absolute
 
     @cache
     def as_shown(path: str) -> tuple[Source, Mask] | None:
-        try:
-            known = path in survey.suite_reports and workspace.document(
-                survey.inventory.absolute(path)
-            )
-        except Unreadable:
-            return None
-        return (known.masked_source, known.mask) if known else None
+        with suppress(Unreadable):
+            if path in survey.suite_reports and (known := workspace.document(absolute(path))):
+                return known.masked_source, known.mask
+        return None
 
     def masked(finding: Finding) -> Finding:
         """Its lists quote the titles and reasons of tests."""
         quoted = {site.path for site, _ in finding.evidence if site.detail}
         mask = Mask(value for shown in map(as_shown, quoted) if shown for value in shown[1].known)
-        return finding._replace(attributes=_each_text(dict(finding.attributes), mask))
+        lists = {k: v[:_MOST_LISTED] for k, v in finding.attributes.items() if isinstance(v, list)}
+        return finding._replace(attributes=_each_text({**finding.attributes, **lists}, mask))
 
     grades = grade_components(survey)
     stats = read_stats(survey, grades)
@@ -62,16 +63,12 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
         ]
     findings.append(posture.posture(survey, grades, stats, findings))
     citations = Citations(survey.inventory, lambda path: (as_shown(path) or [None])[0])
-    commit = {"commit": survey.history.commit} if survey.history.commit else {}
+    target = {"name": survey.name, "src_root": relative_path(survey.root, output_folder)}
     document = {
         "scanner": SCANNER,
         "scanner_version": SCANNER_VERSION,
         "analyzed_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        "target": {
-            "name": survey.name,
-            "src_root": relative_path(survey.root, output_folder),
-            **commit,
-        },
+        "target": target | ({"commit": survey.history.commit} if survey.history.commit else {}),
         "summary": posture.summary(survey, grades, findings),
         "findings": [_entry(masked(finding), citations) for finding in findings],
         "stats": {
@@ -89,15 +86,12 @@ def scan_document(survey: Survey, workspace: Workspace, output_folder: str) -> d
 
 def _entry(finding: Finding, citations: Citations) -> dict[str, Any]:
     notes = {site[:2]: (site, note) for site, note in reversed(finding.evidence[:50])}
-    wanted = [
-        notes[place] for place in dict.fromkeys(site[:2] for site, _ in finding.evidence[:50])
-    ]
-    evidence = list(
-        islice(filter(None, (citations.cite(*item) for item in wanted)), _MOST_EVIDENCE)
-    )
+    wanted = [notes[at] for at in dict.fromkeys(site[:2] for site, _ in finding.evidence[:50])]
+    quotes = (citations.cite(*item) for item in wanted)
+    evidence = list(islice(filter(None, quotes), _MOST_EVIDENCE))
     # Where no line can be quoted, the files are still named.
     refs = [*finding.refs, *dict.fromkeys(f"file:{s.path}" for s, _ in wanted[:3] if not evidence)]
-    title = finding.title
+    title = well_formed(finding.title)
     optional = {
         "recommendation": finding.recommendation if finding.severity != "info" else "",
         "sokrates_refs": refs,
@@ -106,9 +100,7 @@ def _entry(finding: Finding, citations: Citations) -> dict[str, Any]:
     return {
         "id": finding.id,
         "group": finding.key.partition("/")[0],
-        "title": title
-        if len(well_formed(title)) <= _LONGEST_TITLE
-        else well_formed(title)[: _LONGEST_TITLE - 1] + "…",
+        "title": title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…",
         "description": finding.description,
         "severity": finding.severity,
         "confidence": finding.confidence if evidence or refs else "possible",

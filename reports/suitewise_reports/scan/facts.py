@@ -12,36 +12,14 @@ class Role(Enum):
     AUXILIARY = auto()
 
 
-class Signal(Enum):
-    ASSERTION = auto()
-    # Go's `t` is handed to other code, which may fail the test with it.
-    HANDOVER = auto()
-    ERROR_CASE = auto()
-    SNAPSHOT = auto()
-    MOCK = auto()
-    MOCK_SERVER = auto()
-    CONTAINER = auto()
-    PROPERTY = auto()
-    FUZZ = auto()
-    SKIP = auto()
-    CONDITIONAL_SKIP = auto()
-    FLAKY = auto()
-    TIER = auto()
-    SLEEP = auto()
-    CLOCK = auto()
-    FAKE_CLOCK = auto()
-    RANDOM = auto()
-    SEED = auto()
-    NETWORK = auto()
-    SHARED_STATE = auto()
-    LAUNCH = auto()
-    PERSISTENCE = auto()
-    ROUTE = auto()
-    # Both run code that they do not name: a whole application, or a module by a computed name.
-    FRAMEWORK = auto()
-    LOADER = auto()
-    NO_ASSERTION = auto()
-    CANNOT_FAIL = auto()
+# HANDOVER gives Go's `t` to other code, which may fail the test with it. FRAMEWORK and LOADER run
+# code that they do not name: a whole application, or a module by a computed name.
+Signal = Enum(
+    "Signal",
+    """ASSERTION HANDOVER ERROR_CASE SNAPSHOT NO_ASSERTION CANNOT_FAIL MOCK MOCK_SERVER CONTAINER
+    PROPERTY FUZZ SKIP CONDITIONAL_SKIP FLAKY TIER SLEEP CLOCK FAKE_CLOCK RANDOM SEED NETWORK
+    SHARED_STATE LAUNCH PERSISTENCE ROUTE FRAMEWORK LOADER""",
+)
 
 
 class Site(NamedTuple):

@@ -18,7 +18,7 @@ from suitewise_reports.scan.facts import Case, Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
 from suitewise_reports.scan.manifests import Package, is_manifest, read_package
 from suitewise_reports.scan.playwright import engine_cases
-from suitewise_reports.scan.reading import read_source
+from suitewise_reports.scan.reading import Reading
 
 _VENDORED = re.compile(r"(?m)^([^#\s]\S*).*\slinguist-(?:vendored|generated)(?:=true)?(?!\S)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
@@ -109,9 +109,8 @@ class Inventory:
             return path_roles.is_pruned(relative_path(folder, self.root))
 
         found: dict[str, str] = {}
-        for path in sorted(
-            self.disk.walk(self.root, is_pruned), key=lambda p: (os.path.islink(p), p)
-        ):
+        walked = self.disk.walk(self.root, is_pruned)
+        for path in sorted(walked, key=lambda path: (os.path.islink(path), path)):
             name = relative_path(path, self.root)
             if self.disk.is_folder(path):
                 self.skipped[name] = Skipped(name, "the folder cannot be listed")
@@ -128,11 +127,11 @@ class Inventory:
                 role = Role.AUXILIARY
             hint = BY_SUFFIX[os.path.splitext(path)[1]].test_hint
             is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
-            if is_hinted and read_source(path, source, Role.TEST).tests:
+            if is_hinted and Reading(path, source, Role.TEST, (), {}).file.tests:
                 role = Role.TEST
             if role is Role.MAIN and self._has_features and path_roles.serves_features(source.data):
                 role = Role.TEST
-            return read_source(path, source, role, cases, self._macros)
+            return Reading(path, source, role, cases, self._macros).file
         except Unreadable as error:
             return Skipped(path, str(error))
         except Exception as error:

@@ -22,7 +22,7 @@ _INTEGRATION_NAME = re.compile(r"\bsrc/(it|androidTest)/|[a-z\d](IT\.|Integratio
 _BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
 
 
-def layer_of(file: SourceFile, run: Reach, starts_product: bool) -> str:
+def layer_of(file: SourceFile, run: Reach, starts_product: bool, requests_route: bool) -> str:
     if file.role is Role.MAIN:
         return "unit"
     if _BENCHMARK_PLACE.search(file.path):
@@ -32,6 +32,7 @@ def layer_of(file: SourceFile, run: Reach, starts_product: bool) -> str:
     is_cargo_target = file.ecosystem == "rust" and not re.search(r"(^|/)src/", file.path)
     if (
         is_cargo_target
+        or requests_route
         or _is_under(file, wordlists.INTEGRATION_PLACES)
         or _INTEGRATION_NAME.search(file.path)
         or uses(run, {"supertest", "spring-test"})

@@ -92,6 +92,6 @@ def _compiled(suffix: str) -> tuple[re.Pattern[str], list[tuple[Signal, re.Patte
     def last_words(pattern: str) -> re.Pattern[str]:
         return re.compile(rf"(?:^|(?<=[./:]))(?:{pattern})$")
 
-    rows = (*BY_SUFFIX[suffix].signals, *ROUTES)
-    anything = last_words("|".join(row.name for row in rows))
-    return anything, [(row.signal, last_words(row.name), row.arguments) for row in rows]
+    rows = [line.split() for line in (BY_SUFFIX[suffix].signals + ROUTES).splitlines() if line]
+    anything = last_words("|".join(row[1] for row in rows))
+    return anything, [(Signal[kind], last_words(name), "".join(rest)) for kind, name, *rest in rows]

@@ -18,7 +18,7 @@ _ONLY_SPACE = re.compile(rb"\s*+")
 
 
 class Syntax(NamedTuple):
-    """The node types of one grammar. `declarations` maps each to function, type, value or other."""
+    """The node types of one grammar. `declarations` lists those of each kind: function, type..."""
 
     load: Callable[[], object]
     comments: tuple[str, ...]
@@ -121,7 +121,8 @@ class Outline:
 
     def _walk(self, syntax: Syntax) -> None:
         kept = {*syntax.imports, *syntax.others}
-        notable = {*kept, *syntax.comments, *syntax.strings, *syntax.marks, *syntax.declarations}
+        kinds = {t: kind for kind, types in syntax.declarations.items() for t in types.split()}
+        notable = {*kept, *syntax.comments, *syntax.strings, *syntax.marks, *kinds}
         # Each level holds the siblings still to visit and the declaration that they are in.
         levels: list[tuple[Iterator[Node], Declaration | None]] = [(iter([self.root]), None)]
         while levels:
@@ -139,8 +140,8 @@ class Outline:
                         children = self._empty_string(node, children)
                     elif node_type in syntax.marks:
                         self._add_mark(node, parent)
-                    elif node_type in syntax.declarations:
-                        inside = self._declare(node, syntax.declarations[node_type], parent)
+                    elif node_type in kinds:
+                        inside = self._declare(node, kinds[node_type], parent)
                 if children:
                     levels.append((iter(children), inside))
                     if len(levels) > _DEEPEST:

@@ -2,31 +2,13 @@
 
 from collections.abc import Iterator
 
-from suitewise_reports.output.blocks import (
-    Badge,
-    Bar,
-    Bars,
-    Block,
-    Cell,
-    Entry,
-    Figure,
-    Findings,
-    Json,
-    Page,
-    Prose,
-    Quote,
-    Section,
-    Table,
-    Tile,
-    Tone,
-    Treemap,
-    left_out,
-)
+from suitewise_reports.output import blocks
+from suitewise_reports.output.blocks import Badge, Figure, Json, Prose, Section, Table, Tone
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.output.understood import understood_lines
-from suitewise_reports.scan.findings.finding import SEVERITIES, code
 from suitewise_reports.scan.grading import WEAK
 from suitewise_reports.scan.stats import total_ratio
+from suitewise_reports.scan.wording import SEVERITIES, code
 
 _GRADES: dict[str, Tone] = {
     "well": "good",
@@ -53,9 +35,9 @@ _MOST_VERDICTS = 5
 _MOST_DETAILS = 25
 
 
-def scan_page(document: Json) -> Page:
+def scan_page(document: Json) -> blocks.Page:
     stats, name = document["stats"], document["target"]["name"]
-    return Page(
+    return blocks.Page(
         "Testing scan",
         name,
         f"Testing scan of {name}",
@@ -63,7 +45,7 @@ def scan_page(document: Json) -> Page:
             *_components(stats, document["findings"]),
             *_tests(stats),
             *_findings(document["findings"], document["summary"]),
-            *left_out((), stats["skipped_files"], _MOST_ROWS),
+            *blocks.left_out((), stats["skipped_files"], _MOST_ROWS),
         ],
         not_measured=list(map(Prose, stats["not_measured"])),
         questions=list(map(Prose, stats["open_questions"])),
@@ -99,9 +81,11 @@ def _components(stats: Json, findings: list[Json]) -> Iterator[Section]:
     for name, grade in grades.items():
         entry = verdicts.get(f"component:{name}", "coverage-map-well-tested")
         size = sizes[name]["main_loc"]
-        tiles.append(Tile(name, size, grade, counted(size, "line"), entry))
+        tiles.append(blocks.Tile(name, size, grade, counted(size, "line"), entry))
     note = "Choose a component for its reason. Area is main code; what does not fit is listed."
-    yield Section("Coverage map", [note, Treemap(tiles, list(badges.values()))], html_only=True)
+    yield Section(
+        "Coverage map", [note, blocks.Treemap(tiles, list(badges.values()))], html_only=True
+    )
     rows = [(name, grades.get(name, "-"), *_sizes(row)) for name, row in sizes.items()]
     yield Section("Components", [Table(("Component", "Grade", *_SIZES), rows, _MOST_ROWS)])
 
@@ -121,18 +105,20 @@ def _tests(stats: Json) -> Iterator[Section]:
     if layers := {name: row for name, row in stats["layers"].items() if "tests" in row}:
         most = max(row["tests"] for row in layers.values())
         bars = [
-            Bar(name, row["tests"] / most, f"{row['tests']:,}", "fair", row.get("framework", ""))
+            blocks.Bar(
+                name, row["tests"] / most, f"{row['tests']:,}", "fair", row.get("framework", "")
+            )
             for name, row in layers.items()
         ]
-        yield Section("Tests by layer", [Bars("Layer", bars)], narrow=True, html_only=True)
+        yield Section("Tests by layer", [blocks.Bars("Layer", bars)], narrow=True, html_only=True)
     if tests := stats["test_functions"]:
         signs = {label: stats[key] for key, label in _SIGNALS.items() if stats[key]}
-        bars = [Bar(label, n / max(signs.values()), f"{n:,}") for label, n in signs.items()]
+        bars = [blocks.Bar(label, n / max(signs.values()), f"{n:,}") for label, n in signs.items()]
         total = f"{counted(tests, 'test')} with {counted(stats['assertions'], 'assertion')}."
-        yield Section("In test code", [total, Bars("Sign", bars)], narrow=True)
+        yield Section("In test code", [total, blocks.Bars("Sign", bars)], narrow=True)
 
 
-def _sizes(row: Json) -> tuple[Cell, ...]:
+def _sizes(row: Json) -> tuple[blocks.Cell, ...]:
     tests = row["test_loc"] + row["inline_test_loc"]
     return row["main_loc"], tests, total_ratio(row), row["test_functions"]
 
@@ -145,11 +131,11 @@ def _findings(findings: list[Json], summary: str) -> Iterator[Section]:
     further = [each for each in ranked if _is_verdict(each) and each not in facts][_MOST_VERDICTS:]
     minor = {each["id"] for each in (*facts, *further)}
     entries = [_entry(each, is_minor=each["id"] in minor) for each in ranked]
-    blocks: list[Block] = [Findings("Group", entries)]
+    content: list[blocks.Block] = [blocks.Findings("Group", entries)]
     if further:
         more = counted(len(further), "further component is", "further components are")
-        blocks.append(f"{more} thin or untested; --html and --json list them all.")
-    yield Section("Findings", blocks)
+        content.append(f"{more} thin or untested; --html and --json list them all.")
+    yield Section("Findings", content)
     if rows := [
         (name, Prose(each["description" if name == "run-commands" else "title"]))
         for each in facts
@@ -168,7 +154,7 @@ def _anchor(finding: Json) -> str:
     return "-".join(finding["id"].split("/")[1:])
 
 
-def _entry(finding: Json, is_minor: bool) -> Entry:
+def _entry(finding: Json, is_minor: bool) -> blocks.Entry:
     severity = Badge(finding["severity"], _SEVERITIES[finding["severity"]])
     heading = Prose(f"{severity.text}[{finding['id'].partition('/')[2]}]: {finding['title']}")
     advice = finding.get("recommendation")
@@ -177,13 +163,15 @@ def _entry(finding: Json, is_minor: bool) -> Entry:
         for key, value in finding.get("attributes", {}).items()
         if value and isinstance(value, list)
     ]
-    return Entry(
+    return blocks.Entry(
         severity,
         finding["group"],
         Prose(finding["title"]),
         Prose(finding["description"]),
         quotes=[
-            Quote(at["file"], at["start_line"], [at["snippet"]], note=Prose(at.get("note", "")))
+            blocks.Quote(
+                at["file"], at["start_line"], [at["snippet"]], note=Prose(at.get("note", ""))
+            )
             for at in finding["evidence"]
         ],
         advice=[("Recommendation", Prose(advice))] if advice else [],

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import tree_sitter
@@ -21,12 +21,13 @@ from suitewise_reports.scan.facts import (
     Usage,
 )
 from suitewise_reports.scan.languages import BY_SUFFIX
-from suitewise_reports.scan.languages.table import declared_tests
+from suitewise_reports.scan.languages.table import TestMacros, declared_tests
 from suitewise_reports.scan.names import Name, read_names, signals
 from suitewise_reports.scan.outline import Outline
 from suitewise_reports.scan.sites import described, drop_controlled
 from suitewise_reports.scan.units import Units, is_within, merged, switched_off
 
+_Placed = tuple[int, Signal, Site]
 _CODE_LINE = re.compile(rb"\S[^\n]*+")
 _WORDS = re.compile(r"[^.:]+")
 _BUILD_TAG = re.compile(rb"(?m)^//go:build .*?(\w*(?:test|e2e|integration|slow)\w*)")
@@ -40,32 +41,19 @@ _LISTED_NAMES = re.compile(
 )
 
 
-def read_source(
-    path: str,
-    source: Source,
-    role: Role,
-    cases: Sequence[Case] = (),
-    macros: Mapping[str, bytes | None] | None = None,
-) -> SourceFile:
-    """`cases` replace the table's, and `macros` are those of other files. Raises `Unreadable`."""
-    return _Reading(path, source, role, cases, macros or {}).file
-
-
 @cache
 def _grammar(suffix: str) -> tree_sitter.Language:
     return tree_sitter.Language(BY_SUFFIX[suffix].syntax.load())
 
 
-class _Reading:
-    """Gathers the facts of one file from its outline."""
+class Reading:
+    """Gathers the facts of one file from its outline, as `file`. Raises `Unreadable`.
+
+    `known` tests replace the table's, and `macros` are those of other files.
+    """
 
     def __init__(
-        self,
-        path: str,
-        source: Source,
-        role: Role,
-        known: Sequence[Case],
-        macros: Mapping[str, bytes | None],
+        self, path: str, source: Source, role: Role, known: Sequence[Case], macros: TestMacros
     ) -> None:
         self._suffix = os.path.splitext(path)[1]
         self._source = source
@@ -76,7 +64,8 @@ class _Reading:
         file.test_macros = dict(language.test_macros(outline))
         outline.test_macros = {**macros, **file.test_macros}
         whole = [Span(0, len(source.data))]
-        self._test_spans = merged(whole if role is Role.TEST else language.inline_tests(outline))
+        test_spans = merged(whole if role is Role.TEST else language.inline_tests(outline))
+        self._test_spans = test_spans
         if tag := _BUILD_TAG.search(source.data[:2000]):
             file.build_tag = Site(path, source.line_of(tag.start()), tag[1].decode())
         file.problem = self._problem()
@@ -84,9 +73,7 @@ class _Reading:
         file.symbols = list(language.symbols(outline))
         file.submodules = list(language.submodules(outline))
         imports = list(language.imports(outline))
-        cases, file.suites = (
-            declared_tests(language, outline, path) if self._test_spans else ([], [])
-        )
+        cases, file.suites = declared_tests(language, outline, path) if test_spans else ([], [])
         file.bases = {d.name: frozenset(d.bases) for d in outline.declarations if d.bases}
         lines = self._measure()
         for node in outline.nodes(*language.syntax.imports):
@@ -109,10 +96,8 @@ class _Reading:
         node = self._outline.root
         if not node.has_error:
             return None
-        while not node.is_error and (
-            inner := next((c for c in node.children if c.has_error), None)
-        ):
-            node = inner
+        while not node.is_error and (inner := [c for c in node.children if c.has_error]):
+            node = inner[0]
         return f"partly read: the grammar cannot parse line {self._source.line_of(node.start_byte)}"
 
     def _part(self, offset: int) -> Usage:
@@ -139,9 +124,7 @@ class _Reading:
             file.entry_line = line_of(entry.start())
         return starts
 
-    def _read_sites(
-        self, names: list[Name], imports: list[Import]
-    ) -> list[tuple[int, Signal, Site]]:
+    def _read_sites(self, names: list[Name], imports: list[Import]) -> list[_Placed]:
         file, outline, sites = self.file, self._outline, []
         imported = {entry.local: _spelled_out(entry) for entry in imports if entry.local}
         for name in names:
@@ -208,8 +191,8 @@ class _Reading:
         # Annotations, macros and base classes are often written out in full, with no import.
         if self.file.ecosystem not in ("js", "python", "go"):
             seen |= {(n.dotted, "") for n in names if n.ending == "@" or "." in n.dotted}
-        for framework, pattern in self._language.frameworks.items():
-            matches = re.compile(pattern).match
+        for framework, _, pattern in (f.partition("=") for f in self._language.frameworks.split()):
+            matches = re.compile(pattern or rf"{re.escape(framework)}\b").match
             if local := {local for written, local in seen if matches(written)}:
                 self.file.frameworks[framework] = local
 

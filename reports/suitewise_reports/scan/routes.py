@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from suitewise_reports.scan.facts import Signal, SourceFile
+from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.reach import Reach
 
 _DECLARED = re.compile(r"""(?s)["'`]([^"'`]*)["'`](.*)""")
@@ -18,6 +18,7 @@ class Route(NamedTuple):
     """`names` are those that its declaration hands the request to."""
 
     file: SourceFile
+    site: Site
     pattern: re.Pattern[str]
     names: frozenset[str]
 
@@ -30,7 +31,7 @@ def declared_routes(file: SourceFile) -> Iterator[Route]:
         if found and any(part and not _PLACEHOLDER.search(part) for part in parts):
             path = "/".join("[^/]*" if _PLACEHOLDER.search(p) else re.escape(p) for p in parts)
             names = frozenset(re.findall(r"[A-Za-z_][\w.]*", found[2]))
-            yield Route(file, re.compile(f"(?m)(?:^|/){path}/?$"), names)
+            yield Route(file, site, re.compile(f"(?m)(?:^|/){path}/?$"), names)
 
 
 def requested(routes: list[Route], test: Reach) -> list[Route]:

@@ -33,12 +33,14 @@ _SITE_COUNTS = {
     "tier_markers": (Signal.TIER,),
     "tests_without_assertion": (Signal.NO_ASSERTION,),
 }
+_COMPONENT_KEYS = ("main_loc", "test_loc", "inline_test_loc", "test_functions", "test_files")
 _STYLES = {"snapshot": Signal.SNAPSHOT, "property": Signal.PROPERTY, "fuzz": Signal.FUZZ}
 
 
 def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
-    inventory, history = survey.inventory, survey.history
-    test_files = [file for file in survey.test_code if file.role is Role.TEST]
+    inventory, history, files = survey.inventory, survey.history, survey.inventory.files.values()
+    watched = (*survey.named_files, *survey.hotspots, *(p.file for p in survey.coverage.programs))
+    created = sum(f.role is Role.TEST and f.path in history.created for f in survey.test_code)
     assertions = len(survey.sites(Signal.ASSERTION))
     components = list(survey.components)
     if survey.unmapped_tests:
@@ -51,12 +53,10 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
         "count_rule": _COUNT_RULE,
         "count_notes": list(_count_notes(survey)),
         **_sizes(survey.main, survey.test_code),
-        "auxiliary_loc": sum(
-            f.main_loc for f in inventory.files.values() if f.role is Role.AUXILIARY
-        ),
+        "auxiliary_loc": sum(f.main_loc for f in files if f.role is Role.AUXILIARY),
         "assertions": assertions,
         "assertion_density": _ratio(assertions, survey.running_count),
-        "doc_tests": sum(len(file.doc_tests) for file in inventory.files.values()),
+        "doc_tests": sum(len(file.doc_tests) for file in files),
         "snapshot_files": sum(is_snapshot(path, or_fixture=True) for path in inventory.paths),
         **{key: len(survey.sites(*signals)) for key, signals in _SITE_COUNTS.items()},
         **({"crates_with_doctest_disabled": disabled} if disabled else {}),
@@ -69,28 +69,13 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
         "layers": _layers(survey),
         "languages": {language: _language(survey, language) for language in languages},
         "coverage_tool": ", ".join(survey.coverage_tools) or "none",
-        "test_files_created_last_240d": (
-            None if history.missing else sum(file.path in history.created for file in test_files)
-        ),
-        "ratio_by_component": {
-            component.name: _component_row(component) for component in components
-        },
+        "test_files_created_last_240d": None if history.missing else created,
+        "ratio_by_component": {each.name: _component_row(each) for each in components},
         "coverage_grades": {graded.component.name: graded.grade for graded in grades},
-        "test_references": {
-            file.path: len(survey.tests_of.get(file, ()))
-            for file in (
-                *survey.named_files,
-                *survey.hotspots,
-                *(p.file for p in survey.coverage.programs),
-            )
-        },
+        "test_references": {file.path: len(survey.tests_of.get(file, ())) for file in watched},
         "hotspots": [
-            {
-                "path": file.path,
-                "loc": file.main_loc,
-                "commits": None if history.missing else history.changes.get(file.path, 0),
-            }
-            for file in survey.hotspots
+            {"path": f.path, "loc": f.main_loc, "commits": history.changes.get(f.path)}
+            for f in survey.hotspots
         ],
         "run_commands": [str(command) for command in survey.commands],
     }
@@ -165,11 +150,8 @@ def _layers(survey: Survey) -> dict[str, dict[str, Any]]:
     for name, signal in _STYLES.items():
         if holders := {site.path for site in survey.sites(signal)}:
             layers[name] = {"files": len(holders)}
-    if documented := [file for file in survey.inventory.files.values() if file.doc_tests]:
-        layers["doc"] = {
-            "tests": sum(len(f.doc_tests) for f in documented),
-            "files": len(documented),
-        }
+    if documented := [f.doc_tests for f in survey.inventory.files.values() if f.doc_tests]:
+        layers["doc"] = {"tests": sum(map(len, documented)), "files": len(documented)}
     return layers
 
 
@@ -187,16 +169,10 @@ def _framework_split(tests: list[SourceFile]) -> dict[str, dict[str, int]]:
 
 
 def _component_row(component: Component) -> dict[str, Any]:
-    main, tests, inline = component.main_loc, component.test_loc, component.inline_test_loc
-    return {
-        "main_loc": main,
-        "test_loc": tests,
-        "inline_test_loc": inline,
-        "test_functions": component.test_count,
-        "test_files": len(component.tests),
-        "ratio_path_based": _ratio(tests, main),
-        "ratio_total": _ratio(tests + inline, main),
-    }
+    sizes = _sizes(component.files, [*component.tests, *(f for f in component.files if f.test_loc)])
+    row = {key: sizes[key] for key in _COMPONENT_KEYS}
+    path_based = _ratio(row["test_loc"], row["main_loc"])
+    return row | {"ratio_path_based": path_based, "ratio_total": total_ratio(row)}
 
 
 def _ratio(part: int, whole: int) -> float:

@@ -57,6 +57,9 @@ class Command(NamedTuple):
         return f"cd {self.folder} && {self.text}" if self.folder else self.text
 
 
+_Commands = Iterator[Command]
+
+
 def coverage_tools(inventory: Inventory) -> dict[str, Site]:
     texts = {package.manifest: package.text for package in inventory.packages}
     texts |= {p: inventory.text(p) or "" for p in inventory.paths if _BUILD_FILE.search(p)}
@@ -90,25 +93,19 @@ def run_commands(inventory: Inventory, tests: list[SourceFile]) -> list[Command]
     return sorted(commands.values(), key=lambda command: command.folder)
 
 
-def _commands(
-    package: Package | None, tests: list[SourceFile], paths: set[str]
-) -> Iterator[Command]:
+def _commands(package: Package | None, tests: list[SourceFile], paths: set[str]) -> _Commands:
     ecosystem = tests[0].ecosystem if tests else "js"
     if ecosystem == "python":
-        yield from _python_commands(package, tests, paths)
+        yield from _for_python(package, tests, paths)
     elif ecosystem == "js":
-        yield from _script_commands(package, tests, paths)
+        yield from _for_scripts(package, tests, paths)
     elif package:
         name = os.path.basename(package.manifest)
         kind = ".csproj" if ecosystem == "csharp" else name.removesuffix(".kts")
         # A build of several modules is run from its top.
-        tops = (
-            (name, "settings.gradle", "settings.gradle.kts") if kind == "build.gradle" else (name,)
-        )
+        tops = {name, "settings.gradle", "settings.gradle.kts"} if "gradle" in kind else {name}
         above = [] if ecosystem == "go" else folders_above(package.manifest)[::-1]
-        folder = next(
-            (f for f in above if any(joined(f, t) in paths for t in tops)), package.folder
-        )
+        folder = next((f for f in above if paths & {joined(f, t) for t in tops}), package.folder)
         tools = {t: f"./{t}w" if joined(folder, f"{t}w") in paths else t for t in ("mvn", "gradle")}
         hint = r"surefire|junit|[tT]est|dev-dependencies|^module"
         site = _site(package.manifest, package.text, hint) or Site(package.manifest, 1)
@@ -123,9 +120,7 @@ def _commands(
             yield Command(f"{tools['mvn']} verify", "slow tier", folder, failsafe)
 
 
-def _python_commands(
-    package: Package | None, tests: list[SourceFile], paths: set[str]
-) -> Iterator[Command]:
+def _for_python(package: Package | None, tests: list[SourceFile], paths: set[str]) -> _Commands:
     folder = package.folder if package else ""
     configured = package and _site(package.manifest, package.text, r"\[tool[.:]pytest|pytest")
     site = configured or tests[0].site
@@ -144,15 +139,11 @@ def _python_commands(
             yield Command(f"pytest -m {tier.detail}", "slow tier", folder, tier)
 
 
-def _script_commands(
-    package: Package | None, tests: list[SourceFile], paths: set[str]
-) -> Iterator[Command]:
+def _for_scripts(package: Package | None, tests: list[SourceFile], paths: set[str]) -> _Commands:
     """Only a script's name is shown: its text may hold a token."""
     folder, shown = package.folder if package else "", []
     if package:
-        locks = (
-            joined(above, lock) for above in folders_above(package.manifest) for lock in _LOCKFILES
-        )
+        locks = (joined(f, lock) for f in folders_above(package.manifest) for lock in _LOCKFILES)
         manager = next((_LOCKFILES[os.path.basename(p)] for p in locks if p in paths), "npm")
         for name, script in package.scripts.items():
             is_test = _TEST_SCRIPT.fullmatch(name) and not wordlists.SIDE_SCRIPTS.search(name)
@@ -160,9 +151,8 @@ def _script_commands(
                 site = _site(package.manifest, package.text, rf'"{re.escape(name)}"\s*:')
                 is_slow = re.search(r"e2e|integration|playwright|cypress", f"{name} {script}")
                 runs = "slow tier" if is_slow else "suite"
-                yield Command(
-                    f"{manager} run {name}", runs, folder, site or Site(package.manifest, 1)
-                )
+                site = site or Site(package.manifest, 1)
+                yield Command(f"{manager} run {name}", runs, folder, site)
                 shown.append(script)
     for framework, one in {
         "playwright": "npx playwright test FILE:LINE",

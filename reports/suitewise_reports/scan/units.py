@@ -120,7 +120,6 @@ def _needs_a_call(outline: Outline, declaration: Declaration, in_test: bool) -> 
         or _CALLED_UNNAMED.fullmatch(declaration.name)
         or re.search(rb"\b(export default|override|impl)\b", heading)
         or (parent and (parent.name == declaration.name or (parent.bases and not in_test)))
-        or (parent and parent.node.child_by_field_name("trait"))
         or (node.parent and node.parent.type == "object" and not in_test)
         or (node.child_by_field_name("receiver") and declaration.name.startswith("Test"))
     )

@@ -329,7 +329,8 @@ def test_layers_from_names_and_a_command_for_each_runner_of_each_package(tmp_pat
     ]
 
 
-def test_vendored_code_and_settings_get_no_grade(tmp_path):
+def test_vendored_code_tools_and_settings_get_no_grade(tmp_path):
     files = {f"shop/{place}/x.py": module() for place in ("_vendor", "third_party", "copied")}
+    files["tools/release.py"] = module()
     files |= {".gitattributes": "shop/copied/** linguist-vendored\n", "settings.js": "a = 1;"}
     assert set(scan(tmp_path, SHOP | files).grades) == {"cart", "tax", "pay", "MailOut"}

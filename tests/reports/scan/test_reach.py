@@ -43,6 +43,16 @@ def test_a_requested_route_is_referenced(tmp_path):
     assert referenced(tmp_path, files) == {"src/app.ts", "src/hooks.ts"}
 
 
+def test_a_test_that_requests_a_route_is_an_integration_test(tmp_path):
+    files = {
+        "app.py": "@app.get('/cart')\ndef cart():\n    pass\n",
+        "test_a.py": "def test_a(client):\n    assert client.get('/cart')\n",
+    }
+    result = scan(tmp_path, files)
+    assert list(result.stats["layers"]) == ["integration"]
+    assert "gaps/missing-layer-e2e" not in result.findings
+
+
 def test_checking_an_id_writes_nothing_and_building_a_request_sends_nothing(tmp_path):
     files = {
         "a.ts": "import mongoose from 'mongoose'; export const a = (id) => mongoose.isValidObjectId(id);",

@@ -1,6 +1,7 @@
-"""Lays tiles out by area, as near to squares as the squarified method gets."""
+"""Lays tiles out by area, by halving the map again and again."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from suitewise_reports.output.blocks import Tile
@@ -40,31 +41,17 @@ def labelled_tiles(tiles: Sequence[Tile]) -> list[PlacedTile]:
 
 
 def placed_tiles(tiles: Sequence[Tile]) -> list[PlacedTile]:
+    """Largest first."""
     ordered = sorted((tile for tile in tiles if tile.size > 0), key=lambda tile: -tile.size)
-    total = sum(tile.size for tile in ordered)
-    areas = [tile.size * WIDTH * HEIGHT / total for tile in ordered]
-    placed: list[PlacedTile] = []
-    x, y = 0.0, 0.0
-    while len(placed) < len(ordered):
-        upright = WIDTH - x >= HEIGHT - y
-        side = HEIGHT - y if upright else WIDTH - x
-        row = _best_row(areas[len(placed) :], side)
-        depth, along = sum(row) / side, 0.0
-        for area in row:
-            length = area / depth
-            box = (x, y + along, depth, length) if upright else (x + along, y, length, depth)
-            placed.append(PlacedTile(ordered[len(placed)], *(round(value, 2) for value in box)))
-            along += length
-        x, y = (x + depth, y) if upright else (x, y + depth)
-    return placed
+    return _halved(ordered, 0, 0, WIDTH, HEIGHT)
 
 
-def _best_row(areas: list[float], side: float) -> list[float]:
-    def worst_aspect(count: int) -> float:
-        squared_depth = (sum(areas[:count]) / side) ** 2
-        return max(areas[0] / squared_depth, squared_depth / areas[count - 1])
-
-    count = 1
-    while count < len(areas) and worst_aspect(count + 1) <= worst_aspect(count):
-        count += 1
-    return areas[:count]
+def _halved(tiles: list[Tile], x: float, y: float, width: float, height: float) -> list[PlacedTile]:
+    if len(tiles) < 2:
+        return [PlacedTile(t, *(round(n, 2) for n in (x, y, width, height))) for t in tiles]
+    sums = list(accumulate(tile.size for tile in tiles))
+    count = min(range(1, len(tiles)), key=lambda n: abs(sums[n - 1] * 2 - sums[-1]))
+    first, rest, share = tiles[:count], tiles[count:], sums[count - 1] / sums[-1]
+    w, h = (width * share, height) if width > height * 1.5 else (width, height * share)
+    box = (x + w, y, width - w, height) if h == height else (x, y + h, width, height - h)
+    return _halved(first, x, y, w, h) + _halved(rest, *box)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from suitewise_reports.output.plain import counted, listed
-from suitewise_reports.scan.findings.finding import Finding, code, files_listed, first_test, paths
-from suitewise_reports.scan.grading import WEAK, Graded
+from suitewise_reports.scan.findings.finding import Finding, first_test, paths
+from suitewise_reports.scan.grading import GRADES, WEAK, Graded
 from suitewise_reports.scan.survey import Survey
+from suitewise_reports.scan.wording import code, files_listed
 
 # Below this, a component with no hotspot is small and stable.
 _SMALL_LOC = 200
@@ -21,15 +22,12 @@ def verdict_key(graded: Graded) -> str:
 def coverage_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
     if grades:
         yield _well_tested(survey, grades)
-    for graded in grades:
-        if verdict_key(graded) != WELL_TESTED:
-            yield _verdict(survey, graded)
+    yield from (_verdict(survey, graded) for graded in grades if graded.grade in WEAK)
 
 
 def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
-    well, adequate = ([g for g in grades if g.grade == grade] for grade in ("well", "adequate"))
+    well, adequate, indirect = ([g for g in grades if g.grade == grade] for grade in GRADES[:3])
     names: dict[tuple[str, str], list[str]] = {}
-    indirect = [graded for graded in grades if graded.grade == "indirect"]
     for graded in well + adequate + indirect:
         names.setdefault((graded.grade, graded.reason), []).append(code(graded.component.name))
     sentences = [
@@ -73,9 +71,7 @@ def _verdict(survey: Survey, graded: Graded) -> Finding:
     ]
     if graded.tests:
         layers = listed(sorted({test.layer for test in graded.tests}))
-        sentences.append(
-            f"It is referenced by {counted(len(graded.tests), 'test file')} ({layers})."
-        )
+        sentences.append(f"Referenced by {counted(len(graded.tests), 'test file')} ({layers}).")
     # A hotspot is named in the gaps, and only there.
     others = [file for file in bare if file not in special]
     if others:

@@ -7,22 +7,12 @@ from suitewise import wordlists
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.findings.coverage_map import NOT_REACHED, WELL_TESTED, verdict_key
-from suitewise_reports.scan.findings.finding import (
-    MOST_LISTED,
-    SCANNER,
-    Finding,
-    code,
-    files_listed,
-    first_test,
-    lowered,
-    noted,
-    paths,
-    places,
-)
+from suitewise_reports.scan.findings.finding import Finding, first_test, noted, paths, places, ref
 from suitewise_reports.scan.grading import Graded
 from suitewise_reports.scan.history import CHURN_DAYS
 from suitewise_reports.scan.path_roles import folders_above
 from suitewise_reports.scan.survey import Survey
+from suitewise_reports.scan.wording import code, files_listed, lowered
 
 _SIZEABLE_LOC = 200
 _LEAST_LOC = 20
@@ -102,7 +92,7 @@ def _gap(
         + noted(map(first_test, near[:1]), "the nearest test"),
         f"{kind.advice}, starting with {code(bare[0].path)}.",
         {"files": places([candidates[file] for file in bare]), "not_reached": paths(bare)},
-        [f"finding:{SCANNER}/{key}" for key in sorted(verdicts)]
+        [ref(key) for key in sorted(verdicts)]
         + ["metric:churn"] * (kind.slug == "hotspots" and not survey.history.missing),
         "possible" if is_guess else "likely",
     )
@@ -144,7 +134,7 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
     tested = {site: survey.tests_of[f] for f, site in callers.items() if f in survey.tests_of}
     is_mocked = all(test.test.at(Signal.MOCK) for tests in tested.values() for test in tests)
     mocked = list(tested) if is_mocked and not survey.sites(Signal.MOCK_SERVER) else []
-    routed = [route.file.main.at(Signal.ROUTE)[0] for route in survey.coverage.routes]
+    has_client = any(w.lower().endswith(("request", "client")) for w in survey.coverage.words)
     is_large = sum(file.main_loc for file in survey.main) >= _SIZEABLE_LOC * 10
     largest = sorted(survey.main, key=lambda file: -file.main_loc)[:3]
     wanted = {}
@@ -152,8 +142,11 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
         wanted["unit"] = [file.site for file in largest], "logic with many cases"
     if layers == {"unit"} and named.isdisjoint((_PERSISTENCE, _EXTERNAL)):
         wanted["integration"] = mocked, "a store or a service whose tests all use mocks"
-    if layers == {"unit"} and _ENTRY_POINTS not in named and not survey.coverage.requested:
-        wanted["e2e"] = list(dict.fromkeys(routed)), "a route that no test requests"
+    if layers == {"unit"} and _ENTRY_POINTS not in named and not has_client:
+        wanted["e2e"] = (
+            [route.site for route in survey.coverage.routes],
+            "a route that no test was seen to request",
+        )
     for layer, (sites, subject) in wanted.items():
         if sites:
             yield Finding(
@@ -163,7 +156,7 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
                 f"Every running test was read as {listed(layers)}, and there is {subject}.",
                 noted(sites, subject),
                 f"Add a first {layer} test, of {code(sites[0].path)}.",
-                {"files": [site.path for site in sites[:MOST_LISTED]]},
+                {"files": list(dict.fromkeys(site.path for site in sites))},
                 confidence="possible",
             )
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Role
-from suitewise_reports.scan.findings.finding import Finding, code, first_test, paths
+from suitewise_reports.scan.findings.finding import Finding, first_test, paths
 from suitewise_reports.scan.layers import LAYERS
 from suitewise_reports.scan.survey import Survey
+from suitewise_reports.scan.wording import code
 
 _MATERIAL_INLINE_SHARE = 0.1
 
@@ -35,9 +36,8 @@ def _layers(survey: Survey, stats: dict[str, Any]) -> Finding:
         where = f" under {listed(map(code, layer['folders']))}" if "folders" in layer else ""
         amount = counted(layer["tests"], "test") + " in " if "tests" in layer else ""
         framework = f" ({layer['framework']})" if layer.get("framework") else ""
-        sentences.append(
-            f"**{name}**: {amount}{counted(layer['files'], 'file')}{where}{framework}."
-        )
+        files_in = counted(layer["files"], "file")
+        sentences.append(f"**{name}**: {amount}{files_in}{where}{framework}.")
         if files := [file for file in survey.tests if file.layer == name]:
             largest = max(files, key=lambda file: file.test_count)
             evidence.append((first_test(largest), f"the largest file of the {name} layer"))
@@ -106,15 +106,9 @@ def _frameworks(survey: Survey, stats: dict[str, Any]) -> Finding:
 
 def _run_commands(survey: Survey) -> Finding:
     commands = survey.commands
-    by_purpose = {
-        label: listed(code(str(command)) for command in commands if command.runs == runs)
-        for label, runs in (
-            ("The suite", "suite"),
-            ("One test", "one test"),
-            ("The slow tier", "slow tier"),
-        )
-    }
-    described = " ".join(f"{label}: {text}." for label, text in by_purpose.items() if text)
+    labels = {"suite": "The suite", "one test": "One test", "slow tier": "The slow tier"}
+    found = {runs: listed(code(str(c)) for c in commands if c.runs == runs) for runs in labels}
+    described = " ".join(f"{labels[runs]}: {text}." for runs, text in found.items() if text)
     first = min(commands, key=lambda command: command.runs != "suite", default=None)
     return Finding(
         "test-model/run-commands",

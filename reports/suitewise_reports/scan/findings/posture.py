@@ -6,25 +6,23 @@ from typing import Any
 from suitewise_reports.output.caveats import STANDING_QUESTION
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal
-from suitewise_reports.scan.findings.finding import SEVERITIES, Finding, code, first_test
+from suitewise_reports.scan.findings.finding import Finding, first_test, ref
 from suitewise_reports.scan.findings.model import layer_counts
 from suitewise_reports.scan.grading import GRADES, WEAK, Graded
 from suitewise_reports.scan.survey import Survey
+from suitewise_reports.scan.wording import SEVERITIES, code
 
 _GROUPS_BY_LEVERAGE = ("gaps", "test-quality", "coverage-map")
 _GRADE_NAMES = {"well": "well tested", "indirect": "reached indirectly at best"}
 _NOTABLE_UNREAD_SHARE = 0.1
+_ABSENCES = {Signal.MOCK: "mocks", Signal.FLAKY: "flaky markers", Signal.SKIP: "plain skips"}
 _DOUBTS = (Signal.NO_ASSERTION, Signal.CANNOT_FAIL, Signal.SLEEP, Signal.FLAKY, Signal.SKIP)
 
 
 def most_pressing(findings: list[Finding]) -> list[Finding]:
-    return sorted(
-        (finding for finding in findings if finding.severity != "info"),
-        key=lambda finding: (
-            -SEVERITIES.index(finding.severity),
-            _GROUPS_BY_LEVERAGE.index(finding.key.partition("/")[0]),
-        ),
-    )[:3]
+    faults = [finding for finding in findings if finding.severity != "info"]
+    faults.sort(key=lambda finding: _GROUPS_BY_LEVERAGE.index(finding.key.partition("/")[0]))
+    return sorted(faults, key=lambda finding: -SEVERITIES.index(finding.severity))[:3]
 
 
 def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> str:
@@ -37,9 +35,7 @@ def summary(survey: Survey, grades: list[Graded], findings: list[Finding]) -> st
         if survey.inventory.unread_languages or survey.inventory.skipped:
             opening = "No tests were found in the files that were read; others may hold some."
     elif not grades:
-        opening = (
-            f"This folder holds {counted(survey.test_count, 'test')} and no main code to grade."
-        )
+        opening = f"This folder holds {counted(survey.test_count, 'test')} and no code to grade."
     else:
         opening = (
             f"A green run of {counted(survey.test_count, 'test')} speaks only for the code that it"
@@ -79,12 +75,7 @@ def posture(
     sentences = [summary(survey, grades, findings)]
     if survey.tests:
         sentences += [f"By layer: {layer_counts(stats)}.", *_trust(survey)]
-        absent = {
-            "mock objects": Signal.MOCK,
-            "flaky markers": Signal.FLAKY,
-            "unconditional skips": Signal.SKIP,
-        }
-        if missing := [noun for noun, signal in absent.items() if not survey.sites(signal)]:
+        if missing := [noun for signal, noun in _ABSENCES.items() if not survey.sites(signal)]:
             sentences.append(f"Not found: {listed(missing)}.")
     if tools := listed(survey.coverage_tools):
         sentences.append(f"The build names a coverage tool: {tools}.")
@@ -102,7 +93,7 @@ def posture(
         _shape(survey, stats),
         " ".join(sentences),
         evidence or [(file.site, "main code with no tests") for file in survey.main[:3]],
-        refs=[finding.ref for finding in pressing],
+        refs=[ref(finding.key) for finding in pressing],
     )
 
 
@@ -125,9 +116,7 @@ def _shape(survey: Survey, stats: dict[str, Any]) -> str:
 
 def _trust(survey: Survey) -> Iterator[str]:
     doubts = {file: sum(len(file.test.at(s)) for s in _DOUBTS) for file in survey.tests}
-    if clean := [
-        file for file in survey.tests if not doubts[file] and file.test.at(Signal.ASSERTION)
-    ]:
+    if clean := [f for f in survey.tests if not doubts[f] and f.test.at(Signal.ASSERTION)]:
         best = max(clean, key=lambda file: len(file.test.at(Signal.ASSERTION)))
         yield f"Most assertions with no warning sign: {code(best.path)}."
     worst = max(doubts, key=lambda file: doubts[file])

@@ -12,17 +12,14 @@ from suitewise_reports.scan.evidence import withheld
 from suitewise_reports.scan.facts import Signal, Site
 from suitewise_reports.scan.findings.finding import (
     Finding,
-    code,
-    files_listed,
     first_test,
-    in_files,
-    lowered,
     noted,
     paths,
     places,
     spread,
 )
 from suitewise_reports.scan.survey import Survey
+from suitewise_reports.scan.wording import code, files_listed, in_files, lowered
 
 _REMEDIES = {
     "sleep": "wait for a condition instead of a time",
@@ -45,29 +42,20 @@ def _assertions(survey: Survey) -> Finding:
     total, assertions = survey.running_count, survey.sites(Signal.ASSERTION)
     bare, powerless = survey.sites(Signal.NO_ASSERTION), survey.sites(Signal.CANNOT_FAIL)
     snapshot_only = list(filter(is_snapshot_only, survey.tests))
-    sentences = [f"Running tests reach {counted(len(assertions), 'assertion')}."]
-    if bare:
-        sentences.append(
-            f"No assertion is reached, directly or through a helper, by {in_files(bare, 'test')}:"
-            " only an exception can fail such a test."
-        )
-    if powerless:
-        sentences.append(
-            f"`suitewise check` finds {in_files(powerless, 'assertion')} that cannot fail."
-        )
-    if snapshot_only:
-        sentences.append(f"Nothing but snapshots is compared in {files_listed(snapshot_only)}.")
-    weak = len(bare) + len(powerless)
-    severity = "low" if weak or snapshot_only else "info"
     # A test whose name promises only that nothing is thrown does what it says.
     unmeant = [site for site in bare if not wordlists.ONLY_RUNS.search(site.detail)]
+    meant, snapshots = len(bare) - len(unmeant), files_listed(snapshot_only)
+    sentences = [
+        f"Running tests reach {counted(len(assertions), 'assertion')}.",
+        f"None was found, directly or through a helper, in {in_files(bare, 'test')}." * bool(bare),
+        f"By their names, {meant:,} are meant only to not throw." * bool(meant),
+        f"`suitewise check` finds {len(powerless):,} that cannot fail." * bool(powerless),
+        f"Nothing but snapshots is compared in {snapshots}." * bool(snapshots),
+    ]
+    severity = "low" if bare or powerless or snapshot_only else "info"
     if (len(unmeant) + len(powerless)) * 10 >= total:
         severity = "high" if len(unmeant) * 2 > total else "medium"
-    if len(unmeant) < len(bare):
-        sentences.append(
-            f"By their names, {len(bare) - len(unmeant):,} are meant only to not throw."
-        )
-    faults = [f"{counted(len(bare), 'test')} with no assertion"] * bool(bare)
+    faults = [f"{counted(len(bare), 'test')} with no assertion found"] * bool(bare)
     faults += [f"{counted(len(powerless), 'assertion')} that cannot fail"] * bool(powerless)
     faults += [counted(len(snapshot_only), "snapshot-only file")] * bool(snapshot_only)
     return Finding(
@@ -75,7 +63,7 @@ def _assertions(survey: Survey) -> Finding:
         severity,
         listed(faults)
         or f"{len(assertions) / total:.1f} assertions a test, and none found without one",
-        " ".join(sentences),
+        " ".join(filter(None, sentences)),
         spread(
             noted(unmeant or bare, "reaches no assertion"),
             [(site, site.detail) for site in powerless],
@@ -131,13 +119,8 @@ def _determinism(survey: Survey) -> Finding:
     found = {noun: sites for noun, sites in kinds.items() if sites}
     by_default = {f.path for f in survey.tests if f.layer == "unit" and not f.test.at(Signal.TIER)}
     remote = [site for site in kinds["network call"] if site.detail and site.path in by_default]
-    description = (
-        "No sleep, clock read, unseeded randomness or network call was found in test code."
-    )
-    if found:
-        description = (
-            f"Test code has {listed((in_files(s, noun) for noun, s in found.items()), 5)}."
-        )
+    where = listed((in_files(sites, noun) for noun, sites in found.items()), 5)
+    description = f"Found in test code: {where or 'no sleep, clock, randomness or network call'}."
     if remote:
         hosts = listed(map(code, sorted({site.detail for site in remote})))
         description += f" Unit tests with no tier marker name the remote host {hosts}."
@@ -194,6 +177,8 @@ def _skips(survey: Survey) -> Finding | None:
     if faulty:
         is_load_bearing = any(site.path in guards for site in untracked or faulty)
         severity = lowered("high" if is_load_bearing else "medium", not untracked)
+    kinds = {"unconditional": always, "conditional": conditional}
+    as_flaky = places([site for site in every if site[:2] in flaky])
     # Most of JavaScript's markers have no place for a reason.
     unexplained = sum(not site.detail and not is_script(site.path) for site in always)
     sentences = [
@@ -206,19 +191,11 @@ def _skips(survey: Survey) -> Finding | None:
     return Finding(
         "test-quality/skipped-tests",
         severity,
-        listed(
-            counted(len(sites), noun)
-            for noun, sites in (("unconditional skip", always), ("conditional skip", conditional))
-            if sites
-        ),
+        listed(counted(len(sites), f"{kind} skip") for kind, sites in kinds.items() if sites),
         " ".join(filter(None, sentences)),
         _with_reasons([*faulty, *always, *conditional], "skipped"),
         "Mend or delete each test that is always skipped, or give it a reason and a ticket.",
-        {
-            "unconditional": places(always),
-            "conditional": places(conditional),
-            "skipped_as_flaky": places([site for site in every if site[:2] in flaky]),
-        },
+        {kind: places(sites) for kind, sites in kinds.items()} | {"skipped_as_flaky": as_flaky},
         confidence="certain",
     )
 

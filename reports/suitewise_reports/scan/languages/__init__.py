@@ -14,34 +14,13 @@ BY_SUFFIX = {
     for language in (JAVASCRIPT, TYPESCRIPT, TSX, PYTHON, GO, RUST, JAVA, KOTLIN, SCALA, CSHARP)
     for suffix in language.suffixes
 }
+# Each name, with its suffixes.
+_UNREAD = """C.c C++.cc.cpp.cxx Clojure.clj.cljs Dart.dart Elixir.ex.exs Erlang.erl F#.fs
+    Fortran.f90 Gherkin.feature Groovy.groovy Haskell.hs Julia.jl Lua.lua OCaml.ml
+    Objective-C.m.mm PHP.php Perl.pl.pm R.R.r Ruby.rb Shell.sh.bats Svelte.svelte
+    Swift.swift Visual_Basic.vb Vue.vue Zig.zig"""
 UNREAD_BY_SUFFIX = {
-    suffix: name
-    for name, suffixes in {
-        "C": ".c",
-        "C++": ".cc .cpp .cxx",
-        "Clojure": ".clj .cljs",
-        "Dart": ".dart",
-        "Elixir": ".ex .exs",
-        "Erlang": ".erl",
-        "F#": ".fs",
-        "Fortran": ".f90",
-        "Gherkin": ".feature",
-        "Groovy": ".groovy",
-        "Haskell": ".hs",
-        "Julia": ".jl",
-        "Lua": ".lua",
-        "OCaml": ".ml",
-        "Objective-C": ".m .mm",
-        "PHP": ".php",
-        "Perl": ".pl .pm",
-        "R": ".R .r",
-        "Ruby": ".rb",
-        "Shell": ".sh .bats",
-        "Svelte": ".svelte",
-        "Swift": ".swift",
-        "Visual Basic": ".vb",
-        "Vue": ".vue",
-        "Zig": ".zig",
-    }.items()
-    for suffix in suffixes.split()
+    f".{suffix}": name.replace("_", " ")
+    for name, *suffixes in (entry.split(".") for entry in _UNREAD.split())
+    for suffix in suffixes
 }

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 import tree_sitter_c_sharp
 
 from suitewise_reports.scan.facts import Import, Symbol
-from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.table import (
     Language,
-    Row,
     declared_symbols,
     dotted_import,
     is_in_class,
@@ -60,6 +58,32 @@ def _symbols(outline: Outline) -> Iterator[Symbol]:
         yield from (Symbol(f".{declaration.name}") for declaration in outline.declarations)
 
 
+_SIGNALS = r"""
+ASSERTION    \w*Assert\.(?!Ignore|Inconclusive|Skip|Pass|Multiple)\w+\(|Should\w*\(|Should\.\w+\(
+ASSERTION    Verify\w*\(|(DidNot)?Received?\(|^Expect\(|ExpectedException@
+ERROR_CASE   Throws?(Async|Any\w*|Exactly\w*|Exception\w*)?\(|ExpectedException@
+SNAPSHOT     ^Verify\(|(Verifier|Approvals)\.Verify\w*\(|MatchSnapshot\(
+MOCK         Mock\(|Mock\.Of\(|Substitute\.For\w*\(|A\.Fake\(
+MOCK_SERVER  WireMockServer\.Start\w*\(|MockHttpMessageHandler\(
+CONTAINER    (Container|PostgreSql|MsSql|MySql|Redis|MongoDb)Builder\(
+PROPERTY     ^Property@|Prop\.ForAll\(
+FUZZ         Fuzzer\.(\w+\.)?Run\(
+SKIP         (Ignore|Explicit)@|Assert\.(Ignore|Inconclusive|Skip)\(
+SKIP         \w*(Fact|Theory|TestCase)@  \b(Skip|Ignore)\s*=
+CONDITIONAL_SKIP Skip\.If\w*\(|Assume\.That\(|Assert\.Skip(When|Unless)\(
+FLAKY        (Retry|Flaky)\w*@
+TIER         (Trait|(Test)?Category)@
+SLEEP        Thread\.Sleep\(|Task\.Delay\(|WaitForTimeoutAsync\(
+CLOCK        DateTime(Offset)?\.(Now|UtcNow|Today)(\..*)?
+RANDOM       Guid\.NewGuid\(|Random\.Shared\..*|Faker\(
+RANDOM       Random\(  ^\s*$
+NETWORK      _?http[cC]lient\.\w+Async\(
+FRAMEWORK    (WebApplicationFactory|TestServer)\(?
+LOADER       Get(Exported)?Types\(|\w+FromAssembl\w+\(
+SHARED_STATE Environment\.SetEnvironmentVariable\(|SetCurrentDirectory\(
+LAUNCH       Process\.Start\(|ProcessStartInfo\(
+PERSISTENCE  SaveChanges(Async)?\(|File\.(Write|Append|Create)\w*\(|ExecuteNonQuery\w*\(
+"""
 CSHARP = Language(
     name="C#",
     ecosystem="csharp",
@@ -72,10 +96,9 @@ CSHARP = Language(
             *("interpolated_string_expression", "character_literal"),
         ),
         declarations={
-            "method_declaration": "function",
-            "constructor_declaration": "function",
-            "property_declaration": "value",
-            **{f"{kind}_declaration": "type" for kind in _TYPES},
+            "function": "method_declaration constructor_declaration",
+            "value": "property_declaration",
+            "type": " ".join(f"{kind}_declaration" for kind in _TYPES),
         },
         imports=("using_directive",),
         marks=("attribute",),
@@ -83,46 +106,12 @@ CSHARP = Language(
         bases=("base_list",),
     ),
     test_name=r".*Tests?",
-    frameworks={
-        "xunit": r"Xunit\b|Fact@",
-        "nunit": r"NUnit\b|Test(Case|Fixture)?@",
-        "mstest": r"Microsoft\.VisualStudio\.TestTools\b|TestMethod@",
-        "moq": r"Moq\b",
-        "nsubstitute": r"NSubstitute\b",
-        "fluentassertions": r"FluentAssertions\b",
-        "shouldly": r"Shouldly\b",
-        "fscheck": r"FsCheck\b",
-        "playwright": r"Microsoft\.Playwright\b",
-        "selenium": r"OpenQA\.Selenium\b",
-    },
-    signals=(
-        Row(S.ASSERTION, r"\w*Assert\.(?!Ignore|Inconclusive|Skip|Pass|Multiple)\w+\(|Should\w*\("),
-        Row(S.ASSERTION, r"Should\.\w+\(|Verify\w*\(|(DidNot)?Received?\(|^Expect\("),
-        Row(S.ASSERTION, r"ExpectedException@"),
-        Row(S.ERROR_CASE, r"Throws?(Async|Any\w*|Exactly\w*|Exception\w*)?\(|ExpectedException@"),
-        Row(S.SNAPSHOT, r"^Verify\(|(Verifier|Approvals)\.Verify\w*\(|MatchSnapshot\("),
-        Row(S.MOCK, r"Mock\(|Mock\.Of\(|Substitute\.For\w*\(|A\.Fake\("),
-        Row(S.MOCK_SERVER, r"WireMockServer\.Start\w*\(|MockHttpMessageHandler\("),
-        Row(S.CONTAINER, r"(Container|PostgreSql|MsSql|MySql|Redis|MongoDb)Builder\("),
-        Row(S.PROPERTY, r"^Property@|Prop\.ForAll\("),
-        Row(S.FUZZ, r"Fuzzer\.(\w+\.)?Run\("),
-        Row(S.SKIP, r"(Ignore|Explicit)@|Assert\.(Ignore|Inconclusive|Skip)\("),
-        Row(S.SKIP, r"\w*(Fact|Theory|TestCase)@", r"\b(Skip|Ignore)\s*="),
-        Row(S.CONDITIONAL_SKIP, r"Skip\.If\w*\(|Assume\.That\(|Assert\.Skip(When|Unless)\("),
-        Row(S.FLAKY, r"(Retry|Flaky)\w*@"),
-        Row(S.TIER, r"(Trait|(Test)?Category)@"),
-        Row(S.SLEEP, r"Thread\.Sleep\(|Task\.Delay\(|WaitForTimeoutAsync\("),
-        Row(S.CLOCK, r"DateTime(Offset)?\.(Now|UtcNow|Today)(\..*)?"),
-        Row(S.RANDOM, r"Random\(", r"^\s*$"),
-        Row(S.RANDOM, r"Guid\.NewGuid\(|Random\.Shared\..*|Faker\("),
-        Row(S.NETWORK, r"_?http[cC]lient\.\w+Async\("),
-        Row(S.FRAMEWORK, r"(WebApplicationFactory|TestServer)\(?"),
-        Row(S.LOADER, r"Get(Exported)?Types\(|\w+FromAssembl\w+\("),
-        Row(S.SHARED_STATE, r"Environment\.SetEnvironmentVariable\(|SetCurrentDirectory\("),
-        Row(S.LAUNCH, r"Process\.Start\(|ProcessStartInfo\("),
-        Row(S.PERSISTENCE, r"SaveChanges(Async)?\("),
-        Row(S.PERSISTENCE, r"File\.(Write|Append|Create)\w*\(|ExecuteNonQuery\w*\("),
-    ),
+    frameworks=r"""xunit=Xunit\b|Fact@ nunit=NUnit\b|Test(Case|Fixture)?@
+        mstest=Microsoft\.VisualStudio\.TestTools\b|TestMethod@ moq=Moq\b
+        nsubstitute=NSubstitute\b fluentassertions=FluentAssertions\b
+        shouldly=Shouldly\b fscheck=FsCheck\b playwright=Microsoft\.Playwright\b
+        selenium=OpenQA\.Selenium\b""",
+    signals=_SIGNALS,
     entry_point=rb"\bstatic\s++(?:async\s++)?[\w<>]++\s++Main\s*+\(|\.CreateBuilder\(args\)",
     test_hint=rb"(?m)^[ \t]*+\[(?:Fact|Theory|Test|TestCase|TestMethod)[\](,]",
     imports=_imports,

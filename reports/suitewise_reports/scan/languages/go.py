@@ -6,14 +6,12 @@ from collections.abc import Iterator
 import tree_sitter_go
 
 from suitewise_reports.scan.facts import Case, Import, Symbol
-from suitewise_reports.scan.facts import Signal as S
-from suitewise_reports.scan.languages.table import Language, Row, case_of, title
+from suitewise_reports.scan.languages.table import Language, case_of, title
 from suitewise_reports.scan.outline import Outline, Syntax
 
 _TEST_NAME = re.compile(r"(Test|Benchmark|Fuzz|Example)(?![a-z])")
 _OUTPUT_COMMENT = re.compile(rb"(?i)(//|/\*)\s*+(unordered )?output:")
 _SPEC = re.compile(rb'[FPX]?(It|Specify|DescribeTable)\(\s*"')
-_T = r"(t|tb|tt|b|f)"
 
 
 def _imports(outline: Outline) -> Iterator[Import]:
@@ -55,11 +53,34 @@ def _symbols(outline: Outline) -> Iterator[Symbol]:
             yield Symbol(declaration.name, receiver[1] if receiver else "")
 
 
-def _packages(outline: Outline) -> Iterator[str]:
-    for clause in outline.nodes("package_clause"):
-        yield outline.text(clause).split()[-1]
-
-
+_SIGNALS = r"""
+ASSERTION    ^(t|tb|tt|b|f)\.(Errorf?|Fatalf?|Fail|FailNow)\(|^(assert|require)\.(?!New)\w+\(
+ASSERTION    ^(Expect|Eventually|Consistently)\(|(Require|Assert)\(|goldie\..*Assert
+HANDOVER     \w+\(  ^\s*t\s*(,|$)
+ERROR_CASE   (assert|require)\.(Error|EqualError|Panics)\w*\(|errors\.(Is|As)\(
+ERROR_CASE   (want|expect(ed)?)Err\w*|^(MatchError|recover)\(|^err\.Error\(
+ERROR_CASE   ^err  ^\s*==\s*nil\s*\{
+SNAPSHOT     cupaloy\.\w+\(|snaps\.Match\w+\(|golden\.\w+\(|goldie\.New\(
+MOCK         gomock\.NewController\(|NewMock\w+\(|EXPECT\(|sqlmock\.New\(
+MOCK         On\(  ^"
+MOCK_SERVER  httptest\.New\w*Server\(|httpmock\.Activate\(|gock\.New\(
+CONTAINER    testcontainers(-go)?\..*\(|dockertest\.NewPool\(
+PROPERTY     (quick|rapid)\.Check\w*\(|prop\.ForAll\(
+FUZZ         ^f\.Fuzz\(
+SKIP         ^(t|tb|tt|b|f)\.Skip(f|Now)?\(|^[PX](It|Describe|Context|Specify)\(
+FLAKY        ^FlakeAttempts\(
+TIER         testing\.Short\(|^Label\(
+SLEEP        time\.Sleep\(
+CLOCK        time\.(Now|Since)\(
+FAKE_CLOCK   synctest\.\w+\(|NewFakeClock\w*\(
+RANDOM       rand\.(?!Seed|New)\w+\(|uuid\.New\w*\(|gofakeit\.\w+\(
+SEED         rand\.Seed\(  ^\s*\d
+NETWORK      http\.(Get|Post|PostForm|Head)\(|(net|tls|grpc)\.Dial\w*\(|[cC]lient\.Do\(
+NETWORK      smtp\.SendMail\(
+SHARED_STATE os\.(Setenv|Chdir)\(
+LAUNCH       exec\.Command(Context)?\(|testscript\.Run\(
+PERSISTENCE  (os|ioutil)\.(WriteFile|Create)\(|(db|tx)\.Exec(Context)?\(
+"""
 GO = Language(
     name="Go",
     ecosystem="go",
@@ -69,59 +90,19 @@ GO = Language(
         comments=("comment",),
         strings=("interpreted_string_literal", "raw_string_literal", "rune_literal"),
         declarations={
-            "function_declaration": "function",
-            "method_declaration": "function",
-            "type_spec": "type",
-            "type_alias": "type",
-            "var_spec": "value",
-            "const_spec": "value",
+            "function": "function_declaration method_declaration",
+            "type": "type_spec type_alias",
+            "value": "var_spec const_spec",
         },
         imports=("import_spec", "package_clause"),
         others=("call_expression",),
     ),
     test_name=r".*_test",
-    frameworks={
-        "testing": r"testing$",
-        "testify": r"github\.com/stretchr/testify",
-        "ginkgo": r"github\.com/onsi/ginkgo",
-        "gomock": r".*/mock/gomock",
-        "rapid": r"pgregory\.net/rapid",
-    },
-    signals=(
-        Row(
-            S.ASSERTION, rf"^{_T}\.(Errorf?|Fatalf?|Fail|FailNow)\(|^(assert|require)\.(?!New)\w+\("
-        ),
-        Row(
-            S.ASSERTION, r"^(Expect|Eventually|Consistently)\(|(Require|Assert)\(|goldie\..*Assert"
-        ),
-        Row(S.HANDOVER, r"\w+\(", r"^\s*t\s*(,|$)"),
-        Row(S.ERROR_CASE, r"(assert|require)\.(Error|EqualError|Panics)\w*\(|errors\.(Is|As)\("),
-        Row(S.ERROR_CASE, r"(want|expect(ed)?)Err\w*|^(MatchError|recover)\(|^err\.Error\("),
-        Row(S.ERROR_CASE, r"^err", r"^\s*==\s*nil\s*\{"),
-        Row(S.SNAPSHOT, r"cupaloy\.\w+\(|snaps\.Match\w+\(|golden\.\w+\(|goldie\.New\("),
-        Row(S.MOCK, r"gomock\.NewController\(|NewMock\w+\(|EXPECT\(|sqlmock\.New\("),
-        Row(S.MOCK, r"On\(", r'^"'),
-        Row(S.MOCK_SERVER, r"httptest\.New\w*Server\(|httpmock\.Activate\(|gock\.New\("),
-        Row(S.CONTAINER, r"testcontainers(-go)?\..*\(|dockertest\.NewPool\("),
-        Row(S.PROPERTY, r"(quick|rapid)\.Check\w*\(|prop\.ForAll\("),
-        Row(S.FUZZ, r"^f\.Fuzz\("),
-        Row(S.SKIP, rf"^{_T}\.Skip(f|Now)?\(|^[PX](It|Describe|Context|Specify)\("),
-        Row(S.FLAKY, r"^FlakeAttempts\("),
-        Row(S.TIER, r"testing\.Short\(|^Label\("),
-        Row(S.SLEEP, r"time\.Sleep\("),
-        Row(S.CLOCK, r"time\.(Now|Since)\("),
-        Row(S.FAKE_CLOCK, r"synctest\.\w+\(|NewFakeClock\w*\("),
-        Row(S.RANDOM, r"rand\.(?!Seed|New)\w+\(|uuid\.New\w*\(|gofakeit\.\w+\("),
-        Row(S.SEED, r"rand\.Seed\(", r"^\s*\d"),
-        Row(S.NETWORK, r"http\.(Get|Post|PostForm|Head)\(|(net|tls|grpc)\.Dial\w*\("),
-        Row(S.NETWORK, r"[cC]lient\.Do\(|smtp\.SendMail\("),
-        Row(S.SHARED_STATE, r"os\.(Setenv|Chdir)\("),
-        Row(S.LAUNCH, r"exec\.Command(Context)?\(|testscript\.Run\("),
-        Row(S.PERSISTENCE, r"(os|ioutil)\.(WriteFile|Create)\(|(db|tx)\.Exec(Context)?\("),
-    ),
+    frameworks=r"""testing=testing$ testify=github\.com/stretchr/testify
+        ginkgo=github\.com/onsi/ginkgo gomock=.*/mock/gomock rapid=pgregory\.net/rapid""",
+    signals=_SIGNALS,
     entry_point=rb"(?m)^func main\(\)",
     imports=_imports,
     cases=_cases,
     symbols=_symbols,
-    packages=_packages,
 )

@@ -20,11 +20,6 @@ def _imports(outline: Outline) -> Iterator[Import]:
         yield dotted_import(path + ".*" * bool(child(node, "asterisk")), "", node.start_byte)
 
 
-def _packages(outline: Outline) -> Iterator[str]:
-    for node in outline.nodes("package_declaration"):
-        yield outline.text(child(node, "scoped_identifier", "identifier"))
-
-
 def _test_methods(outline: Outline, path: str) -> list[Declaration]:
     annotated = jvm.annotated_tests(outline, path)
     is_junit3 = not annotated and _JUNIT3_BASE.search(outline.code)
@@ -49,9 +44,8 @@ JAVA = Language(
         comments=("line_comment", "block_comment"),
         strings=("string_literal", "character_literal"),
         declarations={
-            "method_declaration": "function",
-            "constructor_declaration": "function",
-            **{f"{kind}_declaration": "type" for kind in _TYPES},
+            "function": "method_declaration constructor_declaration",
+            "type": " ".join(f"{kind}_declaration" for kind in _TYPES),
         },
         imports=("import_declaration", "package_declaration"),
         marks=("annotation", "marker_annotation"),
@@ -64,5 +58,4 @@ JAVA = Language(
     test_hint=jvm.TEST_HINT,
     imports=_imports,
     test_methods=_test_methods,
-    packages=_packages,
 )

@@ -10,9 +10,8 @@ import tree_sitter_typescript
 
 from suitewise.syntax.suffixes import SUFFIXES_WITHOUT_JSX
 from suitewise_reports.scan.facts import Case, Symbol
-from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages.modules import module_imports
-from suitewise_reports.scan.languages.table import Language, Row, title
+from suitewise_reports.scan.languages.table import Language, title
 from suitewise_reports.scan.outline import Outline, Syntax
 
 _MODIFIERS = "only|skip|todo|fixme|fail|fails|failing|concurrent|sequential|serial"
@@ -55,6 +54,46 @@ def _symbols(outline: Outline) -> Iterator[Symbol]:
         yield Symbol(outline.text(specifier).split()[-1])
 
 
+_SIGNALS = r"""
+ASSERTION    expect(\.(soft|poll))?\(|expect(TypeOf|Async)\(|assert(\.\w+)*\(|should(\(|\..*)
+ASSERTION    ^t\.(is|not|true|false|ok|throws\w*|\w*[eE]qual)\(|assert(/strict)?(\.\w+)*\(
+ASSERTION    ^assert[A-Z]\w*\(|^fail\(
+ERROR_CASE   toThrow\w*\(|rejects(\(|\..*)|throws?(Async)?\(|toBeRejected\w*\(
+SNAPSHOT     to(Match|ThrowErrorMatching)\w*Snapshot\(|toHaveScreenshot\(
+MOCK         (jest|vi)\.(fn|mock|doMock|spyOn|stubGlobal)\(|sinon\.(stub|spy|mock|fake)\(
+MOCK         ^spyOn\w*\(|createSpy(Obj)?\(|mock\.(fn|method|module)\(|cy\.(stub|spy)\(
+MOCK_SERVER  ^nock\(|setup(Server|Worker)\(|cy\.intercept\(|routeFromHAR\(|(page|context)\.route\(
+MOCK_SERVER  fetchMock\.\w+\(
+CONTAINER    ^@?testcontainers\b.*\(
+PROPERTY     ^(fc|fast-check)\.(asyncP|p)roperty\(|(it|test)\.prop\(
+FUZZ         (it|test)\.fuzz\(
+SKIP         ^xBLOCK(\.each)?\(|^(test\.)?BLOCK\.(skip|todo)\.each\(|^(t|this)\.skip\(
+SKIP         ^(test\.)?BLOCK\.(skip|todo|fixme|fail|fails|failing)\(  ^\s*(['\"`]|$|true\b)
+SKIP         ^(it|test|describe)\(  ^[^{]*,\s*\{\s*(skip|todo)\s*:\s*(true|[\'\"])
+CONDITIONAL_SKIP ^BLOCK\.(skipIf|runIf)\(
+CONDITIONAL_SKIP ^(it|test)\.(skip|fixme|fail)\(  ^\s*(?!true\b)[\w(!]
+FLAKY        jest\.retryTimes\(|this\.retries\(
+FLAKY        ^(test\.)?BLOCK(\.configure)?\(  ^[^=]*(\bretr(y|ies)\s*:\s*[1-9]|@(flaky|unstable))
+TIER         ^test\.slow\(
+TIER         ^(test\.)?BLOCK\(  ^[^=]*(\btags?\s*:|[\s'\"]@(slow|smoke|e2e|integration))
+SLEEP        timers/promises\.setTimeout\(|waitForTimeout\(
+SLEEP        ^setTimeout\(  ^\s*(r|res|resolve|done|ok)\s*,\s*(?!0\s*$)\S
+SLEEP        ^(sleep|delay|wait)\(|cy\.wait\(|(browser|driver)\.(pause|sleep)\(  ^\s*[1-9]
+CLOCK        ^Date\.now\(|^(Date|moment|dayjs)\(  ^\s*$
+FAKE_CLOCK   (useFakeTimers|setSystemTime|mockDate|MockDate\.set)\(|clock\.\w+\(
+RANDOM       Math\.random\(|randomUUID\(|randomBytes\(|uuid(\.?v4)?\(|faker\.(?!seed).*\(
+SEED         faker\.seed\(
+NETWORK      ^(axios|got|ky|superagent)(\.(get|post|put|patch|delete))?\(
+NETWORK      ^(node:)?(https?\.(get|request)|net\.connect)\(|^WebSocket\(
+NETWORK      ^((window|globalThis)\.)?fetch\(  \S
+SHARED_STATE process\.chdir\(
+LAUNCH       child_process\.\w+\(|^execa\w*\(
+PERSISTENCE  (write|append)File(Sync)?\(|createWriteStream\(
+PERSISTENCE  (prisma|^tx)\.(\w+\.(create|update|upsert|delete)|\$executeRaw)\w*\(
+PERSISTENCE  (insert|update|delete)(One|Many)\(
+LOADER       ^import\.meta\.glob\(
+LOADER       ^(require|import)\(  ^\s*+(?!(["'`])[^$+]*\1\s*$|/\*)
+"""
 JAVASCRIPT = Language(
     name="JavaScript",
     ecosystem="js",
@@ -64,98 +103,20 @@ JAVASCRIPT = Language(
         comments=("comment", "html_comment"),
         strings=("string", "template_string", "regex", "jsx_text"),
         declarations={
-            "function_declaration": "function",
-            "generator_function_declaration": "function",
-            "method_definition": "function",
-            "variable_declarator": "value",
-            **dict.fromkeys(("class_declaration", "abstract_class_declaration"), "type"),
-            "enum_declaration": "type",
+            "function": "function_declaration generator_function_declaration method_definition",
+            "value": "variable_declarator",
+            "type": "class_declaration abstract_class_declaration enum_declaration",
         },
         imports=("import_statement",),
         others=("export_statement", "export_specifier", "call_expression"),
         bases=("class_heritage",),
     ),
     test_name=r".*[._-](test|spec)|.*\.(cy|e2e)|.*_tests|test|setupTests|(.*\.)?(fixtures?|mocks?)",
-    frameworks={
-        "playwright": r"@playwright/|playwright/test",
-        "jest": r"@jest/",
-        "vitest": r"vitest\b",
-        "node:test": r"node:test\b",
-        "mocha": r"mocha\b",
-        "chai": r"chai\b",
-        "ava": r"ava\b",
-        "sinon": r"sinon\b",
-        "testing-library": r"@testing-library/",
-        "webdriverio": r"@wdio/|webdriverio\b",
-        "cucumber": r"@cucumber/|@wdio/cucumber|playwright-bdd\b",
-        "puppeteer": r"puppeteer\b",
-        "supertest": r"supertest\b",
-        "fast-check": r"fast-check\b",
-    },
-    signals=(
-        Row(S.ASSERTION, r"expect(\.(soft|poll))?\(|expect(TypeOf|Async)\(|assert(\.\w+)*\("),
-        Row(S.ASSERTION, r"should(\(|\..*)|^t\.(is|not|true|false|ok|throws\w*|\w*[eE]qual)\("),
-        Row(S.ASSERTION, r"assert(/strict)?(\.\w+)*\(|^assert[A-Z]\w*\(|^fail\("),
-        Row(S.ERROR_CASE, r"toThrow\w*\(|rejects(\(|\..*)|throws?(Async)?\(|toBeRejected\w*\("),
-        Row(S.SNAPSHOT, r"to(Match|ThrowErrorMatching)\w*Snapshot\(|toHaveScreenshot\("),
-        Row(
-            S.MOCK, r"(jest|vi)\.(fn|mock|doMock|spyOn|stubGlobal)\(|sinon\.(stub|spy|mock|fake)\("
-        ),
-        Row(S.MOCK, r"^spyOn\w*\(|createSpy(Obj)?\(|mock\.(fn|method|module)\(|cy\.(stub|spy)\("),
-        Row(S.MOCK_SERVER, r"^nock\(|setup(Server|Worker)\(|cy\.intercept\(|routeFromHAR\("),
-        Row(S.MOCK_SERVER, r"(page|context)\.route\(|fetchMock\.\w+\("),
-        Row(S.CONTAINER, r"^@?testcontainers\b.*\("),
-        Row(S.PROPERTY, r"^(fc|fast-check)\.(asyncP|p)roperty\(|(it|test)\.prop\("),
-        Row(S.FUZZ, r"(it|test)\.fuzz\("),
-        Row(
-            S.SKIP,
-            rf"^x{_BLOCK}(\.each)?\(|^(test\.)?{_BLOCK}\.(skip|todo)\.each\(|^(t|this)\.skip\(",
-        ),
-        Row(
-            S.SKIP,
-            rf"^(test\.)?{_BLOCK}\.(skip|todo|fixme|fail|fails|failing)\(",
-            r"^\s*(['\"`]|$|true\b)",
-        ),
-        Row(S.SKIP, r"^(it|test|describe)\(", r"^[^{]*,\s*\{\s*(skip|todo)\s*:\s*(true|[\'\"])"),
-        Row(S.CONDITIONAL_SKIP, r"^(it|test)\.(skip|fixme|fail)\(", r"^\s*(?!true\b)[\w(!]"),
-        Row(S.CONDITIONAL_SKIP, rf"^{_BLOCK}\.(skipIf|runIf)\("),
-        Row(S.FLAKY, r"jest\.retryTimes\(|this\.retries\("),
-        Row(
-            S.FLAKY,
-            rf"^(test\.)?{_BLOCK}(\.configure)?\(",
-            r"^[^=]*(\bretr(y|ies)\s*:\s*[1-9]|@(flaky|unstable))",
-        ),
-        Row(S.TIER, r"^test\.slow\("),
-        Row(
-            S.TIER,
-            rf"^(test\.)?{_BLOCK}\(",
-            r"^[^=]*(\btags?\s*:|[\s'\"]@(slow|smoke|e2e|integration))",
-        ),
-        Row(S.SLEEP, r"^setTimeout\(", r"^\s*(r|res|resolve|done|ok)\s*,\s*(?!0\s*$)\S"),
-        Row(
-            S.SLEEP,
-            r"^(sleep|delay|wait)\(|cy\.wait\(|(browser|driver)\.(pause|sleep)\(",
-            r"^\s*[1-9]",
-        ),
-        Row(S.SLEEP, r"timers/promises\.setTimeout\(|waitForTimeout\("),
-        Row(S.CLOCK, r"^Date\.now\(|^(Date|moment|dayjs)\(", r"^\s*$"),
-        Row(S.FAKE_CLOCK, r"(useFakeTimers|setSystemTime|mockDate|MockDate\.set)\(|clock\.\w+\("),
-        Row(
-            S.RANDOM,
-            r"Math\.random\(|randomUUID\(|randomBytes\(|uuid(\.?v4)?\(|faker\.(?!seed).*\(",
-        ),
-        Row(S.SEED, r"faker\.seed\("),
-        Row(S.NETWORK, r"^((window|globalThis)\.)?fetch\(", r"\S"),
-        Row(S.NETWORK, r"^(axios|got|ky|superagent)(\.(get|post|put|patch|delete))?\("),
-        Row(S.NETWORK, r"^(node:)?(https?\.(get|request)|net\.connect)\(|^WebSocket\("),
-        Row(S.SHARED_STATE, r"process\.chdir\("),
-        Row(S.LAUNCH, r"child_process\.\w+\(|^execa\w*\("),
-        Row(S.PERSISTENCE, r"(write|append)File(Sync)?\(|createWriteStream\("),
-        Row(S.PERSISTENCE, r"(prisma|^tx)\.(\w+\.(create|update|upsert|delete)|\$executeRaw)\w*\("),
-        Row(S.PERSISTENCE, r"(insert|update|delete)(One|Many)\("),
-        Row(S.LOADER, r"^(require|import)\(", r"""^\s*+(?!(["'`])[^$+]*\1\s*$|/\*)"""),
-        Row(S.LOADER, r"^import\.meta\.glob\("),
-    ),
+    frameworks=r"""playwright=@playwright/|playwright/test jest=@jest/ vitest node:test mocha chai
+        ava sinon testing-library=@testing-library/ webdriverio=@wdio/|webdriverio\b
+        cucumber=@cucumber/|@wdio/cucumber|playwright-bdd\b puppeteer supertest
+        fast-check""",
+    signals=_SIGNALS.replace("BLOCK", _BLOCK),
     entry_point=rb"\A#!|\brequire\.main\s*+===?\s*+module|\bimport\.meta\.main\b",
     test_hint=rb"(?m)^(?:[ \t]*+[xf]?describe(?:\.\w++)?|it|test)\(\s*+['\"`]",
     imports=module_imports,

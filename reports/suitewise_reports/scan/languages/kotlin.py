@@ -6,11 +6,9 @@ from collections.abc import Iterator
 import tree_sitter_kotlin
 
 from suitewise_reports.scan.facts import Case, Import, Symbol
-from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages import jvm
 from suitewise_reports.scan.languages.table import (
     Language,
-    Row,
     dotted_import,
     innermost,
     is_in_class,
@@ -29,11 +27,6 @@ def _imports(outline: Outline) -> Iterator[Import]:
         path = outline.text(child(node, "qualified_identifier"))
         is_wildcard = any(part.type == "*" for part in node.children)
         yield dotted_import(path + ".*" * is_wildcard, outline.text(child(node, "identifier")), 0)
-
-
-def _packages(outline: Outline) -> Iterator[str]:
-    for node in outline.nodes("package_header"):
-        yield outline.text(child(node, "qualified_identifier"))
 
 
 def _test_functions(outline: Outline, path: str) -> list[Declaration]:
@@ -69,6 +62,17 @@ def _symbols(outline: Outline) -> Iterator[Symbol]:
             yield Symbol(name, parent.name)
 
 
+_SIGNALS = r"""
+ASSERTION    should(Not)?[A-Z]\w*\(?|^coVerify\w*\(|^expect(That|Throws)\(
+ASSERTION    ^should(Not)?  ^\s*[^\s"{]
+ERROR_CASE   shouldThrow\w*\(?|shouldFail\w*\(
+MOCK         (mockk|spyk)\w*\(|(MockK|RelaxedMockK)@
+PROPERTY     io\.kotest\.property\.(checkAll|forAll)\(
+SKIP         ^x(test|it|should|describe|context|then|given|when|scenario)\(|Ignored@
+SKIP         config\(  \benabled\s*=\s*false
+CLOCK        Clock\.System\.now\(
+PERSISTENCE  (write|append)(Text|Bytes)\(
+"""
 KOTLIN = Language(
     name="Kotlin",
     ecosystem="java",
@@ -78,9 +82,9 @@ KOTLIN = Language(
         comments=("line_comment", "block_comment"),
         strings=("string_literal", "multiline_string_literal", "character_literal"),
         declarations={
-            "function_declaration": "function",
-            "property_declaration": "value",
-            **dict.fromkeys(("class_declaration", "object_declaration", "type_alias"), "type"),
+            "function": "function_declaration",
+            "value": "property_declaration",
+            "type": "class_declaration object_declaration type_alias",
         },
         imports=("import", "package_header"),
         marks=("annotation",),
@@ -88,30 +92,13 @@ KOTLIN = Language(
         bases=("delegation_specifiers",),
     ),
     test_name=jvm.TEST_NAME + r"|.+Spec",
-    frameworks={
-        **jvm.FRAMEWORKS,
-        "kotlin.test": r"kotlin\.test\b",
-        "kotest": r"io\.kotest\b",
-        "mockk": r"io\.mockk\b",
-    },
-    signals=(
-        *jvm.SIGNALS,
-        Row(S.ASSERTION, r"should(Not)?[A-Z]\w*\(?|^coVerify\w*\(|^expect(That|Throws)\("),
-        Row(S.ASSERTION, r"^should(Not)?", r'^\s*[^\s"{]'),
-        Row(S.ERROR_CASE, r"shouldThrow\w*\(?|shouldFail\w*\("),
-        Row(S.MOCK, r"(mockk|spyk)\w*\(|(MockK|RelaxedMockK)@"),
-        Row(S.PROPERTY, r"io\.kotest\.property\.(checkAll|forAll)\("),
-        Row(S.SKIP, r"^x(test|it|should|describe|context|then|given|when|scenario)\(|Ignored@"),
-        Row(S.SKIP, r"config\(", r"\benabled\s*=\s*false"),
-        Row(S.CLOCK, r"Clock\.System\.now\("),
-        Row(S.PERSISTENCE, r"(write|append)(Text|Bytes)\("),
-    ),
+    frameworks=rf"{jvm.FRAMEWORKS} kotlin.test kotest=io\.kotest\b mockk=io\.mockk\b",
+    signals=jvm.SIGNALS + _SIGNALS,
     entry_point=rb"(?m)^(?:suspend )?fun main\s*+\(",
     test_hint=jvm.TEST_HINT,
     imports=_imports,
     test_methods=_test_functions,
     cases=lambda outline, _: innermost(_spec_blocks(outline)),
     symbols=_symbols,
-    packages=_packages,
     trailing_blocks=True,
 )

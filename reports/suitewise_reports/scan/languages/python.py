@@ -7,14 +7,12 @@ import tree_sitter_python
 
 from suitewise.source import Span
 from suitewise_reports.scan.facts import Import, Symbol
-from suitewise_reports.scan.facts import Signal as S
-from suitewise_reports.scan.languages.table import Language, Row, declared_symbols
+from suitewise_reports.scan.languages.table import Language, declared_symbols
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 # pytest's two patterns, and the name that Django's and unittest's discovery add.
 COLLECTED_FILE = re.compile(r"(^|/)(test_[^/]*|[^/]*_test|tests)\.py$")
 _ASSIGNED = re.compile(rb"^(\w++)[ \t]*+[:=]", re.MULTILINE)
-_VERBS = "get|post|put|patch|delete|head|request|stream"
 
 
 def _imports(outline: Outline) -> Iterator[Import]:
@@ -78,6 +76,42 @@ def _doc_tests(outline: Outline) -> Iterator[bool]:
     return (b"+SKIP" not in text for text in texts if prompt.search(text))
 
 
+_SIGNALS = r"""
+ASSERTION    ^assert\(?|assert[A-Z_]\w*\(|self\.fail\w*\(|^expect\(
+ASSERTION    pytest\.(raises|warns|deprecated_call|fail)\(|^AssertionError\(?
+ERROR_CASE   pytest\.raises\(|assertRaises\w*\(
+SNAPSHOT     ^snapshot\(?|assert_match_snapshot\(|snapshot\.assert_match\w*\(
+SNAPSHOT     \w+_regression\.check\(|approvaltests\..*verify\w*\(
+MOCK         (Magic|Async|Property|NonCallable)?Mock\(|create_autospec\(
+MOCK         mock(er)?\.(patch(\.\w+)?|spy|stub)[(@]|monkeypatch\.(set|del)\w+\(
+MOCK_SERVER  ^(responses|respx|requests_mock|httpretty|httpserver|vcr)\..*[(@]|^moto\..*[(@]
+MOCK_SERVER  mark\.vcr@|HTTPServer\(
+CONTAINER    ^testcontainers\..*\(|docker\.from_env\(
+PROPERTY     hypothesis\.given@
+FUZZ         atheris\.Setup\(
+SKIP         mark\.(skip|xfail)[(@]?|(pytest|unittest)\.(skip|xfail)[(@]|skipTest\(|SkipTest\(
+SKIP         expectedFailure@
+CONDITIONAL_SKIP mark\.skipif[(@]|skip(If|Unless)@|importorskip\(
+FLAKY        flaky[(@]
+TIER         mark\.(slow|integration|e2e|smoke|network|functional|benchmark)\w*[(@]?
+SLEEP        wait_for_timeout\(
+SLEEP        (time|asyncio|trio|anyio|gevent)\.sleep\(  ^(?!\s*0\s*$)
+CLOCK        time\.time(_ns)?\(|(datetime|timezone)\.(utc)?now\(|date(time)?\.today\(
+FAKE_CLOCK   freeze_time[(@]|time_machine\..*|^freezer?(\..*)?
+RANDOM       random\.(?!seed|Random|default_rng)\w+\(|uuid[14]\(|urandom\(|Faker\(
+RANDOM       random\.(Random|default_rng)\(  ^\s*$
+SEED         (random|Faker)\.seed\(|seed_instance\(
+NETWORK      ^(requests|httpx)\.(get|post|put|patch|delete|head|request|stream)\(|urlopen\(
+NETWORK      smtplib\.SMTP\w*\(|socket\.create_connection\(
+FRAMEWORK    ^django\.(test|setup)\b.*|django_db@|^self\.client\..*
+LOADER       (import_module|__import__|spec_from_file_location)\(|^django\..*\(
+SHARED_STATE ^global|os\.(chdir|putenv)\(
+LAUNCH       subprocess\.(run|call|check_call|check_output|Popen)\(|pexpect\.spawn\(
+LAUNCH       runpy\.run_\w+\(|create_subprocess_exec\(
+PERSISTENCE  write_(text|bytes)\(|(pickle|json)\.dump\(|(session|conn\w*)\.commit\(
+PERSISTENCE  objects\.\w*(create|update)\(|shutil\.(move|rmtree)\(
+PERSISTENCE  ^open\(  (,|mode=)\s*["'][wax][b+t]*["']
+"""
 PYTHON = Language(
     name="Python",
     ecosystem="python",
@@ -86,60 +120,16 @@ PYTHON = Language(
         load=tree_sitter_python.language,
         comments=("comment",),
         strings=("string",),
-        declarations={"function_definition": "function", "class_definition": "type"},
+        declarations={"function": "function_definition", "type": "class_definition"},
         imports=("import_statement", "import_from_statement"),
         marks=("decorator",),
         others=("expression_statement",),
         bases=("argument_list",),
     ),
     test_name=r"test_.*|.*_tests?|tests|conftest",
-    frameworks={
-        "pytest": r"pytest\b",
-        "unittest": r"unittest(?!\.mock)\b",
-        "django.test": r"django\.test\b",
-        "hypothesis": r"hypothesis\b",
-        "playwright": r"playwright\b",
-        "selenium": r"selenium\b",
-        "behave": r"behave\b",
-    },
-    signals=(
-        Row(S.ASSERTION, r"^assert\(?|assert[A-Z_]\w*\(|self\.fail\w*\(|^expect\("),
-        Row(S.ASSERTION, r"pytest\.(raises|warns|deprecated_call|fail)\(|^AssertionError\(?"),
-        Row(S.ERROR_CASE, r"pytest\.raises\(|assertRaises\w*\("),
-        Row(S.SNAPSHOT, r"^snapshot\(?|assert_match_snapshot\(|snapshot\.assert_match\w*\("),
-        Row(S.SNAPSHOT, r"\w+_regression\.check\(|approvaltests\..*verify\w*\("),
-        Row(S.MOCK, r"(Magic|Async|Property|NonCallable)?Mock\(|create_autospec\("),
-        Row(S.MOCK, r"mock(er)?\.(patch(\.\w+)?|spy|stub)[(@]|monkeypatch\.(set|del)\w+\("),
-        Row(S.MOCK_SERVER, r"^(responses|respx|requests_mock|httpretty|httpserver|vcr)\..*[(@]"),
-        Row(S.MOCK_SERVER, r"^moto\..*[(@]|mark\.vcr@|HTTPServer\("),
-        Row(S.CONTAINER, r"^testcontainers\..*\(|docker\.from_env\("),
-        Row(S.PROPERTY, r"hypothesis\.given@"),
-        Row(S.FUZZ, r"atheris\.Setup\("),
-        Row(S.SKIP, r"mark\.(skip|xfail)[(@]?|(pytest|unittest)\.(skip|xfail)[(@]"),
-        Row(S.SKIP, r"skipTest\(|SkipTest\(|expectedFailure@"),
-        Row(S.CONDITIONAL_SKIP, r"mark\.skipif[(@]|skip(If|Unless)@|importorskip\("),
-        Row(S.FLAKY, r"flaky[(@]"),
-        Row(S.TIER, r"mark\.(slow|integration|e2e|smoke|network|functional|benchmark)\w*[(@]?"),
-        Row(S.SLEEP, r"(time|asyncio|trio|anyio|gevent)\.sleep\(", r"^(?!\s*0\s*$)"),
-        Row(S.SLEEP, r"wait_for_timeout\("),
-        Row(S.CLOCK, r"time\.time(_ns)?\(|(datetime|timezone)\.(utc)?now\(|date(time)?\.today\("),
-        Row(S.FAKE_CLOCK, r"freeze_time[(@]|time_machine\..*|^freezer?(\..*)?"),
-        Row(S.RANDOM, r"random\.(?!seed|Random|default_rng)\w+\(|uuid[14]\(|urandom\(|Faker\("),
-        Row(S.RANDOM, r"random\.(Random|default_rng)\(", r"^\s*$"),
-        Row(S.SEED, r"(random|Faker)\.seed\(|seed_instance\("),
-        Row(S.NETWORK, rf"^(requests|httpx)\.({_VERBS})\(|urlopen\(|smtplib\.SMTP\w*\("),
-        Row(S.NETWORK, r"socket\.create_connection\("),
-        Row(S.FRAMEWORK, r"^django\.(test|setup)\b.*|django_db@|^self\.client\..*"),
-        Row(S.LOADER, r"(import_module|__import__|spec_from_file_location)\(|^django\..*\("),
-        Row(S.SHARED_STATE, r"^global|os\.(chdir|putenv)\("),
-        Row(S.LAUNCH, r"subprocess\.(run|call|check_call|check_output|Popen)\(|pexpect\.spawn\("),
-        Row(S.LAUNCH, r"runpy\.run_\w+\(|create_subprocess_exec\("),
-        Row(
-            S.PERSISTENCE, r"write_(text|bytes)\(|(pickle|json)\.dump\(|(session|conn\w*)\.commit\("
-        ),
-        Row(S.PERSISTENCE, r"objects\.\w*(create|update)\(|shutil\.(move|rmtree)\("),
-        Row(S.PERSISTENCE, r"^open\(", r"""(,|mode=)\s*["'][wax][b+t]*["']"""),
-    ),
+    frameworks=r"""pytest unittest=unittest(?!\.mock)\b django.test hypothesis playwright selenium
+        behave""",
+    signals=_SIGNALS,
     entry_point=rb'(?m)^if __name__ *== *"',
     imports=_imports,
     test_methods=_test_functions,

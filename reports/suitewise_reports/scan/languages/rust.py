@@ -8,8 +8,7 @@ from tree_sitter import Node
 
 from suitewise.source import Span
 from suitewise_reports.scan.facts import Case, Import, Submodule
-from suitewise_reports.scan.facts import Signal as S
-from suitewise_reports.scan.languages.table import Language, Row, case_of, title
+from suitewise_reports.scan.languages.table import Language, case_of, title
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax, child
 
 _TEST_MARKS = ("test", "rstest", "test_case", "quickcheck", "proptest", "wasm_bindgen_test")
@@ -141,6 +140,30 @@ def _doc_tests(outline: Outline) -> Iterator[bool]:
                 yield not re.search(rb"ignore|no_run|compile_fail", fence[1])
 
 
+_SIGNALS = r"""
+ASSERTION    (debug_|prop_)?assert\w*!|^panic!|should_panic@|assert(_\w+)?\(|unwrap_err\(
+ASSERTION    expect_err\(
+ERROR_CASE   should_panic@|(is|unwrap|expect)_err\(|^Err\(|assert_(error|fail)\w*\(|failure\(
+SNAPSHOT     assert_\w*snapshot!|expect(_file)?!
+MOCK         automock@|^mock!|Mock\w+\.(new|default)\(
+MOCK_SERVER  MockServer\.start\w*\(|mockito\..*\(
+CONTAINER    ^testcontainers\w*\..*\(
+PROPERTY     (proptest|quickcheck)[!@]
+FUZZ         fuzz_target!|afl\.fuzz!
+SKIP         ^ignore@
+CONDITIONAL_SKIP ^skip_if\w*!
+CONDITIONAL_SKIP ^cfg_attr@  ,\s*ignore\b
+FLAKY        flaky\w*@|retry@
+TIER         ^cfg@  feature\s*=\s*"[^"]*(slow|integration|e2e)
+SLEEP        (thread|time|task)\.sleep\(
+CLOCK        (SystemTime|Instant|Utc|Local|Zoned|Timestamp)\.now\(|now_utc\(
+FAKE_CLOCK   time\.pause\(
+RANDOM       thread_rng\(|rand\.(random|rng)\(|Uuid\.new_v4\(|from_entropy\(
+NETWORK      ^(reqwest(\.blocking)?|ureq)\.(get|post)\(|TcpStream\.connect\(
+SHARED_STATE env\.(set_var|set_current_dir)\(
+LAUNCH       Command\.new\(|cargo_bin\w*[(!]
+PERSISTENCE  fs\.(write|rename|remove_file)\(|File\.create\(|^diesel\.(insert_into|update|delete)\(
+"""
 RUST = Language(
     name="Rust",
     ecosystem="rust",
@@ -150,58 +173,20 @@ RUST = Language(
         comments=("line_comment", "block_comment"),
         strings=("string_literal", "raw_string_literal", "char_literal"),
         declarations={
-            "function_item": "function",
-            "macro_definition": "function",
-            **dict.fromkeys(("struct_item", "enum_item", "trait_item", "type_item"), "type"),
-            **dict.fromkeys(("const_item", "static_item"), "value"),
-            "impl_item": "type",
-            "mod_item": "other",
-            "use_declaration": "use",
+            "function": "function_item macro_definition",
+            "type": "struct_item enum_item trait_item type_item impl_item",
+            "value": "const_item static_item",
+            "other": "mod_item",
+            "use": "use_declaration",
         },
         imports=("use_declaration",),
         marks=("attribute_item",),
         others=("macro_invocation",),
     ),
     test_name=r"tests?|.*_tests?",
-    frameworks={
-        "libtest": r"(tokio\.)?test@",
-        "tokio::test": r"tokio\.test@",
-        **{
-            crate: rf"{crate}\b"
-            for crate in (
-                *("rstest", "test_case", "proptest", "quickcheck", "insta"),
-                *("mockall", "assert_cmd", "criterion"),
-            )
-        },
-    },
-    signals=(
-        Row(S.ASSERTION, r"(debug_|prop_)?assert\w*!|^panic!|should_panic@|assert(_\w+)?\("),
-        Row(S.ASSERTION, r"unwrap_err\(|expect_err\("),
-        Row(
-            S.ERROR_CASE, r"should_panic@|(is|unwrap|expect)_err\(|^Err\(|assert_(error|fail)\w*\("
-        ),
-        Row(S.ERROR_CASE, r"failure\("),
-        Row(S.SNAPSHOT, r"assert_\w*snapshot!|expect(_file)?!"),
-        Row(S.MOCK, r"automock@|^mock!|Mock\w+\.(new|default)\("),
-        Row(S.MOCK_SERVER, r"MockServer\.start\w*\(|mockito\..*\("),
-        Row(S.CONTAINER, r"^testcontainers\w*\..*\("),
-        Row(S.PROPERTY, r"(proptest|quickcheck)[!@]"),
-        Row(S.FUZZ, r"fuzz_target!|afl\.fuzz!"),
-        Row(S.SKIP, r"^ignore@"),
-        Row(S.CONDITIONAL_SKIP, r"^skip_if\w*!"),
-        Row(S.CONDITIONAL_SKIP, r"^cfg_attr@", r",\s*ignore\b"),
-        Row(S.FLAKY, r"flaky\w*@|retry@"),
-        Row(S.TIER, r"^cfg@", r'feature\s*=\s*"[^"]*(slow|integration|e2e)'),
-        Row(S.SLEEP, r"(thread|time|task)\.sleep\("),
-        Row(S.CLOCK, r"(SystemTime|Instant|Utc|Local|Zoned|Timestamp)\.now\(|now_utc\("),
-        Row(S.FAKE_CLOCK, r"time\.pause\("),
-        Row(S.RANDOM, r"thread_rng\(|rand\.(random|rng)\(|Uuid\.new_v4\(|from_entropy\("),
-        Row(S.NETWORK, r"^(reqwest(\.blocking)?|ureq)\.(get|post)\(|TcpStream\.connect\("),
-        Row(S.SHARED_STATE, r"env\.(set_var|set_current_dir)\("),
-        Row(S.LAUNCH, r"Command\.new\(|cargo_bin\w*[(!]"),
-        Row(S.PERSISTENCE, r"fs\.(write|rename|remove_file)\(|File\.create\("),
-        Row(S.PERSISTENCE, r"^diesel\.(insert_into|update|delete)\("),
-    ),
+    frameworks=r"""libtest=(tokio\.)?test@ tokio::test=tokio\.test@ rstest test_case proptest
+        quickcheck insta mockall assert_cmd criterion""",
+    signals=_SIGNALS,
     entry_point=rb"(?m)^(?:pub )?(?:async )?fn main\(\)",
     imports=_imports,
     cases=_cases,

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import tree_sitter_scala
 
 from suitewise_reports.scan.facts import Case, Import
-from suitewise_reports.scan.facts import Signal as S
 from suitewise_reports.scan.languages import jvm
-from suitewise_reports.scan.languages.table import Language, Row, dotted_import, innermost, title
+from suitewise_reports.scan.languages.table import Language, dotted_import, innermost, title
 from suitewise_reports.scan.outline import Outline, Syntax
 
 _CALLED_TEST = re.compile(rb'(?:test\w?|it|they|ignore|property|[Ss]cenario)\s*+\(\s*+[sf]?"')
@@ -53,6 +52,17 @@ def _blocks(outline: Outline) -> Iterator[Case]:
             yield Case(title(outline.text(node)), start, end, start, start, start)
 
 
+_SIGNALS = r"""
+ASSERTION    (should|must)(Not)?[A-Z_]\w*\(?|^intercept\w*\(|^expect\(
+ASSERTION    ^(should|must)  ^\s*(?!behave\b)[^\s"{]
+ERROR_CASE   ^intercept\w*\(|thrownBy\(?|throwAn?\(?
+MOCK         ^(mock|stub)  ^\[
+PROPERTY     ^forAll\(|Prop\.forAll\(
+SKIP         ^ignore\(?|^\.ignore|^pending(UntilFixed)?\(?
+CONDITIONAL_SKIP ^(assume|cancel)\(
+FLAKY        ^\.flaky|TestAspect\.flaky|^withRetry\(
+TIER         ^taggedAs\(?|^\.tag\(
+"""
 SCALA = Language(
     name="Scala",
     ecosystem="java",
@@ -62,10 +72,10 @@ SCALA = Language(
         comments=("comment", "block_comment"),
         strings=("string", "interpolated_string", "character_literal"),
         declarations={
-            "function_definition": "function",
-            "val_definition": "value",
-            **{f"{kind}_definition": "type" for kind in ("class", "object", "trait", "enum")},
-            "package_object": "other",
+            "function": "function_definition",
+            "value": "val_definition",
+            "type": "class_definition object_definition trait_definition enum_definition",
+            "other": "package_object",
         },
         imports=("import_declaration",),
         marks=("annotation",),
@@ -73,29 +83,10 @@ SCALA = Language(
         bases=("extends_clause",),
     ),
     test_name=jvm.TEST_NAME + r"|.+(Spec|Suite)",
-    frameworks={
-        **jvm.FRAMEWORKS,
-        "scalatest": r"org\.scalatest\b",
-        "munit": r"munit\b",
-        "specs2": r"org\.specs2\b",
-        "utest": r"utest\b",
-        "scalacheck": r"org\.scalacheck\b",
-        "zio-test": r"zio\.test\b",
-        "verify": r"verify\.\w*TestSuite",
-        "minitest": r"minitest\b",
-    },
-    signals=(
-        *jvm.SIGNALS,
-        Row(S.ASSERTION, r"(should|must)(Not)?[A-Z_]\w*\(?|^intercept\w*\(|^expect\("),
-        Row(S.ASSERTION, r"^(should|must)", r'^\s*(?!behave\b)[^\s"{]'),
-        Row(S.ERROR_CASE, r"^intercept\w*\(|thrownBy\(?|throwAn?\(?"),
-        Row(S.MOCK, r"^(mock|stub)", r"^\["),
-        Row(S.PROPERTY, r"^forAll\(|Prop\.forAll\("),
-        Row(S.SKIP, r"^ignore\(?|^\.ignore|^pending(UntilFixed)?\(?"),
-        Row(S.CONDITIONAL_SKIP, r"^(assume|cancel)\("),
-        Row(S.FLAKY, r"^\.flaky|TestAspect\.flaky|^withRetry\("),
-        Row(S.TIER, r"^taggedAs\(?|^\.tag\("),
-    ),
+    frameworks=rf"""{jvm.FRAMEWORKS} scalatest=org\.scalatest\b munit specs2=org\.specs2\b utest
+        scalacheck=org\.scalacheck\b zio-test=zio\.test\b verify=verify\.\w*TestSuite
+        minitest""",
+    signals=jvm.SIGNALS + _SIGNALS,
     entry_point=rb"\bextends\s++(?:IO|ZIO)?App(?:Default)?\b|\bdef\s++main\s*+\(|@main\b",
     imports=_imports,
     test_methods=jvm.annotated_tests,

@@ -1,37 +1,20 @@
 """The shape of a language's table, and the readers that several languages share."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from suitewise.source import Span
-from suitewise_reports.scan.facts import Case, Import, Signal, Submodule, Suite, Symbol
+from suitewise_reports.scan.facts import Case, Import, Submodule, Suite, Symbol
 from suitewise_reports.scan.outline import Declaration, Outline, Syntax
 
-
-class Row(NamedTuple):
-    """A name that means something, if `arguments` is found in what follows it.
-
-    `name` is a pattern for the last words of a dotted name, as written or with its import spelled
-    out. The name ends in `(` where it is called, `!` for a macro and `@` for an annotation.
-    """
-
-    signal: Signal
-    name: str
-    arguments: str = ""
-
-
-_VERB = "(?i:get|post|put|patch|delete)"
+TestMacros = Mapping[str, bytes | None]
 # Web frameworks spell a route much alike in every language. A client's calls look the same.
-ROUTES = (
-    Row(Signal.ROUTE, rf"(Http)?({_VERB}|Request)(Mapping)?@|([Rr]oute|Path)@|^(re_)?path\("),
-    Row(
-        Signal.ROUTE,
-        rf"^(?!.*(?i:api|client|http\.{_VERB}|axios|request|\$))[\w.]*?"
-        rf"({_VERB}|[Rr]oute|Handle(Func)?)\(",
-        r"""^\s*["'`]/[^"'`]*["'`]\s*(,|$)""",
-    ),
-)
+ROUTES = r"""
+ROUTE  (Http)?(VERB|Request)(Mapping)?@|([Rr]oute|Path)@|^(re_)?path\(
+ROUTE  ^(?!CLIENT)[\w.]*?(VERB|[Rr]oute|Handle(Func)?)\(  ^\s*["'`]/[^"'`]*["'`]\s*(,|$)
+""".replace("CLIENT", r".*(?i:api|client|http\.VERB|axios|request|\$)")
+ROUTES = ROUTES.replace("VERB", "(?i:get|post|put|patch|delete)")
 
 
 def declared_symbols(outline: Outline) -> Iterator[Symbol]:
@@ -52,20 +35,29 @@ def _concrete_classes(outline: Outline) -> dict[Declaration, bool]:
     }
 
 
+def _named_package(outline: Outline) -> Iterator[str]:
+    for node in outline.nodes("package_clause", "package_declaration", "package_header"):
+        yield from re.findall(r"\bpackage\s+([\w.]+)", outline.code_between(*node.byte_range))
+
+
 def _nothing(*_: object) -> tuple[()]:
     return ()
 
 
 class Language(NamedTuple):
-    """How to read a language. `frameworks` matches imports and annotations, `entry_point` code."""
+    """How to read a language. `frameworks` lists names, with `=pattern` where imports differ.
+
+    A line of `signals` has a signal, a pattern for the last words of a dotted name, and perhaps one
+    for its arguments. The name ends in `(` for a call, `!` for a macro and `@` for an annotation.
+    """
 
     name: str
     ecosystem: str
     suffixes: tuple[str, ...]
     syntax: Syntax
     test_name: str
-    frameworks: Mapping[str, str]
-    signals: Sequence[Row]
+    frameworks: str
+    signals: str
     entry_point: bytes
     imports: Callable[[Outline], Iterable[Import]]
     # The tests that a class may hold, and all others.
@@ -74,7 +66,7 @@ class Language(NamedTuple):
     # Which classes the runner collects.
     collected: Callable[[Outline], Mapping[Declaration, bool]] = _concrete_classes
     symbols: Callable[[Outline], Iterable[Symbol]] = declared_symbols
-    packages: Callable[[Outline], Iterable[str]] = _nothing
+    packages: Callable[[Outline], Iterable[str]] = _named_package
     submodules: Callable[[Outline], Iterable[Submodule]] = _nothing
     test_macros: Callable[[Outline], Iterable[tuple[str, bytes | None]]] = _nothing
     inline_tests: Callable[[Outline], Iterable[Span]] = _nothing
@@ -103,15 +95,10 @@ def declared_tests(
     for function in language.test_methods(outline, path):
         cases.append(case_of(function, is_in_class(function)))
         held.setdefault(function.parent, []).append(function.name)
-    suites = [
-        Suite(
-            owner.name,
-            tuple(b.rpartition(".")[2] for b in owner.bases),
-            run,
-            tuple(held.get(owner, ())),
-        )
-        for owner, run in language.collected(outline).items()
-    ]
+    suites = []
+    for owner, is_run in language.collected(outline).items():
+        bases = tuple(base.rpartition(".")[2] for base in owner.bases)
+        suites.append(Suite(owner.name, bases, is_run, tuple(held.get(owner, ()))))
     return [*cases, *language.cases(outline, path)], suites
 
 
