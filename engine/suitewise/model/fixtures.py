@@ -67,16 +67,32 @@ def fixture_named(resolver: Resolver, layers: tuple[Layer, ...], name: str) -> F
     return Fixture(name, body, before, [each for each in operations if each.call.start >= used_at])
 
 
-def fixtures_without_use(file: "SuiteFile") -> Iterator[tuple[Span, Site]]:
-    """The name of each that this file defines and that never hands over, with its function."""
+def defined_fixtures(file: "SuiteFile") -> Iterator[tuple[Property, Closure]]:
+    """Each entry of an `extend` in this file that is a function, with that function."""
     for call, path in file.declarations.modifiers:
         definitions = unaliased(call.args[0]) if path == ("extend",) and call.args else None
         for entry in definitions.items if isinstance(definitions, ObjectLiteral) else ():
             if isinstance(entry, Property) and entry.name:
-                definition = file.value(_split(entry.value)[0])
-                if isinstance(definition, Closure) and _never_hands_over(definition.node):
-                    name = Span(entry.start, entry.start + len(entry.name.encode()))
-                    yield name, Visit.of(definition).site
+                if isinstance(definition := file.value(_split(entry.value)[0]), Closure):
+                    yield entry, definition
+
+
+def fixtures_without_use(file: "SuiteFile") -> Iterator[tuple[Span, Site]]:
+    """The name of each that this file defines and that never hands over, with its function."""
+    for entry, definition in defined_fixtures(file):
+        if _never_hands_over(definition.node):
+            name = Span(entry.start, entry.start + len(entry.name.encode()))
+            yield name, Visit.of(definition).site
+
+
+def runs_only_on_request(definition: Node) -> bool:
+    """Whether it is surely neither automatic nor an option."""
+    if not isinstance(unaliased(definition), ArrayLiteral):
+        return True
+    options = _split(definition)[1]
+    return options is not None and all(
+        isinstance(item, Property) and item.name not in ("auto", "option") for item in options.items
+    )
 
 
 def _split(definition: Node) -> tuple[Node, ObjectLiteral | None]:

@@ -7,6 +7,7 @@ SUMMARIES = {
     "check": "List findings, each with its code",
     "score": "Show the hygiene scorecard",
     "tests": "List the tests by risk or sleep, or those that a change touches",
+    "unused": "List the helpers, members and fixtures that no test reaches",
     "hook": "Judge a commit by what it introduces",
     "init": "Set up the commit hook in this repository",
     "probe": "Run tests under stress, and replace sleeps with proof",
