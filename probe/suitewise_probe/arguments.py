@@ -27,9 +27,14 @@ class PlaywrightArguments:
         self.config = None if known.config is None else _config_file(known.config)
 
 
+def has_default_name(path: str) -> bool:
+    """`playwright.config.prod.ts` has not."""
+    return os.path.splitext(os.path.basename(path))[0] == "playwright.config"
+
+
 def _config_file(given: str) -> str:
     inside = glob(os.path.join(escape(given), "playwright.config.*")) if given else []
-    for path in (given, *sorted(inside)):
+    for path in (given, *sorted(filter(has_default_name, inside))):
         if os.path.isfile(path) and is_script(path):
             return os.path.realpath(path)
     raise SuitewiseError(f"--config {given}: no Playwright config is there")

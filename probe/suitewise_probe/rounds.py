@@ -28,18 +28,23 @@ class Stopped(Exception):
 
 
 class Rounds:
-    """`meter` shows the progress of a round, and `keep` is called after each."""
+    """`meter` shows the progress of a round, and `keep` is called after each.
+
+    A slowed request outlasts each of the `sleeps`, whether or not they are `proving` those.
+    """
 
     def __init__(
         self,
         playwright: Playwright,
         config: Module | None,
         sleeps: Sequence[SleepSite],
+        proving: bool,
         deadline: float | None,
         meter: Meter,
         keep: Callable[[], None],
     ) -> None:
         self._playwright, self._config, self._sleeps = playwright, config, sleeps
+        self._proving = proving
         self._deadline, self._meter, self._keep = deadline, meter, keep
 
     def finish(self, probes: Iterable[Probing[None]]) -> None:
@@ -88,7 +93,7 @@ class Rounds:
             "navigations": NAVIGATIONS,
             "hasty": [name for name, kind in METHODS.items() if kind in _HASTY],
             "slowed": SLOWED if is_slowed else None,
-            "has_sleeps": bool(self._sleeps),
+            "has_sleeps": self._proving,
         }
         places = [(case.test.file.path, case.line) for case in orders]
         places += [(test.file.path, test.line) for case in orders for test in case.chain]

@@ -13,6 +13,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.setting import Setting
 from suitewise.model.tests import Test
 from suitewise.triage.risk import risk
+from suitewise_probe.arguments import has_default_name
 from suitewise_probe.suite_files import SuiteFiles
 
 
@@ -43,14 +44,11 @@ def changed_since(ref: str, files: SuiteFiles, tests: Sequence[Test]) -> list[Te
     return [test for test, outline in outlines.items() if id(outline) in wanted]
 
 
-def config_of(files: SuiteFiles, test: Test) -> str:
-    """The nearest one with Playwright's default name, or else the only one."""
+def config_of(files: SuiteFiles, test: Test) -> str | None:
+    """The nearest with Playwright's default name. Another may point at production, so a user has
+    to name it."""
     configs = files.workspace.project.membership.configs.governing(test.file.path)
-    usual = [path for path in configs if os.path.basename(path).startswith("playwright.config.")]
-    if usual or len(configs) == 1:
-        return (usual or configs)[0]
-    problem = "several Playwright configs may run it" if configs else "no Playwright config runs it"
-    raise SuitewiseError(f"{test.file.path}: {problem}; name one, as in `-- --config FILE`")
+    return next(filter(has_default_name, configs), None)
 
 
 def serial_chain(test: Test) -> tuple[Test, ...]:

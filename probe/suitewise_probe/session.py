@@ -48,7 +48,9 @@ class Session:
         self._files, self._playwright, self._only = files, playwright, only
         done = {entry.test for entry in self.results.stored().tests}
         cases = list(self._cases(tests))
-        self._sleeps = sleep_sites(files, cases, self.results.refuse) if "sleeps" in only else []
+        refuse = self.results.refuse if "sleeps" in only else lambda *_: None
+        self._all_sleeps = sleep_sites(files, cases, refuse)
+        self._sleeps = self._all_sleeps if "sleeps" in only else []
         sleeping = {case for sleep in self._sleeps for case in sleep.affected}
         takes_all = "slow" in only or "skip" in only
         self.cases = [one for one in cases if one in sleeping or (takes_all and not one.is_setup)]
@@ -64,7 +66,8 @@ class Session:
     def run(self, deadline: float | None, meter: Meter) -> str | None:
         """Returns why it stopped early, if it did."""
         config = self._files.workspace.project.modules.load_if_readable(self.config)
-        rounds = Rounds(self._playwright, config, self._sleeps, deadline, meter, self.results.keep)
+        sleeps, keep = self._all_sleeps, self.results.keep
+        rounds = Rounds(self._playwright, config, sleeps, bool(self._sleeps), deadline, meter, keep)
         chains = _sharing_tests(self._sleeps)
         try:
             for batch in self._batches(deadline):

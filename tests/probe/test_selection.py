@@ -72,6 +72,12 @@ def test_a_serial_test_needs_those_before_it(files):
     assert chains == ["", "first", "first second"]
 
 
+@pytest.mark.parametrize("name", ["playwright.prod.config.ts", "playwright.config.prod.ts"])
+def test_a_config_under_another_name_is_never_chosen_unasked(files, tmp_path, name):
+    (tmp_path / "playwright.config.ts").rename(tmp_path / name)
+    assert "name its config" in suitewise("probe", cwd=tmp_path).failure
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

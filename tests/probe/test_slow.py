@@ -10,6 +10,7 @@ from suitewise.runs.format import save
 from suitewise.runs.known_tests import known
 from suitewise.runs.probed import ProbedTest, Probes
 from suitewise.runs.store import PROBES
+from suitewise_probe.playwright import first_line
 from suitewise_probe.slow import probe_slow
 from suitewise_probe.timeline import Request, general_path
 from suitewise_probe.trials import Case, NoResult
@@ -89,3 +90,9 @@ def test_polling_does_not_hide_a_race(tmp_path):
 )
 def test_a_stored_path_has_no_id_or_token(path, stored):
     assert general_path(path) == stored
+
+
+def test_a_quoted_error_has_no_query_or_password():
+    line = first_line("Error: refused at http://ada:hunter2@localhost/a?key=s3cret#top\nCall log")
+    assert "localhost/a" in line
+    assert [word for word in ("hunter2", "s3cret", "Call log") if word in line] == []

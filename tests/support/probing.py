@@ -17,9 +17,9 @@ from tests.support.tools import chromium_path, require_node_modules
 EXAMPLE = REPOSITORY / "examples/probed-app"
 
 
-def installed(root, files=None):
-    """With SUITEWISE_PLAYWRIGHT, the Playwright that is installed in that folder is used."""
-    modules = require_node_modules(os.environ.get("SUITEWISE_PLAYWRIGHT", BROWSER))
+def installed(root, files=None, playwright=BROWSER):
+    """`playwright` is the folder that has it installed. SUITEWISE_PLAYWRIGHT overrides that."""
+    modules = require_node_modules(os.environ.get("SUITEWISE_PLAYWRIGHT", playwright))
     (write_files(root, files or {}) / "node_modules").symlink_to(modules)
     return Path(root)
 

@@ -30,7 +30,8 @@ from suitewise_reports.output.plain import counted, printable, relative_path, we
 from suitewise_reports.output.text import exceptions, section
 from suitewise_rules import RULES
 
-_CAVEAT = "A test with no finding was only not seen to race or to be hollow."
+_CAVEAT = "A test with no finding may still race, or check too little, in ways that were not tried."
+_NO_CONFIG = "no playwright.config file runs it; name its config, as in `-- --config FILE`"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +105,12 @@ class _Probing:
         """Returns a line for each sleep that was replaced."""
         by_config: dict[str, list[Test]] = {}
         for test in tests:
-            by_config.setdefault(self._given.config or config_of(files, test), []).append(test)
+            if config := self._given.config or config_of(files, test):
+                by_config.setdefault(config, []).append(test)
+            else:
+                self.not_probed.add(NotProbed(test.file.path, test.line, _NO_CONFIG))
+        if tests and not by_config:
+            raise SuitewiseError(f"{tests[0].file.path}: {_NO_CONFIG}")
         sessions = []
         for config, own in by_config.items():
             folder = self.folder if self._given.config else os.path.dirname(config)

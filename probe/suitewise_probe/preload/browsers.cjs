@@ -1,7 +1,7 @@
 // Follows every browser, context and page that a worker opens, by whichever public way.
 const { plan, playwright, grown } = require("./plan.cjs");
 const { recordCalls } = require("./calls.cjs");
-const { watchRequests } = require("./requests.cjs");
+const { idle, watchRequests } = require("./requests.cjs");
 const { watchChanges } = require("./sleeps.cjs");
 const { replaceMethod } = require("./wrapping.cjs");
 
@@ -29,9 +29,21 @@ function growDefaultLimits(owner) {
   }
 }
 
+/** @param {Page} page Makes a wait for `networkidle` count the held requests too. */
+function includeHeldRequests(page) {
+  for (const name of [...plan.navigations, "waitForLoadState", "waitForURL", "waitForNavigation"]) {
+    replaceMethod(page, name, "idle", (call, self, args) => {
+      const isForIdle = args.some((arg) => (arg?.waitUntil ?? arg) === "networkidle");
+      if (!isForIdle) return call();
+      return call().then((/** @type {unknown} */ result) => idle(self).then(() => result));
+    });
+  }
+}
+
 /** @param {Page} page */
 function followPage(page) {
   const { keyboard, mouse, touchscreen } = page;
+  if (plan.slowed) includeHeldRequests(page);
   [page, page.mainFrame(), page.locator("html"), keyboard, mouse, touchscreen].forEach(recordCalls);
   for (const name of ["$", "waitForSelector"]) {
     after(page, name, (handle) => handle && recordCalls(handle));

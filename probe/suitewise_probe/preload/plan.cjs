@@ -24,7 +24,7 @@ const { fileURLToPath } = require("node:url");
  * @property {string[]} navigations
  * @property {string[]} hasty Those that read the page or leave it.
  * @property {{ hold: number, lag: number, throttle: number, factor: number, extra: number } | null} slowed
- * @property {boolean} has_sleeps
+ * @property {boolean} has_sleeps Whether what happens in each sleep is wanted.
  */
 
 /** @type {Plan} */

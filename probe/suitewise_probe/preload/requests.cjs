@@ -5,13 +5,16 @@
 const { setTimeout: pause } = require("node:timers/promises");
 const { plan, recorder, order } = require("./plan.cjs");
 
-/** @import { BrowserContext, Frame } from "@playwright/test" */
+/** @import { BrowserContext, Frame, Page } from "@playwright/test" */
 /** @typedef {{ kind: "start" | "end" | "loaded", id?: string, method?: string, url?: string }} News */
 
 const QUIET = 300;
 const LEAST_WAIT = 1000;
 const LONGEST_LOOK = 2000;
+const LONGEST_SLEEP = 5000;
 const LONGEST_WAIT = 15000;
+// What Playwright means by `networkidle`.
+const IDLE = 500;
 
 /** @type {Map<string, { frame: Frame, record: ReturnType<typeof recorder> }>} */
 const underWay = new Map();
@@ -20,6 +23,10 @@ let lastNews = 0;
 let inFlight;
 /** @type {Promise<unknown>} */
 let gate = Promise.resolve();
+/** @type {Promise<unknown> | undefined} */
+let sleep;
+/** @type {WeakMap<Page, Promise<void>>} */
+const idleness = new WeakMap();
 
 /** Runs in the page, before its own scripts and before a fake clock is put in. */
 function holdInPage() {
@@ -104,12 +111,15 @@ function pathOf(url = "") {
 /**
  * On a busy machine the test is slow too, and would not get ahead in a fixed time. So the time
  * counts from the end of the call that led to the request, and a look at the page is let finish.
+ * A fixed sleep is outlasted, as it would hide the race that it is there for.
  * @param {number} time
  */
 async function hold(time) {
   const least = pause(time);
   if (await Promise.race([inFlight?.done.then(() => true), least])) await pause(time);
   await least;
+  const longest = pause(LONGEST_SLEEP, false, { ref: false });
+  if (sleep && (await Promise.race([sleep.then(() => true), longest]))) await pause(QUIET);
   if (inFlight?.isHasty) await Promise.race([inFlight.done, pause(LONGEST_LOOK)]);
 }
 
@@ -126,9 +136,33 @@ function during(call, isHasty) {
   return call;
 }
 
-/** @param {{ frame: Frame }} source @param {News} news */
-async function hear({ frame }, { kind, id = "", method, url }) {
-  if (kind === "loaded") return cutOff((other) => other === frame || other.isDetached());
+/** @param {Promise<unknown>} asleep Notes the fixed sleep that the test is in. */
+async function outlasted(asleep) {
+  sleep = asleep.catch(() => {});
+  await asleep.finally(() => (sleep = undefined));
+}
+
+/**
+ * The browser does not know of a held request, and would call the network idle too early. Like
+ * Playwright's own, this state comes once for each document.
+ * @param {Page} page
+ */
+async function becomeIdle(page) {
+  await page.mainFrame().waitForLoadState("networkidle", { timeout: 0 }).catch(() => {});
+  await caughtUp(false, IDLE);
+}
+
+/** @param {Page} page */
+async function idle(page) {
+  await idleness.get(page);
+}
+
+/** @param {{ page: Page, frame: Frame }} source @param {News} news */
+async function hear({ page, frame }, { kind, id = "", method, url }) {
+  if (kind === "loaded") {
+    if (order().slow && !frame.parentFrame()) idleness.set(page, becomeIdle(page));
+    return cutOff((other) => other === frame || other.isDetached());
+  }
   if (!plan.slowed || !(order().slow || underWay.has(id))) return;
   lastNews = Date.now();
   if (kind === "start") {
@@ -161,10 +195,10 @@ async function watchRequests(context) {
 }
 
 /** @param {boolean} isPatient Also leaves time for work that is no request. */
-async function caughtUp(isPatient = false) {
+async function caughtUp(isPatient = false, quiet = QUIET) {
   const start = Date.now();
   if (isPatient) await pause(LEAST_WAIT);
-  const isBusy = () => underWay.size || Date.now() < lastNews + QUIET;
+  const isBusy = () => underWay.size || Date.now() < lastNews + quiet;
   while (isBusy() && Date.now() < start + LONGEST_WAIT) await pause(25);
 }
 
@@ -178,4 +212,4 @@ function holdingAll(work) {
   return work;
 }
 
-module.exports = { watchRequests, during, caughtUp, holdingAll };
+module.exports = { watchRequests, during, outlasted, idle, caughtUp, holdingAll };

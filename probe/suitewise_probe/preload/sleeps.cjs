@@ -1,7 +1,7 @@
 // Called from the changed sources around each fixed sleep, to see what happens during it.
-const { recorder, order } = require("./plan.cjs");
+const { plan, recorder, order } = require("./plan.cjs");
 const { answerTo, currentPage } = require("./pages.cjs");
-const { caughtUp, holdingAll } = require("./requests.cjs");
+const { caughtUp, holdingAll, outlasted } = require("./requests.cjs");
 
 const PATIENCE = 5000;
 
@@ -33,8 +33,8 @@ async function describePage() {
 async function slept(id, sleep) {
   const [asked, record, start] = [order(), recorder(), Date.now()];
   const before = asked.watch === id ? await holdingAll(describePage()) : undefined;
-  await sleep();
-  if (asked.stretch) await caughtUp();
+  await (asked.stretch ? sleep().then(() => caughtUp()) : outlasted(sleep()));
+  if (!plan.has_sleeps) return;
   const after = asked.watch === id ? await describePage() : undefined;
   const asking = currentPage()?.evaluate("globalThis.__suitewiseStillFor?.()");
   const still = asking && (await answerTo(asking));

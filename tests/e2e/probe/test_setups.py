@@ -1,4 +1,9 @@
-"""A CommonJS suite with all that makes a project hard to run, probed once."""
+"""A CommonJS suite with all that makes a project hard to run, probed once.
+
+It runs on the Playwright of a year ago, and the other tests of this folder on the newest.
+"""
+
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +19,7 @@ const pages = {
     <button onclick="fetch('/cached?token=s3cret').then((r) => r.text()).then(show)">Cached</button>
     <button onclick="ask('/price/4711')">Price</button>
     <script>
+      if (location.search) ask('/price/1');
       const show = (text) => (document.querySelector('output').textContent = text);
       function ask(url) {
         const request = new XMLHttpRequest();
@@ -25,7 +31,7 @@ const pages = {
 };
 require('http').createServer((request, response) => {
   response.setHeader('content-type', request.url.endsWith('.js') ? 'text/javascript' : 'text/html');
-  response.end(pages[request.url] ?? 'Nine');
+  response.end(pages[request.url.split('?')[0]] ?? 'Nine');
 }).listen(process.env.PORT, '127.0.0.1');
 """
 CONFIG = """
@@ -33,6 +39,8 @@ const url = `http://127.0.0.1:${process.env.PORT}`;
 module.exports = {
   workers: 2,
   retries: 2,
+  updateSnapshots: 'all',
+  snapshotPathTemplate: '{arg}{ext}',
   reporter: [['json', { outputFile: 'report.json' }]],
   expect: { timeout: 3000 },
   use: { baseURL: url, launchOptions: { executablePath: process.env.CHROMIUM } },
@@ -60,7 +68,7 @@ test('races a service worker', async ({ page }) => {
     await claimed;
   });
   await page.getByText('Cached').click();
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(2000);
   expect(await page.getByRole('status').textContent()).toBe('Stored');
 });
 
@@ -69,7 +77,12 @@ test('waits for its own route @both', async ({ page }) => {
   await page.clock.install();
   await page.goto('/');
   await page.getByText('Price').click();
-  await expect(page.getByRole('status')).toHaveText('Five', { timeout: 650 });
+  await expect(page.getByRole('status')).toHaveText('Five', { timeout: 750 });
+});
+
+test('waits for an idle network', async ({ page }) => {
+  await page.goto('/?priced', { waitUntil: 'networkidle' });
+  expect(await page.getByRole('status').textContent()).toBe('Nine');
 });
 
 test('fails every other time', async ({ page }) => {
@@ -78,8 +91,9 @@ test('fails every other time', async ({ page }) => {
   expect(await page.getByRole('heading').count()).toBe(next('turns') % 2);
 });
 
-test('has no snapshot yet', async () => {
-  expect('text').toMatchSnapshot();
+test('has wrong snapshots', async () => {
+  expect.soft('text').toMatchSnapshot('missing.txt');
+  expect('text').toMatchSnapshot('old.txt');
 });
 """
 SERIAL = """
@@ -96,7 +110,7 @@ test('opens the shop', async () => {
 
 test('races a request', async () => {
   await page.getByText('Price').click();
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(2000);
   expect(await page.getByRole('status').innerText()).toBe('Nine');
 });
 
@@ -113,6 +127,7 @@ FILES = {
     + "test('prepares', () => fs.writeFileSync(`${process.env.STATE}/setup`, ''));",
     "shop.spec.js": HEAD + SPEC,
     "serial.spec.js": HEAD + SERIAL,
+    "old.txt": "an earlier snapshot",
     "report.json": "an earlier report",
     "test-results/trace.zip": "an earlier trace",
 }
@@ -120,7 +135,7 @@ FILES = {
 
 @pytest.fixture(scope="module")
 def probed(tmp_path_factory):
-    root = installed(tmp_path_factory.mktemp("shop"), FILES)
+    root = installed(tmp_path_factory.mktemp("shop"), FILES, Path(__file__).parent)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("STATE", str(tmp_path_factory.mktemp("state")))
         return root, probe(root, "--only", "slow,skip")
@@ -150,7 +165,7 @@ def test_the_races_and_the_hollow_test_are_found_and_nothing_else(probed):
 def test_a_flaky_test_and_a_failing_one_are_not_probed(probed):
     root, report = probed
     titles = {line_of(root, each).split("'")[1] for each in report["notProbed"]}
-    assert titles == {"fails every other time", "has no snapshot yet"}
+    assert titles == {"fails every other time", "has wrong snapshots"}
 
 
 def test_no_report_or_snapshot_is_written_and_no_query_is_stored(probed):
