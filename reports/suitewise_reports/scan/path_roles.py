@@ -23,7 +23,7 @@ _SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|tests?/assets|migrations|(__)?gene
 _VENDORED = re.compile(r"(?i)(^|/)(_?vendor(ed|s)?|(third|3rd)[-_]?party|wwwroot/lib)/")
 _SIDE_FILE = re.compile(
     r".*\.(d\.[cm]?ts|(min|bundle)\.js|(config|conf|stories)\.\w+|(generated|g|Designer|pb)\.\w+)"
-    r"|\..*|.*_pb2(_grpc)?\.py|setup\.py|noxfile\.py|build\.rs|[Gg](ulp|runt)file\.js"
+    r"|\..*|.*_pb2(_grpc)?\.py|setup\.py|noxfile\.py|[Gg](ulp|runt)file\.js"
     r"|cucumber\.[cm]?js"
 )
 _GENERATED = re.compile(
@@ -45,7 +45,8 @@ def role_of(path: str, packages: Container[str]) -> Role:
     stem, suffix = os.path.splitext(name)
     language = BY_SUFFIX[suffix]
     is_main_set = language.ecosystem == "java" and _MAIN_SOURCE_SET.search(path)
-    if _SIDE_FILE.fullmatch(name) or _SIDE_PLACE.search(path):
+    is_build_script = stem == "build" and "/".join(folders) in packages and suffix != ".go"
+    if is_build_script or _SIDE_FILE.fullmatch(name) or _SIDE_PLACE.search(path):
         return Role.AUXILIARY
     if not is_main_set and (
         re.fullmatch(language.test_name, stem)

@@ -84,6 +84,29 @@ def test_an_alias_or_the_built_package_stands_for_its_source(tmp_path, module):
     assert referenced(tmp_path, files) == {"src/index.ts"}
 
 
+@pytest.mark.parametrize(
+    "app",
+    [
+        "module.exports = () => serve({ all: { ...require('./parts') } });",
+        "module.exports = () => serve({ all: require('./parts') });",
+        "import * as parts from './parts'; export default () => serve(parts);",
+        "import { save } from './parts'; export default class A { @Post() add() { save(); } }",
+    ],
+)
+def test_what_is_handed_to_a_library_is_reached(tmp_path, app):
+    files = {
+        "package.json": "{}",
+        "build.js": "#!/usr/bin/env node\nfs.writeFileSync(path);",
+        "app.ts": app,
+        "parts/index.ts": "export * from './disk';",
+        "parts/disk.ts": "export const save = () => fs.writeFileSync(path);",
+        "a.test.ts": "import app from './app'; it('a', () => expect(app()).toBe(1));",
+    }
+    result = scan(tmp_path, files)
+    assert result.grades["parts"] == "indirect"
+    assert not {"gaps/persistence", "gaps/main-loop"} & result.findings.keys()
+
+
 def test_a_method_of_a_rust_trait_is_called_unnamed(tmp_path):
     files = {
         "Cargo.toml": '[package]\nname = "m"\n',

@@ -108,6 +108,7 @@ JAVASCRIPT = Language(
             "type": "class_declaration abstract_class_declaration enum_declaration",
         },
         imports=("import_statement",),
+        marks=("decorator",),
         others=("export_statement", "export_specifier", "call_expression"),
         bases=("class_heritage",),
     ),

@@ -93,14 +93,19 @@ def _loaded(outline: Outline) -> Iterator[Import]:
             for part in target.named_children:
                 local = outline.field(part, "value") or outline.text(part)
                 yield Import(module, outline.field(part, "key") or local, local, local)
+        elif holder and not _is_exported(outline, holder):
+            yield Import(module, start=call.start_byte)
         elif holder and holder.type == "pair":
             yield Import(module, "", "", outline.field(holder, "key"))
-        elif holder and (
-            holder.type == "spread_element" or outline.field(holder, "left") == "module.exports"
-        ):
-            yield Import(module, "*", "", "*")
         else:
-            yield Import(module, start=call.start_byte)
+            yield Import(module, "*", "", "*")
+
+
+def _is_exported(outline: Outline, holder: Node) -> bool:
+    """Whether it is `module.exports = …`, or a member of the object given there."""
+    is_member = holder.type in ("pair", "spread_element")
+    assignment = holder.parent.parent if is_member and holder.parent else holder
+    return bool(assignment and outline.field(assignment, "left") == "module.exports")
 
 
 def _first_string(outline: Outline, call: Node) -> str:

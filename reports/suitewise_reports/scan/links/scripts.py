@@ -5,7 +5,7 @@ import re
 from suitewise.files.cached import CachedFiles
 from suitewise.resolve.specifiers import Specifiers
 from suitewise_reports.output.plain import relative_path
-from suitewise_reports.scan.facts import SourceFile
+from suitewise_reports.scan.facts import SourceFile, Usage
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.links.modules import ModuleLinks, Place
 from suitewise_reports.scan.path_roles import joined
@@ -17,6 +17,12 @@ class ScriptLinks(ModuleLinks):
     def __init__(self, inventory: Inventory) -> None:
         super().__init__(inventory)
         self._specifiers = Specifiers(CachedFiles(inventory.disk, watch=False), inventory.root)
+
+    def targets(self, file: SourceFile, usage: Usage) -> set[str]:
+        """A barrel is itself reached only where it is used whole, so it hands on all it has."""
+        is_barrel = usage.root is file.main.root and not file.has_logic
+        places = filter(None, (self._imported(file, e) for e in usage.imports if is_barrel))
+        return super().targets(file, usage).union(*(self.follow(place, True) for place in places))
 
     def module(self, file: SourceFile, written: str) -> Place | None:
         found = self._specifiers.resolve(written, self.inventory.absolute(file.path))
