@@ -32,7 +32,7 @@ def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[s
         # What a handle holds is no better for being read again.
         if (is_a_promise and "resolves" not in assertion.modifiers) or read.api.on("ElementHandle"):
             continue
-        if _is_retried(assertion.expect) or why_it_always_holds(check):
+        if read.is_a_difference or _is_retried(assertion.expect) or why_it_always_holds(check):
             return None
         is_kept = _is_kept(file, read, assertion)
         if not (read.is_roundabout or read.api.name in ("all", "url")):

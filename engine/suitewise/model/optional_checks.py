@@ -48,7 +48,8 @@ def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
         is_told = way is None and bool(found) and found[-1][1] is WayAround.SKIP
         if step.kind is Kind.ASSERTION and not is_told:
             found.append((step, way or WayAround.SKIP))
-    return found
+    # Beside the test's own checks, one in a helper mostly belongs to "switch it on if it is off".
+    return [(step, way) for step, way in found if step.origin is step.call] or found
 
 
 def _may_assert(step: Step) -> bool:

@@ -28,6 +28,8 @@ class Read(NamedTuple):
     is_kept_from_earlier: bool = False
     is_derived: bool = False
     is_roundabout: bool = False
+    # One of two readings, of which one is taken from the other.
+    is_a_difference: bool = False
 
     @property
     def is_direct(self) -> bool:
@@ -67,6 +69,15 @@ class _Trace:
                 yield from behind(node.value)
             case Unary(operator="!"):
                 yield from (r._replace(is_inverted=not r.is_inverted) for r in behind(node.value))
+            case Binary(operator="-"):
+                # Both sides may lead to the same read in a helper.
+                seen = set(self._seen)
+                left = list(behind(node.left))
+                self._seen, seen = seen, self._seen
+                right = list(behind(node.right))
+                self._seen |= seen
+                for read in map(_derived, (*left, *right)):
+                    yield read._replace(is_a_difference=True) if left and right else read
             case Binary():
                 yield from map(_derived, (*behind(node.left), *behind(node.right)))
             case Member() if node.name == "length" or node.index:

@@ -5,7 +5,7 @@ from enum import Flag, auto
 from typing import NamedTuple
 
 from suitewise.model.api_calls import LISTENING, READS
-from suitewise.model.operations import Operation
+from suitewise.model.operations import Operation, Visit
 from suitewise.model.reads import reads_behind
 from suitewise.resolve.callbacks import ITERATING
 from suitewise.resolve.values import Promise, TestApi, present
@@ -58,9 +58,9 @@ def setting_of(operation: Operation) -> Setting:
     return found
 
 
-def setting_of_callback(operation: Operation, callback: Function) -> Setting:
+def setting_of_callback(operation: Operation, handed: Visit) -> Setting:
     """What a call adds to the setting of a function that it is handed."""
-    call = operation.call
+    call, callback = operation.call, handed.function
     assertion = operation.assertion
     if assertion and assertion.retries:
         waited_for = awaited_at(assertion.whole)
@@ -73,7 +73,17 @@ def setting_of_callback(operation: Operation, callback: Function) -> Setting:
         return loop | Setting.UNAWAITED if is_left_running else loop
     is_sure = isinstance(operation.callee, TestApi) or call.name in ("finally", "Promise")
     is_sure = is_sure or (call.name == "then" and call.arg(1) is not callback)
-    return Setting.PLAIN if is_sure else Setting.CONDITION
+    if is_sure:
+        return Setting.PLAIN
+    # `cleanup.add(() => remove(page))` only keeps it for later.
+    is_put_off = not awaited_at(call) and _gives_a_promise(operation, handed)
+    return Setting.CONDITION | Setting.UNAWAITED if is_put_off else Setting.CONDITION
+
+
+def _gives_a_promise(near: Operation, handed: Visit) -> bool:
+    callback, context = handed
+    values = (near.resolver.value(each, context) for each in callback.results)
+    return callback.is_async or any(type(present(each)) is Promise for each in values)
 
 
 def guards_of(operation: Operation) -> Iterator[Guard]:

@@ -107,7 +107,7 @@ class _Walk:
             seen = {each.call.function for step in run.steps[count:] for each in step.stack[1:]}
             for visit in operation.handed:
                 if visit.function not in seen:
-                    added = setting_of_callback(operation, visit.function)
+                    added = setting_of_callback(operation, visit)
                     self._enter(run, visit, operation, setting | added)
 
     def _enter(self, run: _Run, visit: Visit, operation: Operation, setting: Setting) -> None:
