@@ -121,19 +121,20 @@ FAILURES = Words(
     without\s(?:auth\w+|permissions?|signing|logging)"""
 )
 EDGES = Words(
-    r"""limits? max min maximum minimum boundar\w+ thresholds? edge empty blank zero exceed\w*
+    r"""limits? max min maximum minimum (?<!error\s)boundar\w+ thresholds? edge empty blank zero exceed\w*
     overflow\w* too long longest large largest duplicates? special unicode whitespace twice
-    concurrent\w* already last\sitem at\smost at\sleast beyond"""
+    concurrent\w* last\sitem at\smost at\sleast beyond"""
 )
 CRITICAL = Words(
     r"""critical smoke blocker p\s0 checkout payments? pay purchase place\s(?:an\s)?order log\s?in
     sign\s?in"""
 )
-MONEY = Words(
-    r"""prices? priced pricing tax taxes vat fees? discounts? subtotal sub\stotal refunds? coupons?
-    vouchers? invoices? payments? currency surcharges? (?:order|cart|grand|basket|checkout)\stotals?
-    totals?\s(?:amount|cost|due|price) shipping\scosts? account\sbalance"""
+SUMS = Words(
+    r"""prices? priced pricing tax taxes vat fees? discounts? subtotal sub\stotal refunds?
+    surcharges? (?:order|cart|grand|basket|checkout)\stotals? totals?\s(?:amount|cost|due|price)
+    shipping\scosts? account\sbalance"""
 )
+MONEY = Words(f"{SUMS.regex} coupons? vouchers? invoices? payments? currency")
 # These mean money only in a product that is known to handle it.
 AMOUNTS = Words("totals? amounts? costs? balance cents charges?")
 # Controls and messages that are named after money, but show no sum.

@@ -1,7 +1,7 @@
 """Which of a config's projects run a file, as Playwright decides it. None means "not known"."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from suitewise import wordlists
 from suitewise.files.base import is_within
@@ -34,6 +34,14 @@ class Projects:
     def collecting(self, path: str) -> list[Options]:
         """Those that may collect the file."""
         return [project for project in self._all if self._runs(project, path) is not False]
+
+    @staticmethod
+    def selecting(project: Options) -> Callable[[str], bool]:
+        """Whether its `grep` and `grepInvert` may let a test run, by its path, titles and tags."""
+        given = [(project.get(key).sole, key == "grepInvert") for key in ("grep", "grepInvert")]
+        known = [(one.node.word, no) for one, no in given if one and isinstance(one.node, Constant)]
+        regexes = [(regex, unwanted) for regex, unwanted in known if regex.startswith("/")]
+        return lambda name: all(matches_test_regex(each, name) is not no for each, no in regexes)
 
     @property
     def match_nothing(self) -> bool:

@@ -22,12 +22,6 @@ def closing_paragraph(
     ]
     for lead, step in zip(("The first thing to do is to", "After that,"), planned, strict=False):
         sentences.append(f"{lead} {_lowered(step.action.title)} ({_figure(step, scored)}).")
-    if small := [step for step in planned if step.effort == 1]:
-        touched = len({number for step in small for number in step.categories})
-        sentences.append(
-            f"Small fixes, {len(small)} of the {len(planned)} in the plan, would help"
-            f" {counted(touched, 'category', 'categories')}."
-        )
     short = [each for each in reversed(ranked) if (each.score or 0) < BEST]
     if short:
         lowest = min(each.score or 0 for each in short)

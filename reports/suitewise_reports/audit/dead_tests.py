@@ -24,13 +24,6 @@ class DeadTest(NamedTuple):
     ticket: str = ""
 
 
-class Ages(NamedTuple):
-    """How long each line has stood. `history` is full, shallow or none."""
-
-    history: str
-    days: dict[Place, int]
-
-
 def dead_tests(suite: Suite) -> list[DeadTest]:
     found = []
     for case in suite.cases:
@@ -46,12 +39,12 @@ def dead_tests(suite: Suite) -> list[DeadTest]:
     return sorted(found)
 
 
-def ages(folder: str, places: Sequence[Place], now: datetime) -> Ages:
-    """Days since each line last changed. One that is not committed has no entry."""
+def ages(folder: str, places: Sequence[Place], now: datetime) -> tuple[str, dict[Place, int]]:
+    """Whether the history is full, shallow or none, and the days since each committed line."""
     try:
         repository = Repository.find(folder)
         if repository is None or not repository.has_commits:
-            return Ages("none", {})
+            return "none", {}
         by_path: dict[str, list[Place]] = {}
         for place in places:
             by_path.setdefault(place.path, []).append(place)
@@ -59,6 +52,6 @@ def ages(folder: str, places: Sequence[Place], now: datetime) -> Ages:
         for path, here in by_path.items():
             dates = line_dates(repository, path, {place.line for place in here})
             days |= {p: max(0, (now - dates[p.line]).days) for p in here if p.line in dates}
-        return Ages("shallow" if repository.is_shallow else "full", days)
+        return "shallow" if repository.is_shallow else "full", days
     except SuitewiseError:
-        return Ages("none", {})
+        return "none", {}

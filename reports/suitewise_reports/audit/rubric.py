@@ -86,7 +86,6 @@ class Rate(Signal):
     unit = "per 100 tests"
 
     def of(self, suite: Suite, more: Iterable[Place] = ()) -> Reading:
-        """The findings of its rules, and `more`."""
         found = _sorted((*suite.findings(*self.rules), *more))
         tests = len(suite.running)
         figure = f"{len(found):,} for {counted(tests, 'running test')}" if found else "none"

@@ -13,6 +13,7 @@ from suitewise_reports.quality.profile import Aspect, Profile, Step
 from suitewise_reports.quality.script_steps import StepReader
 
 _LABEL_WIDTH = 60
+_UNREAD = "the syntax of the test on line {} is not understood"
 
 
 def script_profiles(file: SuiteFile) -> list[Profile]:
@@ -37,16 +38,12 @@ def script_profiles(file: SuiteFile) -> list[Profile]:
             setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
             field=own[0] if own else None,
             field_problem=problem and file.mask(problem),
-            steps_problem=None if file.is_understood(test.call) else _not_understood(line),
+            steps_problem=None if file.is_understood(test.call) else _UNREAD.format(line),
             lines=range(_first_line(file, test, own), file.source.line_of(test.call.end - 1) + 1),
         )
         profile.note = file.mask(profile.note)
         profiles.append(profile)
     return profiles
-
-
-def _not_understood(line: int) -> str:
-    return f"the syntax of the test on line {line} is not understood"
 
 
 def _first_line(file: SuiteFile, test: Test, fields: list[QualityField]) -> int:

@@ -30,7 +30,7 @@ INEXACT = Share(
 )
 BOOLEAN = Share(
     "boolean-assertions",
-    "Assertions that fail with only true or false",
+    "Assertions that ask only for true, false or truthy",
     {5: 2, 4: 10, 3: 35, 2: 50, 1: None},
     _UNFOLD,
 )

@@ -72,14 +72,11 @@ def measure(suite: Suite) -> Readings:
     yield CREDENTIALS.of(place for place in written if place not in mocked)
     if mocked:
         yield MADE_UP.of(mocked)
-    by_ui = [
-        case for case in suite.running if any(s.does_in_browser(Kind.ACTION) for s in case.setups)
-    ]
+    acting = set(ui_setups(suite))
+    by_ui = [case for case in suite.running if any(each.place in acting for each in case.setups)]
     for reading in UI_SETUP.of([case.place for case in by_ui], len(suite.running)):
-        yield reading._replace(places=ui_setups(suite))
-    yield NAVIGATING_SETUP.of(
-        each.place for each in suite.setups if each.does_in_browser(Kind.NAVIGATION)
-    )
+        yield reading._replace(places=sorted(acting))
+    yield NAVIGATING_SETUP.of(ui_setups(suite, Kind.NAVIGATION))
     yield NO_TEARDOWN.of(suite)
     yield FIXED_DATA.of(suite, suite.unless_suppressed("ISO-004", skus(suite)))
     yield SHARED_ACCOUNTS.of(shared_accounts(suite))
@@ -93,15 +90,15 @@ def credentials(suite: Suite) -> list[Place]:
 def _is_made_up(suite: Suite, place: Place) -> bool:
     """Such a password opens no real account, nor does one in a file or folder named for mocks."""
     script = suite.scripts.get(place.path)
-    here = [
-        c for c in (script.credentials if script else suite.credentials) if c.place[:2] == place[:2]
-    ]
+    known = script.credentials if script else suite.credentials
+    here = [each for each in known if each.place[:2] == place[:2]]
     is_a_mocks = wordlists.MOCKS.among(relative(place.path, suite.inventory.upward[-1]))
     return bool(is_a_mocks or (here and all(each.is_made_up for each in here)))
 
 
-def ui_setups(suite: Suite) -> list[Place]:
-    return [setup.place for setup in suite.setups if setup.does_in_browser(Kind.ACTION)]
+def ui_setups(suite: Suite, kind: Kind = Kind.ACTION) -> list[Place]:
+    setups = {setup.place: setup.steps for case in suite.running for setup in case.setups}
+    return [at for at, steps in setups.items() if any(s.does_in_browser(kind) for s in steps)]
 
 
 def skus(suite: Suite) -> Iterator[Place]:

@@ -8,7 +8,12 @@ _ASSERT_PAYLOADS = Action(
     "Assert what the page sends",
     "For payments and orders, read `request.postDataJSON()` and compare it with what is expected.",
 )
-MOCKS = Reach("mocks", "Tests that mock a request", {5: 20, 4: 5, 3: ANY, 2: None}, MOCK_SERVICES)
+MOCKS = Reach(
+    "mocks",
+    "Tests that mock a request in the browser",
+    {5: 20, 4: 5, 3: ANY, 2: None},
+    MOCK_SERVICES,
+)
 PAYLOADS = Fact("payloads", "A request's payload is checked", 4, _ASSERT_PAYLOADS)
 
 

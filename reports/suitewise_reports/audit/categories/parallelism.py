@@ -19,8 +19,8 @@ _UNCHAIN = Action(
     "Make the serial tests independent",
     "Give each test its own starting state, and remove the serial mode.",
 )
-PARALLEL = Fact("parallel", "A parallel run is configured for CI", 2, _IN_PARALLEL)
-WORKERS = Fact("workers", "The number of workers is set", 4, _IN_PARALLEL)
+PARALLEL = Fact("parallel", "The tests run in parallel in CI", 2, _IN_PARALLEL)
+WORKERS = Fact("workers", "Workers, shards or `fullyParallel` are set", 3, _IN_PARALLEL)
 SERIAL = Rate("serial", "Serial groups", {5: 0, 4: 2, 3: 10, 2: None}, _UNCHAIN, rules=("ISO-002",))
 
 
@@ -36,10 +36,12 @@ def measure(suite: Suite) -> Readings:
     several = [each.place for each in workers if each.value not in (1, "1", 0)]
     fully = [each.place for each in runners.option("fullyParallel") if each.value is not False]
     in_ci = suite.delivery.passes(r"--shard|--(?:workers|parallel|maxInstances)[ =](?!1\b)")
-    parallel = next(iter(several), None) or in_ci or next(iter(() if single else fully), None)
-    yield PARALLEL.of(parallel, instead=single)
-    if parallel:
-        yield WORKERS.of(workers[0].place if workers else in_ci)
+    chosen = next(iter((*several, *filter(None, [in_ci]), *(() if single else fully))), None)
+    # Left to itself, Playwright runs files side by side.
+    by_default = suite.anchor.noting("by default") if runners.playwright and not single else None
+    yield PARALLEL.of(chosen, by_default, instead=single)
+    if chosen or by_default:
+        yield WORKERS.of(chosen)
     if suite.is_playwright:
         yield SERIAL.of(suite)
         yield SHARED_STATE.of(suite)

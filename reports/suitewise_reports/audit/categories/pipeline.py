@@ -2,7 +2,7 @@
 
 import os
 
-from suitewise_reports.audit.categories.diagnostics import (
+from suitewise_reports.audit.categories.artifacts import (
     ADD_REPORTER,
     KEEP_ARTIFACTS,
     PUBLISH,

@@ -7,16 +7,7 @@ from suitewise.files.paths import relative
 from suitewise_reports.audit.categories.matrix import ADD_MOBILE, phones
 from suitewise_reports.audit.evidence import ASSERTIONS, Case, Kind, Suite
 from suitewise_reports.audit.evidence.scripts import Script
-from suitewise_reports.audit.rubric import (
-    Action,
-    Count,
-    Fact,
-    Reach,
-    Reading,
-    Readings,
-    Share,
-    category,
-)
+from suitewise_reports.audit.rubric import Action, Count, Fact, Reach, Reading, Readings, category
 
 _MATCH_DESKTOP = Action(
     "Assert as much on mobile as on desktop",
@@ -31,7 +22,7 @@ DIFFERENCES = Fact("mobile-behaviour", "Mobile behaviour has code of its own", 3
 REACH = Reach(
     "mobile-reach", "Tests that run on a small screen", {5: 20, 4: 10, 3: 5, 2: None}, ADD_MOBILE
 )
-DEPTH = Share(
+DEPTH = Reach(
     "mobile-depth",
     "Assertions in a mobile test, against a desktop test",
     {5: 90, 4: 70, 3: 40, 2: 1, 1: None},
@@ -58,9 +49,8 @@ def measure(suite: Suite) -> Readings:
     mobile = [case for case in tagged if "desktop" not in case.subject]
     # Page objects that never assert are a style, as long as the tests do.
     asserting = {place.path for place in suite.places(*ASSERTIONS)}
-    is_style = asserting.isdisjoint(each.path for each in suite.page_objects) and any(
-        case.assertions for case in tagged
-    )
+    is_style = asserting.isdisjoint(each.path for each in suite.page_objects)
+    is_style &= any(case.assertions for case in tagged)
     silent = (each.first_class for each in pages if not is_style and each.path not in asserting)
     yield SILENT_PAGES.of(filter(None, silent))
     if small:

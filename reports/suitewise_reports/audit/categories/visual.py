@@ -81,7 +81,7 @@ def _files(suite: Suite) -> Iterator[str]:
 
 
 def _instructions(suite: Suite, paths: list[str]) -> Place | None:
-    updating = rf"(?i)update[-_ :]?{wordlists.BASELINES.regex}|playwright test.* -u\b"
+    updating = rf"(?i)(?<!\x22)update[-_ :]?{wordlists.BASELINES.regex}|playwright test.* -u\b"
     texts = [path for path in paths if path.endswith((".md", ".mdx", "package.json", "Makefile"))]
     for path in (*texts, *(pipeline.path for pipeline in suite.delivery.pipelines)):
         try:

@@ -31,7 +31,7 @@ def amount_effects(file: SuiteFile, check: Assertion, kind: Kind, origin: str) -
     said = _said(file, check, kind, origin)
     if is_flag and call.function:
         said = file.source.slice(Span(max(call.function.start, call.start - 1000), call.start))
-    is_plain = any(each.among(said) for each in (wordlists.MONEY, wordlists.COMPLIANCE))
+    is_plain = any(each.among(said) for each in (wordlists.SUMS, wordlists.COMPLIANCE))
     if is_plain or wordlists.AMOUNTS.among(said):
         is_exact = kind is Kind.EXACT and not _NEAR.fullmatch(check.matcher)
         sum_kind = Kind.EXACT_SUM if is_exact else Kind.LOOSE_SUM
@@ -71,7 +71,7 @@ def _said(file: SuiteFile, check: Assertion, kind: Kind, origin: str) -> str:
         # Of a text that is looked for, only a variable can be a sum: `getByText(price)`.
         names = [each for each in unaliased(subject).walk() if isinstance(each, Name)]
         return " ".join(each.name for each in names[1:] if each.name.isalpha())
-    return " ".join(wordlists.words(said)[-3:]) if kind is Kind.PRESENCE else said
+    return said
 
 
 def _is_cents(file: SuiteFile, node: Node | None) -> bool:

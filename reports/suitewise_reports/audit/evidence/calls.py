@@ -14,6 +14,7 @@ from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
 from suitewise.syntax.nodes import Assign, Block, Branch, Call, Function, Member, Name, Node, Return
+from suitewise.syntax.scopes import unaliased
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
 from suitewise_reports.audit.evidence.sleeps import WEBDRIVER_PACKAGES, given_sleeps, is_on_browser
@@ -42,7 +43,9 @@ _STORED_KEY = re.compile(r"(?:local|session)Storage\.setItem\(([^,]{1,80}),")
 _NAVIGATING_KEY = re.compile(r"\b(?:Tab|Escape|Arrow(?:Up|Down|Left|Right))\b")
 _HOST = re.compile(r"https?://([\w.-]+)")
 # The application's own pages, scripts and styles, unless the pattern names another host.
-_OWN_FILE = re.compile(r"(?!.*(?://(?!local|127)|\.(?:com|net|io)\b)).*\.(?:html|m?js|css)\W*$")
+_OWN_FILE = re.compile(
+    r"(?!.*(?://(?!local|127)|\.(?:com|net|io)\b)).*\.(?:html|m?[jt]sx?|css)\W*$"
+)
 _NEARBY_BYTES = 400
 _SCRIPT_BYTES = 2000
 PHONE_WIDTH = 820
@@ -216,6 +219,8 @@ def _narrows_the_screen(file: SuiteFile, call: Call) -> bool:
     if given is None:
         return False
     if call.name in ("setViewportSize", "setViewport"):
+        if "devices[" in (origin := file.source.slice(unaliased(given))):
+            return "Desktop" not in origin
         width = file.constant(given, "width")
     elif call.name == "setWindowSize":
         width = file.constant(given)

@@ -27,6 +27,9 @@ class Line(NamedTuple):
     def does(self, *kinds: Kind) -> bool:
         return any(effect.kind in kinds for effect in self.effects)
 
+    def does_in_browser(self, kind: Kind) -> bool:
+        return self.does(kind) and not self.is_by_api
+
     @property
     def is_by_api(self) -> bool:
         """Such a helper may still open a browser on some branch, to get a token."""
@@ -38,9 +41,6 @@ class Setup(NamedTuple):
 
     place: Place
     steps: tuple[Line, ...]
-
-    def does_in_browser(self, *kinds: Kind) -> bool:
-        return any(step.does(*kinds) for step in self.steps if not step.is_by_api)
 
 
 class Skip(NamedTuple):
@@ -70,6 +70,7 @@ class Case:
     setups: Sequence[Setup] = ()
     background: Sequence[Effect] = ()
     can_fail: bool = True
+    may_sign_in: bool = True
     is_collected: bool = True
     is_gherkin: bool = False
     is_english: bool = True
@@ -128,7 +129,7 @@ class Case:
     @cached_property
     def sign_in(self) -> Line | None:
         """The step that signs in through the UI."""
-        if not self.is_gherkin and not self.where(Kind.PASSWORD):
+        if not self.is_gherkin and not (self.may_sign_in and self.where(Kind.PASSWORD)):
             return None
         named = any(wordlists.SIGN_IN.among(step.text) for step in self.all_steps)
         for step in self.all_steps:

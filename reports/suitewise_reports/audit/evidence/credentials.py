@@ -29,7 +29,9 @@ class Credential(NamedTuple):
     def is_made_up(self) -> bool:
         """`Password123!`, or any password of an account that is new or does not exist."""
         letters = " ".join(filter(str.isalpha, wordlists.words(self.value)))
-        return is_made_up(letters or "any") or bool(wordlists.NO_REAL_ACCOUNT.search(self.nearby))
+        return is_made_up(letters if len(self.value) > 4 and letters else "any") or bool(
+            wordlists.NO_REAL_ACCOUNT.search(self.nearby)
+        )
 
 
 def in_feature(file: FeatureFile) -> Iterator[Credential]:

@@ -37,6 +37,7 @@ class Run(NamedTuple):
     place: Place
     words: str
     tolerance: Place | None
+    is_sure: bool
 
 
 class Delivery:
@@ -60,6 +61,8 @@ class Delivery:
             except Unreadable as error:
                 inventory.skipped.append(Skipped(path, str(error)))
                 self.foreign = self.foreign or path
+        # A name is believed only where no command is seen to run the tests.
+        self.runs = [run for run in self.runs if run.is_sure] or self.runs
 
     def passes(self, pattern: str) -> Place | None:
         """The first run whose command line, or a script behind it, matches."""
@@ -91,18 +94,19 @@ class Delivery:
                 if command.words[0] in ("echo", "printf", "cd"):
                     continue
                 behind = list(self._expanded(command, _MOST_SCRIPTS))
+                words = " ".join(word for each in behind for word in each.words)
                 others = [each for each in behind if _OTHER_RUNNER.search(" ".join(each.words))]
                 tasks = (each for each in behind if _TASK_RUNNERS.intersection(each.words[:2]))
                 is_launched = any(map(_may_launch, (command, *tasks)))
-                if not (command.runs_playwright or others or is_launched):
+                is_sure = bool(command.runs_playwright or others or "playwright test" in words)
+                if not (is_sure or is_launched):
                     continue
                 hidden = None
                 if others and not (step.is_checked or job.is_checked):
                     tolerance = command.tolerance or step.tolerance or job.tolerance
                     if tolerance or others[-1].tolerance:
                         hidden = place_of(pipeline, tolerance or command)
-                words = " ".join(word for each in behind for word in each.words)
-                yield Run(place_of(pipeline, command), words, hidden)
+                yield Run(place_of(pipeline, command), words, hidden, is_sure)
 
     def _expanded(self, command: Command, depth: int) -> Iterator[Command]:
         """The command, and those of the package scripts that it calls."""

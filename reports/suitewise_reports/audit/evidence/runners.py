@@ -4,11 +4,9 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 from suitewise.files.base import is_within
-from suitewise.files.globs import matches_test_regex
 from suitewise.membership.options import Options
 from suitewise.membership.projects import Projects
 from suitewise.model.config import ConfigFile
@@ -33,7 +31,7 @@ class Setting(NamedTuple):
     @property
     def words(self) -> str:
         """Its strings and names, however they are nested."""
-        return _words(self.node) if self.node else ""
+        return " ".join(filter(None, map(_word, self.node.walk() if self.node else ())))
 
 
 class Runners:
@@ -63,10 +61,10 @@ class Runners:
         folders = sorted(tests, key=lambda folder: (-below[folder], -tests[folder]))
         self.unjudged = sorted(path for folder in folders[1:] for path in in_folder[folder])
         self.playwright: list[ConfigFile] = []
-        for path in sorted(in_folder[folders[0]] if folders else (), key=_plainest_first):
+        for path in sorted(sorted(in_folder[folders[0]] if folders else ()), key=len):
             if file := inventory.script(path):
                 self.playwright.append(ConfigFile(project, file.module))
-        configs = [] if self.playwright else sorted(inventory.other_configs, key=_plainest_first)
+        configs = [] if self.playwright else sorted(sorted(inventory.other_configs), key=len)
         self.others = [file for path in configs if (file := inventory.script(path))]
         self.sections = [each for config in self.playwright for each in _sections(config, cases)]
         self._literals = {
@@ -134,12 +132,9 @@ def _sections(
     is_bdd = any(case.is_gherkin for case in cases)
     yield config, config.options, cases if is_used or is_bdd else ()
     for project in projects.listed:
+        selects = projects.selecting(project)
         tests = [case for case in cases if case.is_gherkin or project in collecting[case.path]]
-        for key, unwanted in (("grep", False), ("grepInvert", True)):
-            if (sole := project.get(key).sole) and (regex := _word(sole.node)).startswith("/"):
-                names = (" ".join((c.path, *c.groups, c.title, *c.tags)) for c in tests)
-                answers = [matches_test_regex(regex, name) is not unwanted for name in names]
-                tests = list(compress(tests, answers))
+        tests = [c for c in tests if selects(" ".join((c.path, *c.groups, c.title, *c.tags)))]
         yield config, project, tests
 
 
@@ -148,13 +143,8 @@ def _settings(forms: PossibleLiterals, fallback: Place, tests: Sequence[Case]) -
         if written.in_ci is not False:
             yield Setting(place_of_written(written), written.node, written.constant, tests)
     if forms.unknown:
-        yield Setting(
-            fallback.noting(fallback.note or "computed, so taken to be set"), None, None, tests
-        )
-
-
-def _words(node: Node) -> str:
-    return " ".join(filter(None, map(_word, node.walk())))
+        note = fallback.note or "computed, so taken to be set"
+        yield Setting(fallback.noting(note), None, None, tests)
 
 
 def _word(node: Node) -> str:
@@ -163,7 +153,3 @@ def _word(node: Node) -> str:
     if isinstance(node, Constant):
         return node.word
     return node.name if isinstance(node, Name | Member | Property) else ""
-
-
-def _plainest_first(path: str) -> tuple[int, str]:
-    return len(path), path

@@ -1,6 +1,5 @@
 """What the audit keeps of a script once its tree is gone, whether or not any of it runs."""
 
-import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -33,10 +32,6 @@ class Script(NamedTuple):
     sleeps: tuple[Place, ...]
     commented_steps: tuple[range, ...]
     skus: tuple[Place, ...]
-
-    @property
-    def is_named_page(self) -> bool:
-        return "page" in os.path.basename(self.path).lower()
 
 
 def summarised(file: SuiteFile, is_checked: bool) -> Script:

@@ -10,6 +10,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit
 from suitewise.model.reached import code_reached
+from suitewise.model.setting import Setting
 from suitewise.model.statements import statements_of
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Layer
@@ -48,7 +49,9 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
                 if hook.kind == "beforeEach" and hook.body and hook.body not in setups:
                     setups[hook.body] = Setup(place_of(file, hook.call), steps_of(code, hook.body))
             case.setups = tuple(setups[hook.body] for hook in test.hooks if hook.body in setups)
-            case.can_fail = test.asserts is not Answer.NO or test.reach.throws
+            case.can_fail = (
+                test.asserts is not Answer.NO or test.reach.throws or test.ends_in_a_wait
+            )
             if test.body:
                 case.steps, case.effects = steps_of(code, test.body), code.run([test.body])
             names = [name for each in (test, *test.hooks) for name in each.fixtures]
@@ -58,6 +61,11 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             if not fixtures and any(name not in FIXTURES for name in names):
                 fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
             case.background = (*around, *fixtures)
+            # A helper that types a password on one branch does not sign each caller in.
+            if typing := {place[:2] for place in case.where(Kind.PASSWORD)}:
+                sure = (step.site for step in test.steps if Setting.CONDITION not in step.setting)
+                lines = ((m.path, m.script.source.line_of(call.start)) for call, m in sure)
+                case.may_sign_in = not typing.isdisjoint(lines)
         yield case
 
 

@@ -15,7 +15,7 @@ from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
 from suitewise.suppressions.gherkin import read_feature
 from suitewise.workspace import Workspace
-from suitewise_reports.audit.evidence.cases import Case, Setup
+from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.credentials import Credential, in_feature
 from suitewise_reports.audit.evidence.delivery import Delivery
@@ -99,12 +99,10 @@ class Suite:
         """Files with a class that drives the UI, or that is named as one that does."""
         driving = {place.path for place in self.places(Kind.ACTION, Kind.NAVIGATION)}
         classes = (s for s in self.scripts.values() if s.first_class)
-        found = (each for each in classes if each.is_named_page or each.path in driving)
+        found = (
+            s for s in classes if s.path in driving or "page" in os.path.basename(s.path).lower()
+        )
         return [each for each in found if each.path not in self.test_paths]
-
-    @cached_property
-    def setups(self) -> list[Setup]:
-        return list({s.place: s for case in self.running for s in case.setups}.values())
 
     @property
     def anchor(self) -> Place:
