@@ -22,6 +22,8 @@ from suitewise_probe.waits import waits_for
 _SLOW = Order(slow=True, stretch=True)
 _PILOTS = 2
 _MOST_WAITS = 4
+# A wait may never end, so a test gets twice what it took with its sleep, and these milliseconds.
+_GRACE = 10_000
 
 Replaced = Mapping[Site, Replacement | None]
 
@@ -93,8 +95,10 @@ def probe_sleep(
     by_response = not any(each.needs_the_change for each in passages)
     taken = {wait.name for wait in accepted.values() if wait}
     waits = waits_for(sleep, watched, by_response, taken)[:_MOST_WAITS]
+    took = max(each.end - each.start for each in seen.values())
     for wait in waits:
-        failed = yield from _failing(sleep, {**accepted, sleep.site: wait}, pilots, plain)
+        limit = int(2 * took + _GRACE) if seen.keys() >= set(pilots) else 0
+        failed = yield from _failing(sleep, {**accepted, sleep.site: wait}, pilots, plain, limit)
         if not failed:
             return wait
         pilots = list(dict.fromkeys([*failed, *pilots]))[:_PILOTS]
@@ -120,11 +124,16 @@ def _may_be_dropped(passage: Passage) -> bool:
 
 
 def _failing(
-    sleep: SleepSite, replaced: Replaced, pilots: Sequence[Case], plain: Mapping[Case, Outcome]
+    sleep: SleepSite,
+    replaced: Replaced,
+    pilots: Sequence[Case],
+    plain: Mapping[Case, Outcome],
+    time_limit: int = 0,
 ) -> Probing[list[Case]]:
     """The cases that speak against a change. A few go first, as most changes fail at once."""
     rest = [case for case in plain if case not in pilots]
-    for cases, order in ((pilots, _SLOW), (rest, _SLOW), (list(plain), Order())):
+    piloting = _SLOW._replace(time_limit=time_limit)
+    for cases, order in ((pilots, piloting), (rest, _SLOW), (list(plain), Order())):
         outcomes = (yield Trial(cases, order, replaced)) if cases else {}
         failed = [
             case

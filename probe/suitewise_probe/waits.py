@@ -119,10 +119,14 @@ def _element_waits(
     found.sort(key=lambda each: (*_SIGNALS, each.role).index(each.role))
     file = sleep.file
     for role, name, text in found:
+        holders = sum(text.lower() in f"{one.name} {one.text}".lower() for one in absent + present)
         if name:
             locator = (
                 f"getByRole({_quoted(file, role)}, {{ name: {_quoted(file, name)}, exact: true }})"
             )
+        elif role == "text" and holders == 1:
+            # It may share its element with other text, and then no exact match finds it.
+            locator = f"getByText({_quoted(file, text)})"
         elif role in _PLAIN_TEXT:
             locator = f"getByText({_quoted(file, text)}, {{ exact: true }})"
         else:

@@ -30,7 +30,7 @@ from suitewise_reports.output.plain import counted, printable, relative_path, we
 from suitewise_reports.output.text import exceptions, section
 from suitewise_rules import RULES
 
-_CAVEAT = "A test with no finding may still race, or check too little, in ways that were not tried."
+_CAVEAT = "A test with no finding may still race, or check too little, in an untried way."
 _NO_CONFIG = "no playwright.config file runs it; name its config, as in `-- --config FILE`"
 
 

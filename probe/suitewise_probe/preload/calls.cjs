@@ -19,8 +19,9 @@ const states = new WeakMap();
 function stateOf(info) {
   const state = states.get(info) ?? { start: Date.now(), visits: new Map(), limit: undefined };
   states.set(info, state);
-  if (order().slow && state.limit !== info.timeout) {
-    info.setTimeout((state.limit = grown(info.timeout)));
+  const { slow, time_limit } = order();
+  if (slow && state.limit !== info.timeout) {
+    info.setTimeout((state.limit = time_limit || grown(info.timeout)));
   }
   return state;
 }

@@ -71,7 +71,7 @@ def test_each_sleep_is_dropped_or_waits_for_what_happened(probed):
         .replace("sleep(1503)", r"page.waitForURL((url) => /^\/orders\/[^/]+$/.test(url.pathname))")
         .replace(
             "new Promise((done) => setTimeout(done, 1504))",
-            "page.getByText('Paid', { exact: true }).waitFor()",
+            "page.getByText('Paid').waitFor()",
         )
     )
 
