@@ -157,6 +157,7 @@ RULES: tuple[Rule, ...] = registry(
                 "POL-126": "negated_matcher",
                 "POL-127": "loose_matcher",
                 "POL-128": "compared_length",
+                "POL-129": "capital_title",
             },
         ),
         "run-evidence": (race, hollow, needless_sleep, flaky_line),

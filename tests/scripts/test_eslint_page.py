@@ -1,45 +1,48 @@
-"""docs/eslint.md agrees with the suppressions' table, with our rules and with the plugin."""
+"""docs/eslint.md agrees with the table that `migrate` and the suppressions use."""
 
 import json
-import re
-import subprocess
 
-from suitewise.config.eslint_plugin import COUNTERPARTS
-from suitewise_rules import RULES
+import pytest
+
+from suitewise.config.eslint_plugin import COUNTERPARTS, LEFT_OUT, PREFIX, RECIPES
+from tests.support.checks import report_for
+from tests.support.command_line import spec
 from tests.support.project import REPOSITORY
-from tests.support.tools import require_node_modules
 
 PAGE = (REPOSITORY / "docs" / "eslint.md").read_text(encoding="utf-8")
+BREAKS_EVERY_RECIPE = (
+    spec(
+        "page.getByTitle('a').getByTestId('b').getByRole('alert').locator('[aria-label=c]');",
+        "expect(1).toEqual(1); expect(1).toBeFalsy();",
+    )
+    + "test.beforeEach(() => {});"
+)
 
 
 def rows(heading):
     section = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
     lines = [line for line in section.splitlines() if line.startswith("|")]
-    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines[2:]]
+    cells = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines[2:])
+    return {PREFIX + name: second for name, second, *_ in cells}
 
 
-def test_shared_rules_are_those_whose_comments_suppress_ours():
-    listed = {
-        f"playwright/{theirs.strip('`')}": tuple(ours.split(", "))
-        for theirs, ours, _ in rows("Rules that both have")
-    }
-    assert listed == COUNTERPARTS
+def test_it_lists_every_rule_of_the_plugin():
+    assert {
+        name: tuple(ids.split(", ")) for name, ids in rows("Counterparts").items()
+    } == COUNTERPARTS
+    assert rows("Recipes").keys() == RECIPES.keys()
+    assert rows("Left out").keys() == LEFT_OUT.keys()
+    covered = len({*COUNTERPARTS, *RECIPES})
+    assert f"Of the {covered + len(LEFT_OUT)} rules" in PAGE and f", {covered} have" in PAGE
 
 
-def test_each_of_our_other_rules_is_listed_with_its_title():
-    shared = {id for ids in COUNTERPARTS.values() for id in ids}
-    others = [[rule.id, rule.title] for rule in RULES if rule.id not in shared]
-    assert rows("Rules that only suitewise has") == others
+def test_it_names_the_version_that_the_tests_run():
+    peers = json.loads((REPOSITORY / "tests/benchmarks/package.json").read_text(encoding="utf-8"))
+    assert f"playwright {peers['devDependencies']['eslint-plugin-playwright']}," in PAGE
 
 
-def test_each_rule_of_the_installed_plugin_is_listed_once():
-    script = """console.log(JSON.stringify([
-        Object.keys(require('eslint-plugin-playwright').rules),
-        JSON.parse(fs.readFileSync('node_modules/eslint-plugin-playwright/package.json')).version]))"""
-    folder = require_node_modules(REPOSITORY / "tests" / "benchmarks").parent
-    names, version = json.loads(subprocess.check_output(["node", "-e", script], cwd=folder))
-    cells = [
-        row[0] for row in rows("Rules that both have") + rows("Rules that only the plugin has")
-    ]
-    assert sorted(re.findall(r"`(.+?)`", " ".join(cells))) == sorted(names)
-    assert f"the {len(names)} rules of eslint-plugin-playwright {version} " in PAGE
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_recipe_works_as_it_is_printed(name, tmp_path):
+    config = f'{{"customRules": [{{"id": "A-1", "message": "No.", {rows("Recipes")[name]}}}]}}'
+    files = {"suitewise.config.json": config, "a.spec.ts": BREAKS_EVERY_RECIPE}
+    assert len(report_for(tmp_path, files, "A-1").findings) == 1

@@ -44,6 +44,7 @@ _OURS = {
     "prefer-hooks-in-order": "POL-118",
     "prefer-hooks-on-top": "POL-119",
     "prefer-locator": "LOC-101",
+    "prefer-lowercase-title": "POL-129",
     "prefer-native-locators": "LOC-001",
     "prefer-to-be": "POL-127",
     "prefer-to-contain": "ASR-105",
@@ -72,7 +73,6 @@ RECIPES = {
     "playwright/no-restricted-locators": "call",
     "playwright/no-restricted-matchers": "matcher",
     "playwright/no-restricted-roles": "role",
-    "playwright/prefer-lowercase-title": "title",
     "playwright/prefer-native-locators": "selector",
     "playwright/prefer-strict-equal": "matcher",
 }

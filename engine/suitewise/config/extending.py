@@ -41,6 +41,8 @@ def _located(given: str, folder: str, files: Files) -> str | None:
     """From the config's folder, or else in an installed package."""
     places = [folder]
     if not given.startswith("."):
-        places += (os.path.join(each, "node_modules") for each in ancestors(folder))
+        # pnpm keeps a package's own dependencies beside the folder that its link leads to.
+        above = (*ancestors(folder), *ancestors(files.real(folder)))
+        places += (os.path.join(each, "node_modules") for each in above)
     paths = (os.path.normpath(os.path.join(place, given)) for place in places)
     return next(filter(files.is_file, paths), None)

@@ -9,6 +9,7 @@ from suitewise.custom.finders import Finder, Found
 from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.api_table import MEMBERS
+from suitewise.resolve.playwright import HOOKS
 from suitewise.resolve.values import (
     ApiMethod,
     ClassValue,
@@ -23,6 +24,18 @@ from suitewise.resolve.values import (
 )
 
 _INTERFACES = {name.lower(): name for name in MEMBERS} | {"context": "BrowserContext"}
+_OF_TEST: tuple[str, ...] = (
+    *HOOKS,
+    "*",
+    "describe",
+    "step",
+    "use",
+    "extend",
+    "info",
+    "setTimeout",
+    "abort",
+)
+_OF_TEST += ("only", "skip", "fixme", "fail", "slow")
 
 
 def by_call(given: Sequence[str]) -> Finder:
@@ -45,7 +58,10 @@ def _names(callee: Value) -> Iterator[str]:
         case ApiMethod():
             yield from (callee.name, f"{callee.owner}.{callee.name}", f"{callee.owner}.*")
         case TestApi():
-            yield ".".join(("test", *callee.path))
+            yield from (
+                ".".join(("test", *callee.path)),
+                ".".join(("test", *callee.path[:-1], "*")),
+            )
         case ExpectApi():
             yield ".".join(filter(None, ("expect", callee.member or "soft" * callee.soft)))
         case ClassValue():
@@ -71,6 +87,8 @@ def _checked(name: str) -> str:
         raise BadSetting("call", f'{quoted(name)} is no name, as "Page.getByTitle" is')
     owner, _, method = name.partition(".")
     interface = _INTERFACES.get(owner.lower())
+    if owner == "test" and method and method.partition(".")[0] not in _OF_TEST:
+        raise BadSetting("call", unknown("method", name, (f"test.{each}" for each in _OF_TEST)))
     if not method or interface is None or owner == "test":
         return name
     members = MEMBERS[interface]

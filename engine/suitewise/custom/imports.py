@@ -22,6 +22,9 @@ def by_import(given: Sequence[str], names: Collection[str], folder: str) -> Find
     """A package is known by its name, and a file by where an import leads, under any alias."""
     packages = [_plain(each) for each in given if not each.startswith(".")]
     wildcards = Wildcards(packages) if packages else None
+    # The default export of Playwright's package is its `test`.
+    is_test = "test" in names and "@playwright/test" in packages
+    wanted = (*names, _EVERYTHING, *["default"] * is_test)
     importer = os.path.join(folder, "config")
 
     def is_meant(file: SuiteFile, specifier: str) -> bool:
@@ -38,7 +41,7 @@ def by_import(given: Sequence[str], names: Collection[str], folder: str) -> Find
                 yield whole, ()
             elif specifier in meant:
                 taken = _taken(file, whole, specifier)
-                yield from ((span, ()) for span, name in taken if name in (*names, _EVERYTHING))
+                yield from ((span, ()) for span, name in taken if name in wanted)
 
     return find
 

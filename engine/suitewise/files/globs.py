@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _PLAIN_NAME = re.compile(r"[\w.@-]+")
+_SIMPLE = lazy(r"[\w.@*/-]+")
 _BRACES = lazy(r"(?<!\\)\{([^{},]*,[^{}]*)\}")
 _MOST_ALTERNATIVES = 256
 _MOST_FOLDER_LEVELS = 4
@@ -48,18 +49,27 @@ class Globs:
         self._has_exceptions = any(line.startswith("!") for line in lines)
         plain = () if self._has_exceptions else filter(_PLAIN_NAME.fullmatch, lines)
         self._names = frozenset(plain)
-        rest = [line for line in lines if line not in self._names]
-        self._spec = gitignore_spec(rest) if rest else None
+        self._rest = [line for line in lines if line not in self._names]
+        # A simple pattern is valid, and can match only a path that has all of its words.
+        self._words = [re.split("[*/]", line) for line in self._rest]
+        is_simple = all(
+            _SIMPLE.fullmatch(line) and not _has_too_many_wildcards(line) for line in self._rest
+        )
+        self._spec = None if is_simple else gitignore_spec(self._rest)
 
     def __bool__(self) -> bool:
-        return bool(self._names) or self._spec is not None
+        return bool(self._names or self._rest)
 
     def match(self, path: str, is_folder: bool = False) -> bool:
         """A folder matches only if everything in it does."""
         if not self._names.isdisjoint(path.split("/")):
             return True
-        if self._spec is None or (is_folder and self._has_exceptions):
+        if is_folder and self._has_exceptions:
             return False
+        if self._spec is None:
+            if not any(all(word in path for word in words) for words in self._words):
+                return False
+            self._spec = gitignore_spec(self._rest)
         return self._spec.match_file(path + "/" * is_folder)
 
 

@@ -18,7 +18,7 @@ Location = tuple[str | int, ...]
 
 def parse_jsonc(text: str) -> Any:
     """Raises `json.JSONDecodeError`. Of a repeated key the last one counts."""
-    plain = _plain_json(text)
+    plain = plain_json(text)
     try:
         return json.loads(plain)
     except json.JSONDecodeError:
@@ -31,7 +31,7 @@ def locations(text: str) -> Iterator[tuple[Location, int]]:
     """Each key and array item of a text that parses, with its offset."""
     path: list[str | int] = []
     previous = ""
-    for token in _TOKEN.finditer(_plain_json(text)):
+    for token in _TOKEN.finditer(plain_json(text)):
         word = token[0]
         if word in ("]", "}"):
             path.pop()
@@ -44,7 +44,7 @@ def locations(text: str) -> Iterator[tuple[Location, int]]:
         previous = word
 
 
-def _plain_json(text: str) -> str:
+def plain_json(text: str) -> str:
     """What JSON lacks becomes spaces, so that positions stay as they are."""
     if text.startswith("\ufeff"):
         text = " " + text[1:]

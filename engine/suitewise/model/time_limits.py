@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.durations import longest
-from suitewise.resolve.api_table import PLAIN_MATCHERS
+from suitewise.resolve.api_table import PLAIN_MATCHERS, RUNS_IN_BROWSER
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.values import ApiMethod, Closure, ExpectApi, Expectation, TestApi
 from suitewise.syntax.nodes import Call, Node, ObjectLiteral
@@ -43,7 +43,9 @@ def _found(file: "SuiteFile") -> Iterator[TimeLimit]:
             length = longest(file.resolver, Expression(call.args[0], file.module))
             yield TimeLimit(call, call.args[0], length, of_test)
         elif not (isinstance(callee, Expectation) and call.name in PLAIN_MATCHERS):
-            for options in call.args:
+            # A function for the browser is followed by its argument, and only then by options.
+            is_sent = is_playwright and call.name in RUNS_IN_BROWSER
+            for options in call.args[2 if is_sent else 0 :]:
                 entry = options.get("timeout") if isinstance(options, ObjectLiteral) else None
                 values = file.literals(options, "timeout").found
                 if entry or values:

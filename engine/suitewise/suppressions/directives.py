@@ -1,7 +1,7 @@
 """Reads suppression directives from a document's comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from suitewise.config.eslint_plugin import COUNTERPARTS
@@ -69,7 +69,11 @@ def lines_lacking_a_reason(document: Document, rule_id: str) -> list[range]:
     ]
 
 
-def read_directives(document: Document, any_reason: bool = False) -> list[Directive]:
+def read_directives(
+    document: Document,
+    any_reason: bool = False,
+    counterparts: Mapping[str, tuple[str, ...]] = COUNTERPARTS,
+) -> list[Directive]:
     """In the order of the file. An eslint comment that counts for nothing here is left out."""
     source = document.source
     if not may_hold_directives(source.data):
@@ -78,7 +82,7 @@ def read_directives(document: Document, any_reason: bool = False) -> list[Direct
     past_end = len(source.line_starts) + 1
     directives: list[Directive] = []
     open_blocks: dict[str, list[int]] = {}
-    written = (one for comment in document.comments for one in _written_in(comment, source))
+    written = (one for comment in document.comments for one in written_in(comment, source))
     for keyword, found in written:
         line = found.line
         if keyword == "eslint-enable":
@@ -98,7 +102,7 @@ def read_directives(document: Document, any_reason: bool = False) -> list[Direct
         elif any_reason or reason_problem(found.reason) is None:
             # Each rule of a block can be enabled again on its own.
             for named in found.names:
-                ours = tuple(named._replace(id=id) for id in COUNTERPARTS.get(named.id, ()))
+                ours = tuple(named._replace(id=id) for id in counterparts.get(named.id, ()))
                 if ours and keyword == "eslint-disable":
                     open_blocks.setdefault(named.id, []).append(len(directives))
                 if ours:
@@ -106,7 +110,7 @@ def read_directives(document: Document, any_reason: bool = False) -> list[Direct
     return directives
 
 
-def _written_in(comment: Comment, source: Source) -> Iterator[tuple[str, Directive]]:
+def written_in(comment: Comment, source: Source) -> Iterator[tuple[str, Directive]]:
     """Each keyword with its directive, which so far covers its own line."""
     if "-disable" not in comment.text and "eslint-enable" not in comment.text:
         return

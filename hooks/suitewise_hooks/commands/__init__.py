@@ -11,6 +11,7 @@ SUMMARIES = {
     "hook": "Judge a commit by what it introduces",
     "init": "Set up the commit hook in this repository",
     "probe": "Run tests under stress, and replace sleeps with proof",
+    "migrate": "Carry eslint-plugin-playwright's setup over",
     "rules": "List the rules",
     "explain": "Show one rule's reason and examples",
     "suppressions": "List every suppression with its reason and age",

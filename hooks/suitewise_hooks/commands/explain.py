@@ -3,9 +3,8 @@
 import argparse
 import sys
 
-from suitewise.config.spelling import known_rule
+from suitewise.config.spelling import has_other_family, known_rule
 from suitewise.rule import RECORD_DIMENSIONS
-from suitewise.workspace import Workspace
 from suitewise_hooks.output import print_blocks
 from suitewise_hooks.streams import wants_colour
 from suitewise_reports.output.catalogue import rule_body, rule_facts
@@ -17,7 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    rules = Workspace(".", RULES).rules_to_find([args.id], ["."])
+    rules = {rule.id: rule for rule in RULES}
+    if has_other_family([args.id], rules):
+        from suitewise.workspace import Workspace
+
+        rules |= Workspace(".", RULES).rules_within(["."])
     rule = rules[known_rule(args.id, rules)]
     heading = f"{rule.id}: {rule.title}"
     body = f"{rule_facts(rule)}\n\n{rule_body(rule)}"

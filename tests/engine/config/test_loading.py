@@ -114,8 +114,74 @@ def test_a_bad_config_is_one_line_that_names_the_cause(text, problem):
     )
 
 
+def custom(**keys):
+    return {"customRules": [{"id": "SHOP-001", "message": "No.", **keys}]}
+
+
+@pytest.mark.parametrize(
+    ("config", "word", "problem"),
+    [
+        ({"rules": {"playwright/no-networkidle": "off"}}, "idle", 'in suitewise it is "WAIT-003"'),
+        ({"rules": {"no-networkidle": "off"}}, "idle", 'in suitewise it is "WAIT-003"'),
+        ({"rules": {"playwright/no-networkidel": 0}}, "idel", 'mean "playwright/no-networkidle"'),
+        ({"rules": {"playwright/no-hooks": 2}}, "hooks", 'a custom rule with "call"'),
+        ({"rules": {"LOC-001": ["error", {}]}}, "LOC", "is a list; write"),
+        ({"rules": {"LOC-001": {"severity": "info", "alow": []}}}, "alow", 'mean "allow"'),
+        ({"rules": {"LOC-001": {"allow": ["a", 7]}}}, "7", 'allow[1]" must be a string'),
+        ({"rules": {"WAIT-003": {"allow": []}}}, "allow", 'unknown key "allow"'),
+        ({"rules": {"POL-114": {"max": -1}}}, "max", "must be at least 0"),
+        ({"rules": {"POL-109": {"allowConditional": 1}}}, "allow", "must be true or false"),
+        ({"rules": {"POL-104": {"allow": ["stepp"]}}}, "stepp", 'did you mean "step"'),
+        ({"rules": {"POL-103": {"pattern": "(a"}}}, "(a", "not a valid pattern: unclosed group"),
+        ({"rules": {"POL-103": {"forbid": {"test": "(?!a)"}}}}, "(?!", "look-around"),
+        ({"rules": {"POL-103": {"forbid": {"it": "a"}}}}, '"it"', 'unknown key "it"'),
+        ({"rules": {"SUP-001": {"severity": "off"}}}, "SUP", "always an error"),
+        (custom(), "  {", 'it needs one of "call"'),
+        (custom(call="a", role="b"), "role", "make a rule of each"),
+        (custom(call="Page.getByTitel"), "call", 'did you mean "Page.getByTitle"'),
+        (custom(call="page.getByTitle"), "call", 'did you mean "Page.getByTitle"'),
+        (custom(call="test.slwo"), "call", 'did you mean "test.slow"'),
+        (custom(call="a()"), "call", "is no name"),
+        (custom(call="a", names=["b"]), "names", 'goes only with "import"'),
+        (custom(selector="((a{999}){999}){999}"), "selector", "not a valid pattern"),
+        (custom(title="(?:[ab]{1,100}){1,100}c"), "title", "with its repeats written out"),
+        (custom(title="a{50}{ 50 }"), "title", "with its repeats written out"),
+        (custom(role="a", id="shop1"), "shop1", "is no id"),
+        (custom(role="a", id="WAIT-900"), "WAIT", "a family of suitewise's"),
+        (custom(role="a", message="\x1b[2J"), "message", "control character"),
+        (custom(role="a", files=["!"]), '"!"', "not a valid pattern"),
+        (custom(role="a") | {"rules": {"SHOP-01": "off"}}, 'SHOP-01"', 'mean "SHOP-001"'),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_a_bad_option_pattern_or_custom_rule_is_named_with_its_line(config, word, problem):
+    text = json.dumps(config, indent=1)
+    with pytest.raises(ConfigError) as raised:
+        load(text)
+    assert problem in str(raised.value) and str(raised.value).isprintable()
+    assert word in text.split("\n")[raised.value.line - 1]
+
+
 WORDS = st.sampled_from(
-    [*FULL, *IDS, "files", "score", "reason", "3", "off", "[key]", "\ud800", "a/[", "[z-a]"]
+    [
+        *FULL,
+        *IDS,
+        "files",
+        "score",
+        "extends",
+        "customRules",
+        "POL-103",
+        "pattern",
+        "allow",
+        "severity",
+        "reason",
+        "3",
+        "off",
+        "[key]",
+        "\ud800",
+        "a/[",
+        "[z-a]",
+    ]
 )
 ANY_JSON = st.recursive(
     st.none() | st.floats() | st.integers() | WORDS | st.text(max_size=5),
@@ -152,7 +218,11 @@ def test_the_published_schema_agrees_with_the_loader():
     validator = jsonschema.Draft7Validator(schema)
     validator.validate(FULL)
     validator.validate({"rules": {rule.id: "error" for rule in RULES}})
+    validator.validate(custom(call="a") | {"extends": "a.json", "rules": {"SHOP-001": "off"}})
+    validator.validate({"rules": {"POL-103": {"pattern": "a", "forbid": {"test": "b"}}}})
     for bad in (
+        custom(),
+        {"rules": {"LOC-001": {"alow": []}}},
         {"rule": {}},
         {"rules": {"LOC-01": "off"}},
         {"rules": {"SUP-001": "off"}},

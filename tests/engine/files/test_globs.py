@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
-from suitewise.files.globs import Globs, matches_test_glob
+from suitewise.files.globs import Globs, gitignore_spec, matches_test_glob
 
 PATH = "/work/.cache/e2e/auth/login2.setup.ts"
 MATCHING = [
@@ -37,3 +39,12 @@ def test_an_explosive_test_glob_matches_nothing(pattern):
 def test_an_explosive_config_pattern_is_refused(pattern):
     with pytest.raises(ValueError):
         Globs([pattern])
+
+
+@given(
+    st.text("ab.*/-", min_size=1, max_size=7),
+    st.from_regex(r"[ab.]{1,2}(/[ab.]{1,2}){0,2}", fullmatch=True),
+)
+def test_putting_off_the_library_changes_no_answer(pattern, path):
+    assume(not pattern.startswith("./"))
+    assert Globs([pattern]).match(path) == gitignore_spec([pattern]).match_file(path)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +8,6 @@ from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
 from suitewise_rules import RULES
 from tests.support.checks import IMPORT, REASON, assert_marked
-from tests.support.project import REPOSITORY
 
 SUP = ("SUP-001", "SUP-101", "SUP-102")
 NEXT = f"suitewise-disable-next-line WAIT-001 -- {REASON}"
@@ -159,17 +156,3 @@ def test_no_comment_crashes_the_engine(path, pieces):
         one.reason.startswith("partly read")
         for one in Workspace("/p", RULES, files=files).check_file(path).skipped
     )
-
-
-def test_the_manual_lists_the_counterparts():
-    rows = re.findall(
-        r"^\| (`.+`) \| ([A-Z].+\d) \|$",
-        (REPOSITORY / "docs/suppressions.md").read_text("utf-8"),
-        re.MULTILINE,
-    )
-    listed = {
-        f"playwright/{name.strip('`')}": tuple(ids.split(", "))
-        for names, ids in rows
-        for name in names.split(", ")
-    }
-    assert listed == COUNTERPARTS

@@ -118,7 +118,7 @@ def test_a_new_link_to_an_old_spec_adds_nothing(repo):
 )
 def test_the_config_holds_for_staged_and_named_files(repo, config, rules):
     repo.commit({"suitewise.config.json": json.dumps(config)})
-    repo.stage({SPEC: spec(SLEEP, "await page.locator('.row').click();")})
+    repo.stage({SPEC: spec(SLEEP, "await page.locator('.row > a').click();")})
     assert [shown.split()[0] for shown in repo.blockers()] == rules
     assert repo.blockers(SPEC) == repo.blockers()
 
