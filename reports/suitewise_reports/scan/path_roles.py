@@ -14,7 +14,7 @@ _NEVER_READ = {
 }
 # Below `src` these are names of packages like any other.
 _BUILD_OUTPUT = {"target", "build", "dist", "out"}
-_TEST_PACKAGE = re.compile(r".*([-_.](tests|e2e)|Tests)")
+_TEST_PACKAGE = re.compile(r".*([-_.](tests|e2e|Test)|Tests)")
 _TEST_SOURCE_SET = re.compile(r"(^|/)src/(it|jmh|test(Fixtures)?|\w+Test)/")
 _MAIN_SOURCE_SET = re.compile(r"(^|/)src/(main|\w+Main)/")
 # sbt keeps the build's own code in `project`, and a Go `doc` folder is a package.

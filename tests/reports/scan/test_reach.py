@@ -15,6 +15,16 @@ def test_a_test_of_a_class_references_its_base(tmp_path):
     assert referenced(tmp_path, files) == {"shop/app.py", "shop/base.py"}
 
 
+def test_a_folder_of_tests_does_not_hide_the_package_of_its_name(tmp_path):
+    files = {
+        "shop/__init__.py": "",
+        "shop/cart.py": "def add():\n    pass\n",
+        "tests/shop/__init__.py": "",
+        "tests/shop/test_a.py": "from shop.cart import add\n\ndef test_a():\n    assert add()\n",
+    }
+    assert referenced(tmp_path, files) == {"shop/cart.py"}
+
+
 def test_a_siblings_macro_makes_tests_that_start_the_binary(tmp_path):
     files = {
         "Cargo.toml": '[package]\nname = "tool"\n',
@@ -56,6 +66,7 @@ def test_a_test_that_requests_a_route_is_an_integration_test(tmp_path):
 def test_checking_an_id_writes_nothing_and_building_a_request_sends_nothing(tmp_path):
     files = {
         "a.ts": "import mongoose from 'mongoose'; export const a = (id) => mongoose.isValidObjectId(id);",
+        "c.py": "def c():\n    open(os.devnull, 'w')\n",
         "b.go": 'package b\nimport "net/http"\nfunc B() { http.NewRequest("GET", url, nil) }\n',
         "b_test.go": 'package b\nfunc TestB(t *testing.T) { http.NewRequest("GET", "https://a.com", nil) }\n',
     }

@@ -128,6 +128,17 @@ def test_cycles_of_re_exports_end(tmp_path):
     assert referenced(tmp_path, files) == set()
 
 
+def test_wildcards_of_other_crates_hide_no_name(tmp_path):
+    foreign = "".join(f"use other{n}::*;\n" for n in range(9))
+    files = {
+        "Cargo.toml": '[package]\nname = "m"\n',
+        "src/lib.rs": f"mod a;\npub use a::*;\n{foreign}",
+        "src/a.rs": "pub fn f() {}",
+        "tests/t.rs": "use m::*;\n#[test]\nfn t() { assert!(f()); }",
+    }
+    assert referenced(tmp_path, files) == {"src/a.rs"}
+
+
 def test_only_the_tests_that_use_the_launcher_start_the_program(tmp_path):
     files = {
         "shop/__main__.py": "def run():\n    pass\n",

@@ -8,7 +8,7 @@ UNIT = "import { run } from './a';\ntest('runs', () => { expect(run()).toBe(1); 
 
 def test_a_package_keeps_its_name_and_a_package_of_tests_is_no_component(tmp_path):
     files = {}
-    for name in ("lib", "ui", "api", "app-tests"):
+    for name in ("lib", "ui", "api", "app-tests", "App.Test"):
         files |= {f"packages/{name}/package.json": "{}", f"packages/{name}/src/a.js": LOGIC}
     assert sorted(scan(tmp_path, files).grades) == ["api", "lib", "ui"]
 

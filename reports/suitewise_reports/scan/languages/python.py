@@ -110,7 +110,7 @@ LAUNCH       subprocess\.(run|call|check_call|check_output|Popen)\(|pexpect\.spa
 LAUNCH       runpy\.run_\w+\(|create_subprocess_exec\(
 PERSISTENCE  write_(text|bytes)\(|(pickle|json)\.dump\(|(session|conn\w*)\.commit\(
 PERSISTENCE  objects\.\w*(create|update)\(|shutil\.(move|rmtree)\(
-PERSISTENCE  ^open\(  (,|mode=)\s*["'][wax][b+t]*["']
+PERSISTENCE  ^open\(  ^(?!.*devnull).*(,|mode=)\s*["'][wax][b+t]*["']
 """
 PYTHON = Language(
     name="Python",

@@ -82,7 +82,12 @@ class ModuleLinks(ABC):
             exports.defined.update(symbol.name for symbol in file.symbols if not symbol.owner)
             for entry in (*file.main.imports, *file.test.imports * (not file.main_loc)):
                 if entry.exported == "*":
-                    exports.starred.extend(filter(None, [self._imported(file, entry)]))
+                    # Only a module of the repository: to seek others behind wildcards never ends.
+                    star = self._imported(file, entry)
+                    while star and star.names:
+                        inner = self.submodule(star.path, star.names[0])
+                        star = Place(inner, star.names[1:]) if inner else None
+                    exports.starred.extend(filter(None, [star]))
                 elif entry.exported:
                     exports.named[entry.exported] = self._imported(file, entry)
         return exports

@@ -34,8 +34,10 @@ class PythonLinks(ModuleLinks):
         for folder in above:
             for root in (folder, joined(folder, "src"), joined(folder, "lib")):
                 found = self.submodule(joined(root, _INIT), names[0])
-                is_namespace = found not in self.files and names[0] in self._installed
-                if found and not is_namespace and not (root and self._is_package(root)):
+                # A folder of tests often bears the name of the package that it tests.
+                is_main = found in self.files and self.files[found].role is Role.MAIN
+                is_namesake = not is_main and names[0] in self._installed
+                if found and not is_namesake and not (root and self._is_package(root)):
                     return Place(found, names[1:])
         installed = self._installed.get(names[0])
         return Place(installed, names[1:]) if installed else None
