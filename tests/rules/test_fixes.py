@@ -54,7 +54,6 @@ FIXES = [
     ("HLT-104", SAFE, "go()\n  await page.pause();\n  [1].map(stop)", "go()\n  ;\n  [1].map(stop)"),
 ]  # fmt: skip
 NO_FIX = [
-    ("WAIT-002", "const seen = await box.isVisible(); expect(seen).toBe(true);"),
     ("WAIT-102", "const run = () => { box.click(); };"),
     ("WAIT-102", "[1, 2].forEach(() => box.click());"),
     ("WAIT-105", "go()\n  await (box as any).first()"),

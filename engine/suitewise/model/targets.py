@@ -7,9 +7,11 @@ from suitewise.model.steps import Step
 from suitewise.resolve.classes import field_site
 from suitewise.resolve.values import present
 from suitewise.syntax.nodes import Call, Constant, Function, Member, Name, Node, Template, Text
-from suitewise.syntax.scopes import Binding, unaliased
+from suitewise.syntax.scopes import Binding, last_value, unaliased
 
-_NARROWING = ("first", "last", "nth", "filter")
+_POSITIONS = ("first", "last", "nth")
+_NARROWING = (*_POSITIONS, "filter")
+_MOST_LINKS = 16
 
 
 def target_of(step: Step) -> str:
@@ -18,6 +20,31 @@ def target_of(step: Step) -> str:
     assertion, api = operation.assertion, operation.api
     node = assertion.subject if assertion else (api and api.selector) or operation.call.receiver
     return " ".join(_words(node, step.stack)) if node else ""
+
+
+def is_picked_by_position(step: Step) -> bool:
+    """Whether an action's element is the first, the last or the nth of several."""
+    node, stack = step.call.receiver, step.stack
+    for _ in range(_MOST_LINKS):
+        if isinstance(node, Call):
+            if node.name in _POSITIONS:
+                return True
+            helpers = stack[-1].at(node).called if node.function is stack[-1].call.function else []
+            if any(_picks(result) for each in helpers for result in each.function.results):
+                return True
+            node = node.receiver
+        elif isinstance(node, Name) and node.binding:
+            given = argument_for(node.binding, stack)
+            node, stack = (given, stack[:-1]) if given else (last_value(node), stack)
+        elif isinstance(node, Member):
+            resolver, context = stack[-1].resolver, stack[-1].context
+            site = field_site(resolver, present(resolver.value(node.object, context)), node.name)
+            return site is not None and _picks(site[0])
+    return False
+
+
+def _picks(code: Node) -> bool:
+    return any(isinstance(each, Call) and each.name in _POSITIONS for each in code.walk())
 
 
 def _words(node: Node, stack: Sequence[Operation]) -> Iterator[str]:

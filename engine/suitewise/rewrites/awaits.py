@@ -8,8 +8,8 @@ from suitewise.patterns import pattern
 from suitewise.rewrites.statements import continues_previous_line, insertion_after
 from suitewise.rule import Change, Fix
 from suitewise.syntax.flow import catching_try, path_outward, statement_of
-from suitewise.syntax.nodes import Await, Block, Class, Node, Statement
-from suitewise.syntax.scopes import declared_as
+from suitewise.syntax.nodes import Await, Block, Call, Class, Node, Statement, Text
+from suitewise.syntax.scopes import declared_as, unaliased
 
 _AWAIT = pattern(rb"await\s*")
 # At the start of a statement or of an arrow's body, these open a block or a declaration.
@@ -115,14 +115,20 @@ def _await_after_trigger(file: SuiteFile, drop: Drop) -> Fix | None:
     )
 
 
-def _free_name(file: SuiteFile, drop: Drop) -> str:
-    """Such as `responsePromise`. Where the file has that word, the line is added."""
-    call = drop.call
-    event = file.constant(call.args[0]) if call.name == "waitForEvent" and call.args else None
-    word = event if isinstance(event, str) and event.isalpha() else "event"
-    if event is None and call.name in EVENT_WAITS:
+def promise_name(call: Call) -> str:
+    """Such as `responsePromise`."""
+    event = unaliased(call.args[0]) if call.name == "waitForEvent" and call.args else None
+    word = "event"
+    if isinstance(event, Text) and event.value.isalpha():
+        word = event.value
+    elif call.name in EVENT_WAITS:
         word = call.name.removeprefix("waitFor").lower()
-    name = f"{word}Promise"
+    return f"{word}Promise"
+
+
+def _free_name(file: SuiteFile, drop: Drop) -> str:
+    """Where the file has that word, the line is added."""
+    name = promise_name(drop.call)
     while file.source.data.find(name.encode()) >= 0:
-        name += str(file.source.line_of(call.start))
+        name += str(file.source.line_of(drop.call.start))
     return name

@@ -1,4 +1,4 @@
-"""Turns selectors into locators, and reads into assertions that retry."""
+"""Turns selectors into locators, and finds what a read looks at."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,8 @@ from suitewise.model.api_calls import ApiCall
 from suitewise.model.assertions import Assertion
 from suitewise.model.file import SuiteFile
 from suitewise.model.reads import Read
-from suitewise.rewrites.awaits import awaiting
-from suitewise.rewrites.text import has_await, receiver_text, text_of
-from suitewise.rule import Change, Fix
+from suitewise.rewrites.text import receiver_text, text_of
+from suitewise.rule import Change
 from suitewise.syntax.nodes import Member, ObjectLiteral, Property, Spread
 
 STATE_MATCHERS = {
@@ -20,7 +19,7 @@ STATE_MATCHERS = {
     "isEditable": "toBeEditable",
 }
 # These do not wait for the element, so no time limit of theirs gives way to the assertion's.
-_INSTANT = ("isVisible", "isHidden", "count", "allTextContents", "allInnerTexts")
+INSTANT = ("isVisible", "isHidden", "count", "url", "all", "allTextContents", "allInnerTexts")
 
 
 class Target(NamedTuple):
@@ -49,25 +48,20 @@ def target_of(file: SuiteFile, api: ApiCall) -> Target | None:
             is_strict = value
         elif entry.name != "timeout":
             return None
-        elif value != 0 or api.name not in _INSTANT:
+        elif value != 0 or api.name not in INSTANT:
             timeout = [text_of(file, entry)]
     if api.selector:
         # A page's methods take the first of several matches, where a locator fails.
         locator += f".locator({text_of(file, api.selector)}){'' if is_strict else '.first()'}"
-    elif not api.on("Locator"):
+    elif not api.on("Page" if api.name == "url" else "Locator"):
         return None
     return Target(locator, [text_of(file, arg) for arg in own], timeout)
 
 
-def _matcher_call(target: Target, matcher: str, expected: str = "", option: str = "") -> str:
+def matcher_call(target: Target, matcher: str, expected: str = "", option: str = "") -> str:
     entries = ", ".join(filter(None, (option, *target.timeout)))
     arguments = (*target.arguments, expected, f"{{ {entries} }}" if entries else "")
     return f"{matcher}({', '.join(filter(None, arguments))})"
-
-
-def _retries(api: ApiCall, target: Target) -> str:
-    is_limit_new = api.name not in _INSTANT and not target.timeout
-    return "retries within the expect timeout" if is_limit_new else "retries"
 
 
 def restated(
@@ -82,58 +76,13 @@ def restated(
     )
 
 
-def _inline_target(file: SuiteFile, assertion: Assertion, read: Read) -> Target | None:
-    """For a read that stands in the `expect`. What is expected will be worked out before it."""
-    if not read.is_direct or read.call.parent is not assertion.subject:
-        return None
-    if not assertion.compares_once or has_await(assertion.expected):
-        return None
-    return target_of(file, read.api)
-
-
-def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
-    """Hands a web-first matcher the locator, in place of what was read from it."""
-    target = _inline_target(file, assertion, read)
-    if target is None:
-        return None
-    is_state = read.api.name in STATE_MATCHERS
-    expected = "" if is_state or not assertion.expected else text_of(file, assertion.expected)
-    option = "useInnerText: true" if "nnerText" in read.api.name else ""
-    call = _matcher_call(target, matcher, expected, option)
-    title = f"Use {matcher}, which {_retries(read.api, target)}"
-    if matcher.endswith("Text") and assertion.matcher != "toMatch":
-        title += " and normalizes whitespace"
-    return Fix(
-        title, (*awaiting(assertion.whole), *restated(file, assertion, target.locator, call))
-    )
-
-
-def polling(file: SuiteFile, assertion: Assertion, read: Read) -> Fix | None:
-    """Keeps the read and the matcher as they are, and repeats them."""
-    target, expect = _inline_target(file, assertion, read), assertion.expect
-    if target is None or assertion.subject is None or assertion.is_soft or has_await(read.call):
-        return None
-    message = expect.arg(1)
-    if message and target.timeout:
-        return None
-    options = f", {{ {target.timeout[0]} }}" if target.timeout else ""
-    subject = file.script.outer_span(assertion.subject)
-    callee_end = file.script.outer_span(expect.callee).end
-    changes = (
-        *awaiting(assertion.whole),
-        Change(callee_end, callee_end, ".poll"),
-        Change(subject.start, subject.end, f"() => {text_of(file, read.call)}{options}"),
-    )
-    return Fix(f"Use expect.poll, which {_retries(read.api, target)}", changes)
-
-
 def asserting(file: SuiteFile, read: Read, matcher: str) -> tuple[Change, ...]:
     """Turns an awaited read into the assertion of what it asks."""
     call = read.call
     target = target_of(file, read.api) if read.is_direct and file.has_expect(call) else None
     if target is None:
         return ()
-    text = f"expect({target.locator}).{_matcher_call(target, matcher)}"
+    text = f"expect({target.locator}).{matcher_call(target, matcher)}"
     return (Change(call.start, call.end, text),)
 
 

@@ -4,6 +4,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.resolve.values import TestApi
 from suitewise.rule import Change
+from suitewise.source import Span
 from suitewise.syntax.flow import holder_of, statement_after
 from suitewise.syntax.nodes import Block, Call, Member, Node, Statement
 
@@ -22,10 +23,10 @@ def whole_statement(call: Call) -> Statement | None:
     return holder if isinstance(holder, Statement) else None
 
 
-def removal(file: SuiteFile, statement: Statement) -> Change | None:
+def removal(file: SuiteFile, statement: Node) -> Change | None:
     """Takes a statement out of its block, with its line if it has that to itself."""
     source = file.source
-    if not isinstance(statement.parent, Block) or _is_below_a_directive(file, statement):
+    if not isinstance(statement.parent, Block) or is_below_a_directive(file, statement):
         return None
     start, end = statement.start, _own_end(file, statement)
     after = statement_after(statement)
@@ -58,6 +59,43 @@ def insertion_after(file: SuiteFile, statement: Node, code: str) -> Change:
     return Change(line_end, line_end, f"\n{indent}{code}{'' if is_bare else ';'}")
 
 
+def insertion_before(file: SuiteFile, statement: Node, code: str) -> Change:
+    """Adds a statement before one in a block, and above its comments where it begins its line."""
+    source, start = file.source, _first_line_start(file, statement)
+    if start is None:
+        return Change(statement.start, statement.start, f"{code}; ")
+    indent = source.slice(
+        Span(source.line_span(source.line_of(statement.start)).start, statement.start)
+    )
+    has_semicolon = source.data.endswith(b";", 0, _own_end(file, statement))
+    needs_one = has_semicolon or continues_previous_line(file, statement.start)
+    return Change(start, start, f"{indent}{code}{';' if needs_one else ''}\n")
+
+
+def own_lines(file: SuiteFile, statement: Node) -> Span | None:
+    """The lines of a statement and of the comments right above it, unless it shares them."""
+    source, start, end = file.source, _first_line_start(file, statement), _own_end(file, statement)
+    line = source.line_of(end)
+    rest = source.data[end : source.line_span(line).end].strip()
+    if start is None or (rest and not rest.startswith(b"//")) or line == len(source.line_starts):
+        return None
+    return Span(start, source.line_starts[line])
+
+
+def _first_line_start(file: SuiteFile, statement: Node) -> int | None:
+    source, start, found = file.source, statement.start, None
+    while True:
+        line = source.line_span(source.line_of(start))
+        if source.data[line.start : start].strip():
+            return found
+        found, comment = line.start, file.script.comment_before(start)
+        if comment is None or source.data[comment.end : start].strip():
+            return found
+        if source.line_of(comment.end) < source.line_of(start) - 1:
+            return found
+        start = comment.start
+
+
 def without_only(file: SuiteFile, callee: Node) -> Change | None:
     """None where `only` is another object's name for `test.only`."""
     if not isinstance(callee, Member) or callee.name != "only":
@@ -88,7 +126,7 @@ def _code_before(file: SuiteFile, offset: int) -> int:
             return offset
 
 
-def _is_below_a_directive(file: SuiteFile, statement: Node) -> bool:
+def is_below_a_directive(file: SuiteFile, statement: Node) -> bool:
     """With the statement gone, it would speak for a line that it was not written for."""
     comment = file.script.comment_before(statement.start)
     if comment is None or file.source.data[comment.end : statement.start].strip():

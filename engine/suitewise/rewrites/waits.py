@@ -9,7 +9,18 @@ from suitewise.patterns import pattern
 from suitewise.rewrites.locators import target_of
 from suitewise.rewrites.text import arguments_text, has_await, receiver_text, text_of
 from suitewise.rule import Change, Fix
-from suitewise.syntax.nodes import Call, Constant, Function, Member, ObjectLiteral, Property, Spread
+from suitewise.syntax.nodes import (
+    Binary,
+    Call,
+    Constant,
+    Function,
+    Member,
+    Name,
+    Node,
+    ObjectLiteral,
+    Property,
+    Spread,
+)
 
 _ASYNC = pattern(rb"async\s*")
 
@@ -18,6 +29,8 @@ def waiting_for_state(file: SuiteFile, read: ApiCall) -> Fix | None:
     """Gives the answer of `isVisible` or `isHidden` once it is yes, or once its time is up."""
     call, target = read.call, target_of(file, read)
     if target is None or not target.timeout or has_await(call):
+        return None
+    if not _has_a_sure_limit(file, call.args[-1]):
         return None
     state = read.name.removeprefix("is").lower()
     wait = f"{target.locator}.waitFor({{ state: '{state}', {target.timeout[0]} }})"
@@ -28,6 +41,18 @@ def waiting_for_state(file: SuiteFile, read: ApiCall) -> Fix | None:
         answer = f"() => true, () => {target.locator}.{read.name}()"
     title = f"Wait for it, which takes the whole timeout where it is never {state}"
     return Fix(title, (Change(call.start, call.end, f"{wait}.then({answer})"),))
+
+
+def _has_a_sure_limit(file: SuiteFile, options: Node) -> bool:
+    """With `undefined` for a limit, the wait would last until the test times out."""
+    entry = options.get("timeout") if isinstance(options, ObjectLiteral) else None
+    limit = entry.value if entry else None
+    if isinstance(limit, Name) and (binding := limit.binding):
+        is_parameter = binding.kind == "param" and not binding.path
+        limit = (binding.value if is_parameter else binding.default) or limit
+    if isinstance(limit, Binary) and limit.operator in ("??", "||"):
+        limit = limit.right
+    return primitive_of(file, limit) is Primitive.NUMBER
 
 
 def _falls_back_on_false(call: Call) -> bool:

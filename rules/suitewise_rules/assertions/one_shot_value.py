@@ -70,11 +70,9 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         message = (
             f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
         )
-        fix = None
-        if matcher:
-            fix = rewrites.retrying(file, assertion, read, matcher)
-        elif assertion.matcher in (*EQUALITY_MATCHERS, "toContain", "toMatch"):
-            fix = rewrites.polling(file, assertion, read)
+        matcher = matcher or _other_matcher(file, read, assertion)
+        fix = rewrites.retrying(file, assertion, read, matcher) if matcher else None
+        fix = fix or rewrites.polling(file, assertion, read)
         yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
 
 
@@ -108,3 +106,16 @@ def _matcher(file: SuiteFile, read: Read, assertion: Assertion) -> str | None:
         return matcher if fits else None
     # With whitespace normalized, texts that differed may become the same.
     return None if matcher.endswith("Text") and given is not Primitive.PATTERN else f"not.{matcher}"
+
+
+def _other_matcher(file: SuiteFile, read: Read, assertion: Assertion) -> str | None:
+    """The same for a list's length, and for an address."""
+    name, given = read.api.name, primitive_of(file, assertion.expected)
+    is_number = assertion.matcher in EQUALITY_MATCHERS and given is Primitive.NUMBER
+    if name.startswith("all") and (is_number or assertion.matcher == "toHaveLength"):
+        matcher = "toHaveCount"
+    elif name == "url" and assertion.matcher == "toMatch" and given is Primitive.PATTERN:
+        matcher = "toHaveURL"
+    else:
+        return None
+    return f"not.{matcher}" if assertion.is_negated else matcher

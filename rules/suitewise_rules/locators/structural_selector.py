@@ -1,14 +1,29 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, INFO, WARNING, Option, Problem, SuiteFile, TextPattern, rule
+from suitewise.api import (
+    ERROR,
+    INFO,
+    WARNING,
+    Option,
+    Problem,
+    SuiteFile,
+    TextPattern,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('empties the basket', async ({ page }) => {
-  await page.locator('.basket > .btn-danger').click();
+  await page.locator('//div[@id="basket"]//button').click();
+  await expect(page.locator('.basket > .row')).toHaveCount(0);
+});
+"""
+GOOD = """
+test('empties the basket', async ({ page }) => {
+  await page.getByRole('button', { name: 'Empty' }).click();
   await expect(page.getByRole('listitem')).toHaveCount(0);
 });
 """
-GOOD = BAD.replace("locator('.basket > .btn-danger')", "getByRole('button', { name: 'Empty' })")
 
 
 @rule(
@@ -16,6 +31,7 @@ GOOD = BAD.replace("locator('.basket > .btn-danger')", "getByRole('button', { na
     title="CSS or XPath selector instead of a user-facing locator",
     severity=WARNING,
     qaiq=ERROR,
+    fix="offer",
     bad=BAD,
     good=GOOD,
     options={
@@ -36,4 +52,5 @@ def structural_selector(file: SuiteFile, allow: TextPattern | None) -> Iterator[
                 f"This selector depends on {basis}. Use `getByRole`, `getByLabel` or `getByTestId`."
             )
             milder = WARNING if selector.is_brittle else INFO
-            yield Problem(selector.argument, message, causes=selector.causes, milder=milder)
+            fix = rewrites.by_test_id(file, selector) or rewrites.as_css(file, selector)
+            yield Problem(selector.argument, message, fix, selector.causes, milder=milder)

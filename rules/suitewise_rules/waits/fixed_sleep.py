@@ -7,6 +7,7 @@ from suitewise.api import (
     SuiteFile,
     lines_lacking_a_reason,
     method_span,
+    rewrites,
     rule,
 )
 
@@ -35,7 +36,15 @@ TIMED = (
 ADD_A_REASON = "To keep it, adding a reason to its `eslint-disable` comment is enough: `-- <why>`."
 
 
-@rule(id="WAIT-001", title="Hardcoded wait", severity=ERROR, qaiq=ERROR, bad=BAD, good=GOOD)
+@rule(
+    id="WAIT-001",
+    title="Hardcoded wait",
+    severity=ERROR,
+    qaiq=ERROR,
+    fix="offer",
+    bad=BAD,
+    good=GOOD,
+)
 def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
     """A fixed sleep is too short on a slow day, so the test flakes, and too long on every other.
 
@@ -48,7 +57,8 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
     """
     sleeps = file.fixed_sleeps
     unreasoned = lines_lacking_a_reason(file, "WAIT-001") if sleeps else []
-    for call, wrapper, milliseconds, polls, is_timed in sleeps:
+    for sleep in sleeps:
+        call, wrapper, milliseconds, polls, is_timed = sleep
         span = method_span(call)
         fault = POLLS if polls else TIMED if is_timed else SLEEPS
         message = f"{f'`{call.name}`' if wrapper else 'This'} {fault}"
@@ -57,6 +67,7 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
         yield Problem(
             span,
             message,
+            rewrites.without_sleep(file, sleep),
             causes=file.cause(wrapper.sleep, "It sleeps here.") if wrapper else (),
             identity=file.identity(span)._replace(milliseconds=milliseconds),
             milder=ERROR if fault is SLEEPS else WARNING,

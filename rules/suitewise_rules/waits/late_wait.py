@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, Step, SuiteFile, rule
+from suitewise.api import WARNING, Fix, Problem, Span, Step, SuiteFile, rewrites, rule
 
 BAD = """
 test('exports the ledger', async ({ page }) => {
@@ -23,6 +23,7 @@ test('exports the ledger', async ({ page }) => {
     title="Wait started after its trigger",
     severity=WARNING,
     heuristic=True,
+    fix="offer",
     bad=BAD,
     good=GOOD,
 )
@@ -36,20 +37,21 @@ def late_wait(file: SuiteFile) -> Iterator[Problem]:
             f"This wait starts after `{action.origin.name}` has finished, and can miss the event. "
             "Start it before the action and await it afterwards."
         )
-        yield _problem(file, action, wait, message)
+        yield _problem(file, action, wait, message, rewrites.waiting_first(file, action, wait))
     for action, listener in file.late_dialog_listeners:
         message = (
             f"Playwright has already dismissed any dialog that `{action.origin.name}` opened. "
             "Add this listener before the action."
         )
-        yield _problem(file, action, listener, message)
+        fix = rewrites.listening_first(file, action, listener)
+        yield _problem(file, action, listener, message, fix)
 
 
-def _problem(file: SuiteFile, action: Step, late: Step, message: str) -> Problem:
+def _problem(file: SuiteFile, action: Step, late: Step, message: str, fix: Fix | None) -> Problem:
     call = late.origin
     causes = (
         *file.cause(action.site, "It ends with this action."),
         *file.cause(late.site, "It starts to listen here."),
     )
     span = Span(late.span.start, call.callee.end)
-    return Problem(span, message, causes=causes, identity=file.identity(call))
+    return Problem(span, message, fix, causes, identity=file.identity(call))

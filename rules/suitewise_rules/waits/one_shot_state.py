@@ -41,6 +41,7 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
                 f"Use `await expect(locator).{matcher}()`, which retries."
             )
             fix = None if wanted is None else rewrites.retrying(file, assertion, read, matcher)
+            fix = fix or rewrites.polling(file, assertion, read)
             yield Problem(
                 assertion.whole, message, fix, file.cause(read.site, "The state is read here.")
             )
