@@ -15,10 +15,11 @@ def test_a_test_of_a_class_references_its_base(tmp_path):
     assert referenced(tmp_path, files) == {"shop/app.py", "shop/base.py"}
 
 
-def test_a_folder_of_tests_does_not_hide_the_package_of_its_name(tmp_path):
+def test_neither_a_folder_of_tests_nor_a_script_hides_the_package_of_its_name(tmp_path):
     files = {
         "shop/__init__.py": "",
         "shop/cart.py": "def add():\n    pass\n",
+        "shop.py": "import shop\n",
         "tests/shop/__init__.py": "",
         "tests/shop/test_a.py": "from shop.cart import add\n\ndef test_a():\n    assert add()\n",
     }

@@ -47,7 +47,7 @@ class PythonLinks(ModuleLinks):
         if not path.endswith(_INIT):
             return None
         inner = path.removesuffix(_INIT) + name
-        if f"{inner}.py" in self.files:
+        if f"{inner}.py" in self.files and not self._is_package(inner):
             return f"{inner}.py"
         return f"{inner}/{_INIT}" if inner in self._folders else None
 
