@@ -114,6 +114,13 @@ def test_uses_from_outside_the_suite_count(unused, files):
     assert "signIn" not in unused(files)
 
 
+def test_a_published_package_keeps_what_it_may_hand_out(unused):
+    entry = "import { Cart } from '../cart';\nexport const make = (page) => new Cart(page);"
+    files = {"package.json": '{"name": "kit", "main": "dist/index.js"}', "src/index.ts": entry}
+    assert unused(files) == {"signIn"}
+    assert unused({"package.json": '{"private": true, "main": "dist/index.js"}'}) >= ALL
+
+
 def test_what_only_unused_code_uses_is_unused_too(unused):
     dead = "import { Cart } from './cart';\nexport const buy = (c: Cart) => c.payNow() && buy(c);"
     idle = "import { signIn, buy } from './helpers';"

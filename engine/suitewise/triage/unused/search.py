@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import is_within
+from suitewise.files.json_files import strings
 from suitewise.findings import Skipped
 from suitewise.membership.configs import SPEC_NAME
 from suitewise.membership.screening import imported_specifiers
@@ -138,8 +139,11 @@ class _Marking:
         texts = (project.files.text(path) for path, is_tied in self._read.items() if is_tied)
         computes = any(map(_COMPUTED_IMPORT.search, texts))
         for module in dict.fromkeys(piece.module for piece in index.pieces):
-            if entry := _published_entry(project, module.path):
+            entry = _published_entry(project, module.path)
+            if entry and entry.path in imports.dependents([module.path]):
                 yield from index.within(Namespace(entry))
+                # An object of any of its classes may be handed out.
+                yield from (each for each in index.pieces if each.owner and each.module is module)
             if not imports.is_imported(module.path):
                 if computes:
                     yield from index.within(Namespace(module))
@@ -199,13 +203,15 @@ def _builds_on_a_package(module: Module) -> bool:
 
 
 def _published_entry(project: Project, path: str) -> Module | None:
+    """What other projects import of the package that holds a file, even before it is built."""
     specifiers = project.modules.specifiers
-    for _, manifest in specifiers.packages.manifests(os.path.dirname(path)):
-        name = manifest.get("name")
-        if isinstance(name, str) and not manifest.get("private"):
-            return project.modules.load_if_readable(specifiers.resolve(name, path))
-        break
-    return None
+    folder, manifest = next(iter(specifiers.packages.manifests(os.path.dirname(path))), ("", {}))
+    if manifest.get("private") or not manifest.keys() & {"main", "exports"}:
+        return None
+    names = (*strings(manifest.get("name")), os.path.join(folder, "src", "index"))
+    found = filter(None, (specifiers.resolve(name, path) for name in names))
+    entry = next(found, None)
+    return project.modules.load_if_readable(entry)
 
 
 def _entry(piece: Piece) -> Unused:
