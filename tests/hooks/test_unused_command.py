@@ -47,6 +47,12 @@ def test_the_list(unused, tmp_path):
     assert not FORBIDDEN_KEYS & set(keys_in(document))
 
 
+def test_from_a_folder_of_helpers_the_specs_above_still_count(unused, tmp_path):
+    user = spec("await signIn(page);", "import { signIn } from './support/helpers';")
+    unused({"support/helpers.ts": HELPERS, "a.spec.ts": user})
+    assert "Nothing was found to be unused" in suitewise("unused", cwd=tmp_path / "support").out
+
+
 def test_no_suite_is_a_failure(tmp_path):
     assert suitewise("unused", cwd=tmp_path).failure == ".: no Playwright suite code was found"
 

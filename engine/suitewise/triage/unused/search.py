@@ -7,6 +7,7 @@ from typing import NamedTuple
 from suitewise.errors import Unreadable
 from suitewise.files.base import is_within
 from suitewise.files.json_files import strings
+from suitewise.files.roots import folders_to_root
 from suitewise.findings import Skipped
 from suitewise.membership.configs import SPEC_NAME
 from suitewise.membership.screening import imported_specifiers
@@ -53,21 +54,18 @@ class Search(NamedTuple):
 
 def find_unused(project: Project, path: str, progress: Callable[[int, int], None]) -> Search:
     """The pieces at or below `path`. Uses count wherever they are, even in excluded files."""
-    top = project.membership.configs.top_of(
-        os.path.join(path, "any") if project.files.is_folder(path) else path
-    )
-    scripts = sorted(filter(is_script, project.files.walk(top, lambda _: False)))
+    scripts = sorted(filter(is_script, project.files.walk(_top(project, path), lambda _: False)))
     suite, unread = _suite_files(project, scripts, progress)
     imports = Imports(project, scripts)
     strays = (each for each in scripts if _may_be_a_stray_user(project, each))
     steps = (each for each in scripts if imports_cucumber(project.files.text(each).encode()))
     tied = imports.dependents([*suite, *steps])
     read = {each: each in tied for each in {*tied, *unread, *strays}}
-    asked = {
-        each: file
-        for each, file in suite.items()
-        if is_within(each, path) and not project.settings(each).excludes(each)
-    }
+
+    def is_asked(each: str) -> bool:
+        return is_within(each, path) and not project.settings(each).excludes(each)
+
+    asked = {each: file for each, file in suite.items() if is_asked(each)}
     pieces = [piece for file in asked.values() if _can_be_judged(file) for piece in pieces_in(file)]
     marking = _Marking(project, Index(project.resolver, pieces), read)
     marking.run(imports)
@@ -76,7 +74,7 @@ def find_unused(project: Project, path: str, progress: Callable[[int, int], None
         for piece in pieces
         if piece not in marking.used and (piece.owner is None or piece.owner in marking.used)
     ]
-    skipped = [Skipped(each, why) for each, why in unread.items() if is_within(each, path)]
+    skipped = [Skipped(each, why) for each, why in unread.items() if is_asked(each)]
     skipped += (
         Skipped(each, f"partly read: {file.partial_reason}", partly=True)
         for each, file in asked.items()
@@ -154,6 +152,14 @@ class _Marking:
                         yield from index.within(value)
         if any(map(_builds_on_a_package, self._mentions)):
             yield from (piece for piece in index.pieces if piece.kind == "fixture")
+
+
+def _top(project: Project, path: str) -> str:
+    """Even without git and from a folder of page objects, the specs must be in sight."""
+    configs = project.membership.configs
+    file = os.path.join(path, "any") if project.files.is_folder(path) else path
+    package = folders_to_root(project.files, os.path.dirname(file))[-1]
+    return min(configs.top_of(file), package, *map(os.path.dirname, configs.above(file)), key=len)
 
 
 def _suite_files(
