@@ -121,9 +121,9 @@ FAILURES = Words(
     without\s(?:auth\w+|permissions?|signing|logging)"""
 )
 EDGES = Words(
-    r"""limits? max min maximum minimum (?<!error\s)boundar\w+ thresholds? edge empty blank zero exceed\w*
-    overflow\w* too long longest large largest duplicates? special unicode whitespace twice
-    concurrent\w* last\sitem at\smost at\sleast beyond"""
+    r"""limits? max min maximum minimum (?<!error\s)boundar\w+ thresholds? edge empty blank zero
+    exceed\w* overflow\w* too long longest large largest duplicates? special unicode whitespace
+    twice concurrent\w* last\sitem at\smost at\sleast beyond"""
 )
 CRITICAL = Words(
     r"""critical smoke blocker p\s0 checkout payments? pay purchase place\s(?:an\s)?order log\s?in
