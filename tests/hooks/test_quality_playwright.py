@@ -165,3 +165,107 @@ def test_report_and_changed_steps(tmp_path):
     ]
     assert done.err.count("steps changed") == 1 and "a.spec.ts:7: steps changed" in done.err
     assert "line 13 stands above no test" in done.err
+
+
+CART = """import { expect, type Page } from '@playwright/test';
+export class Cart {
+  readonly status;
+  constructor(readonly page: Page) { this.status = page.getByRole('status'); }
+  row(name: string) { return this.page.getByRole('row', { name }); }
+  async add(name: string) { await this.row(name).click(); await this.saw('Added'); }
+  async saw(text: string) { await expect(this.status).toHaveText(text); }
+  async keep(on: boolean) { if (on) await this.page.reload(); else await this.page.goBack(); }
+  async unlock() { await this.page.getByLabel('Password').fill('hunter2x'); }
+}
+"""
+WITH_CART = "import { Cart } from './cart';\n"
+
+
+def relation(root, *bodies, before=WITH_CART):
+    write_files(root, {"cart.ts": CART, "a.spec.ts": spec(*bodies, before=before)})
+    (row,) = quality(root, "similar", "a.spec.ts:2").rows
+    return row["relation"], row["difference"]
+
+
+@pytest.mark.parametrize(
+    ("item", "found"), [("Tea", ("same steps", "")), ("Jam", ("one value differs", "Tea vs Jam"))]
+)
+def test_steps_are_compared_through_page_objects(tmp_path, item, found):
+    inline = f"""const row = page.getByRole('row', {{ name: '{item}' }}); await row.click();
+      await expect(page.getByRole('status')).toHaveText('Added');"""
+    assert (
+        relation(tmp_path, "const cart = new Cart(page); await cart.add('Tea');", inline) == found
+    )
+
+
+def test_an_argument_that_only_picks_a_branch_still_sets_tests_apart(tmp_path):
+    bodies = (f"await new Cart(page).keep({on});" for on in ("true", "false"))
+    assert relation(tmp_path, *bodies) == ("one value differs", "true vs false")
+
+
+def test_a_page_objects_password_is_not_shown(tmp_path):
+    inline = "await page.getByLabel('Password').fill('other9pw');"
+    assert relation(tmp_path, "await new Cart(page).unlock();", inline)[1] == "**** vs ****"
+
+
+REFUSED = "const r = await page.request.get('/admin'); expect(r.ok()).toBe(false); expect(r.status()).toBe(401);"
+SIGN_IN = "await page.request.post('/sign-in', { data: { user: 'member' } });"
+
+
+@pytest.mark.parametrize(
+    ("longer", "found"),
+    [
+        (SIGN_IN + REFUSED, "overlap"),
+        (f"await new Cart(page).add('Tea'); {REFUSED}", "overlap"),
+        (REFUSED + SIGN_IN, "subset"),
+        (f"await new Cart(page).saw('Empty'); {REFUSED}", "subset"),
+    ],
+)
+def test_a_test_is_no_subset_of_one_that_acts_before_their_check(tmp_path, longer, found):
+    assert relation(tmp_path, REFUSED, longer)[0] == found
+    assert len(quality(tmp_path, "similar").rows) == (found == "subset")
+
+
+def test_a_hook_changes_the_case_too(tmp_path):
+    hook = f"test.beforeEach(async ({{ page }}) => {{ {SIGN_IN} }});"
+    longer = f"test('b', async ({{ page }}) => {{ {REFUSED} await page.reload(); }});"
+    inside = f"test.describe('member', () => {{ {hook} {longer} }});"
+    assert relation(tmp_path, REFUSED, before=inside)[0] == "overlap"
+
+
+TITLED = (
+    f"{IMPORT}test.describe('Cart', () => {{\n{TEST}}});\n{TEST.replace('undo', 'redo: twice')}"
+)
+
+
+@pytest.mark.parametrize(
+    "name", ["undo", "Cart > undo", "a.spec.ts:undo", "a.spec.ts › Cart › undo"]
+)
+def test_a_title_names_a_test_however_the_lines_have_moved(tmp_path, name):
+    write_files(tmp_path, {"a.spec.ts": TITLED})
+    assert quality(tmp_path, "write", name, 4, 4, 4, 3, "first").out == "a.spec.ts:4\t52\n"
+    assert quality(tmp_path, "write", "redo: twice", 4, 4, 4, 3, "next").out == "a.spec.ts:9\t52\n"
+    assert quality(tmp_path, "report").column("title") == ["Cart > undo", "redo: twice"]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("undo", "2 tests have this title"), ("a.spec.ts:undoo", "did you mean 'undo'?")],
+)
+def test_a_title_that_names_no_one_test(tmp_path, name, words):
+    write_files(tmp_path, {"a.spec.ts": TITLED, "b.spec.ts": TITLED})
+    done = quality(tmp_path, "write", name, 4, 4, 4, 3, "note")
+    assert done.code == 2 and words in done.err
+    assert (tmp_path / "a.spec.ts").read_text() == TITLED
+
+
+def test_evidence_lists_the_unit_tests_for_each_string(tmp_path):
+    clicks = "await page.getByText('Restore item').click(); await page.getByText('Undone').click();"
+    files = {"e2e/a.spec.ts": spec(clicks), "e2e/b.spec.ts": spec(clicks)}
+    files |= {"src/cart.test.ts": "it('Restore item')", "src/undo.test.ts": "it('Undone')"}
+    root = write_files(init_repository(tmp_path), files)
+    git(root, "add", ".")
+    git(root, "commit", "--quiet", "-m", "add")
+    out = quality(root, "evidence", "e2e/a.spec.ts:t0").out
+    assert '"Restore item" is also in src/cart.test.ts\n' in out
+    assert '"Undone" is also in src/undo.test.ts\n' in out

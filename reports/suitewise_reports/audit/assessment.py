@@ -71,12 +71,17 @@ def assess(
     suite: Suite, categories: Iterable[Category], overrides: Mapping[int, tuple[int, str]]
 ) -> list[Assessment]:
     assessments = []
+    # What is missing is cited where it would be set up.
+    nowhere = [suite.anchor.noting(_NOWHERE)]
     for category in categories:
         override = overrides.get(category.number)
         try:
             if not suite.running and category.number != _HEALTH:
                 raise NotApplicable("No test runs.")
-            readings = [_cited(suite, reading) for reading in category.measure(suite)]
+            readings = [
+                each if each.places or each.score == BEST else each._replace(places=nowhere)
+                for each in category.measure(suite)
+            ]
         except NotApplicable as why:
             assessments.append(Assessment(category, (), str(why), override))
         else:
@@ -98,10 +103,3 @@ def plan(assessments: Sequence[Assessment]) -> list[Planned]:
                 mended.setdefault(reading.signal.action, []).append(reading)
     planned = (Planned(fix, list(by), sum(by.values()), mended[fix]) for fix, by in gains.items())
     return sorted(planned, key=lambda step: (-step.impact / step.effort, -step.impact))
-
-
-def _cited(suite: Suite, reading: Reading) -> Reading:
-    """What is missing is cited where it would be set up."""
-    if reading.places or reading.score == BEST:
-        return reading
-    return reading._replace(places=[suite.anchor.noting(_NOWHERE)])

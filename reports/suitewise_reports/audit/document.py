@@ -29,6 +29,8 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
     planned = plan(assessments)
     dead = dead_tests(suite)
     history, days = ages(folder, [test.cause for test in dead], now)
+    idle = len(suite.cases) - len(suite.running)
+    questions = [f"What would break unnoticed, with {counted(idle, 'test')} not run?"] * bool(idle)
     return {
         "schemaVersion": SCHEMA_VERSION,
         "suite": well_formed(_name(suite)),
@@ -45,7 +47,7 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
         "categories": [entries.category(each) for each in assessments],
         "screens": [
             {"address": entries.text(address), "baseline": entries.text(name)}
-            | {"title": entries.text(at.note), "path": entries.path(at.path), "line": at.line}
+            | {"title": entries.text(at.note), **entries.place(at)}
             for address, name, at in screens(suite)
         ],
         "history": history,
@@ -62,7 +64,7 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
             for step in planned
         ],
         "closing": closing_paragraph(suite, assessments, planned),
-        **entries.caveats(assessments, _questions(suite)),
+        **entries.caveats(assessments, questions),
     }
 
 
@@ -103,16 +105,9 @@ def _tally(assessments: Sequence[Assessment]) -> Json:
 def _dead_test(entries: Entries, test: DeadTest, days: int | None) -> Json:
     return {
         "title": entries.text(test.place.note),
-        "path": entries.path(test.place.path),
-        "line": test.place.line,
+        **entries.place(test.place),
         "state": test.state,
         "reason": entries.text(test.reason) or None,
         "ticket": entries.text(test.ticket) or None,
         "daysSkipped": days,
     }
-
-
-def _questions(suite: Suite) -> list[str]:
-    idle = counted(len(suite.cases) - len(suite.running), "test")
-    question = f"What would break unnoticed, with {idle} skipped, empty or in no project?"
-    return [question] if suite.cases != suite.running else []

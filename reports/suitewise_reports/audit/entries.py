@@ -37,16 +37,12 @@ class Entries:
     def path(self, path: str) -> str:
         return json_path(path, self._base_folder)
 
+    def place(self, place: Place) -> Json:
+        return {"path": self.path(place.path), "line": place.line}
+
     def evidence(self, places: Sequence[Place]) -> list[Json]:
-        return [
-            {
-                "path": self.path(place.path),
-                "line": place.line,
-                "note": self.text(place.note),
-                "code": self.text(self._suite.shown_line(place)),
-            }
-            for place in places[:MOST_CITED]
-        ]
+        shown = ((at, self.text(self._suite.shown_line(at))) for at in places[:MOST_CITED])
+        return [{**self.place(at), "note": self.text(at.note), "code": code} for at, code in shown]
 
     def category(self, assessment: Assessment) -> Json:
         category, override = assessment.category, assessment.override
@@ -83,7 +79,7 @@ class Entries:
         if action.home == "config" and suite.runners.head:
             places = places or [suite.runners.head]
         if not places and action.home != "tests":
-            return f"{how} The suite has no {action.home} yet."
+            return f"{how} No {action.home} was found for these tests."
         files = Counter(each.path for each in places or suite.running)
         [(path, most)] = files.most_common(1)
         line = next((f":{place.line}" for place in places if place.path == path), "")
@@ -99,12 +95,7 @@ class Entries:
         asked = [each.category.question for each in assessments if each.is_provisional]
         return {
             "suppressed": [
-                {
-                    "ruleId": id,
-                    "path": self.path(at.path),
-                    "line": at.line,
-                    "reason": self.text(why),
-                }
+                {"ruleId": id, **self.place(at), "reason": self.text(why)}
                 for id, at, why in suite.suppressed
             ],
             "rulesOffInConfig": self._rules_off(),
@@ -149,8 +140,7 @@ class Entries:
             yield f"{counted(len(unjudged), 'config')} for fewer of the tests, such as {first}"
         if foreign := len(suite.inventory.features) - len(suite.features):
             yield f"{counted(foreign, 'feature file')} with no step definitions in JavaScript"
-        steps = {step.place for step in suite.gherkin_steps if not step.is_defined}
-        if steps:
+        if steps := {step.place for step in suite.gherkin_steps if not step.is_defined}:
             yield f"What {counted(len(steps), 'Gherkin step')} with no known definition would do"
         if not suite.is_playwright:
             yield "Dropped promises, races and shared variables outside Playwright's runner"

@@ -188,8 +188,8 @@ def _entries(category: Json) -> Iterator[Entry]:
 
 
 def _screens(screens: list[Json]) -> Iterator[Section]:
-    if rows := [(s["address"], s["baseline"], s["title"], place(s)) for s in screens]:
-        table = Table(("Opened at", "Baseline", "Test", "File"), rows, _MOST_ROWS)
+    if rows := [(s["title"], place(s), s["address"], s["baseline"]) for s in screens]:
+        table = Table(("Test", "File", "Opened at", "Baseline"), rows, _MOST_ROWS)
         yield Section("Screens with Baselines", [table])
 
 

@@ -69,17 +69,14 @@ def _settings(file: SuiteFile, reader: StepReader) -> dict[Declaration | None, l
         if hook.function and hook.kind.startswith("before"):
             steps = reader.steps(hook)
             settings[hook.parent] += (step._replace(aspects=(Aspect.FIXTURE,)) for step in steps)
-            settings[hook.parent] += _fixtures(hook)
+            settings[hook.parent] += (_named(Aspect.FIXTURE, "fixture", f) for f in hook.fixtures)
     for test in file.tests:
-        settings[test] += *_fixtures(test), *(_named(Aspect.MODE, "tag", tag) for tag in test.tags)
+        settings[test] += (_named(Aspect.FIXTURE, "fixture", name) for name in test.fixtures)
+        settings[test] += (_named(Aspect.MODE, "tag", tag) for tag in test.tags)
     for modifier in file.declarations.modifiers:
         scope = next(file.declarations.around(modifier.call), None)
         settings[scope.parent if scope in file.hooks else scope] += _modes(file, reader, modifier)
     return settings
-
-
-def _fixtures(declaration: Declaration) -> list[Step]:
-    return [_named(Aspect.FIXTURE, "fixture", name) for name in declaration.fixtures]
 
 
 def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[Step]:

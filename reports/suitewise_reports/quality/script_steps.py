@@ -1,20 +1,19 @@
 """The statements of a Playwright test, through its helpers, in the form in which they compare."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from suitewise.model.api_calls import Kind
 from suitewise.model.declarations import Declaration
 from suitewise.model.file import SuiteFile
-from suitewise.model.operations import Operation, Visit, operation
+from suitewise.model.meanings import Frame, meaning, sole_helper
+from suitewise.model.operations import Visit
 from suitewise.model.statements import statements_of
 from suitewise.model.walk import steps_of
-from suitewise.resolve.classes import ancestry
-from suitewise.resolve.values import Context, ExpectApi, Instance
+from suitewise.resolve.values import ExpectApi
 from suitewise.syntax import nodes
-from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Property
+from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Property
 from suitewise_reports.quality.profile import Aspect, Code, Secret, Step
 
 _DEEPEST = 8
@@ -24,37 +23,27 @@ _MOST_NAMES = 50
 _PASSIVE = (Kind.ASSERTION, Kind.READ, Kind.WAIT, Kind.SLEEP)
 
 
-class _Frame(NamedTuple):
-    """Where code is read: its context, and the call that each function around it was given."""
-
-    context: Context
-    calls: Mapping[Function | None, tuple[Call, "_Frame"]]
-
-    def entering(self, visit: Visit, call: Call) -> "_Frame":
-        return _Frame(visit.context, {**self.calls, visit.function: (call, self)})
-
-
 class StepReader:
     """Reduces the statements of a file's tests to the forms and values that the rubric compares."""
 
     def __init__(self, file: SuiteFile) -> None:
         self._file = file
-        self._top = _Frame(file.module.root, {})
+        self._top = Frame(file.module.root)
 
     def steps(self, declaration: Declaration) -> list[Step]:
         if declaration.body is None:
             return [self.step(declaration.call.args[-1], (Aspect.ROUTE,))]
-        frame = _Frame(declaration.body.context, {})
+        frame = Frame(declaration.body.context)
         return list(islice(self._steps(declaration.body, frame), _MOST_STEPS))
 
-    def step(self, root: Node, aspects: tuple[Aspect, ...], frame: _Frame | None = None) -> Step:
+    def step(self, root: Node, aspects: tuple[Aspect, ...], frame: Frame | None = None) -> Step:
         form: list[str] = []
         values: list[str] = []
         pending = [(root, frame or self._top)]
-        replacements = iter(range(_MOST_NAMES))
+        graph, replacements = self._file.graph, iter(range(1, _MOST_NAMES))
         while pending:
             node, at = pending.pop()
-            if (meant := self._meaning(node, at)) and next(replacements, None) is not None:
+            if (meant := meaning(graph, node, at)) and next(replacements, 0):
                 pending.append(meant)
                 continue
             children = self._children(node, at)
@@ -64,58 +53,25 @@ class StepReader:
         shape = sys.intern(" ".join(form))
         return Step(sys.intern(f"{shape} {values}"), aspects, shape, tuple(values))
 
-    def _steps(self, visit: Visit, frame: _Frame) -> Iterator[Step]:
+    def _steps(self, visit: Visit, frame: Frame) -> Iterator[Step]:
         graph = self._file.graph
         for node, operations in statements_of(graph.resolver, visit, flat=True):
+            if isinstance(node, nodes.Group) and len(node.items) == 1:
+                node = node.items[0]
             kinds = {step.kind for step in steps_of(graph, operations)}
-            helper = self._helper(operations[0]) if operations and kinds else None
+            helper = sole_helper(graph, operations[0]) if operations and kinds else None
             value = node.value if isinstance(node, nodes.Assign) else node
             is_whole = helper and operations[0].call in (value, getattr(value, "value", None))
             if helper and is_whole and len(frame.calls) < _DEEPEST:
                 yield from self._steps(helper, frame.entering(helper, operations[0].call))
-            elif kinds or (not _only_names(node) and (operations or not frame.calls)):
+            elif kinds or not _only_names(node):
                 checks = (Aspect.ASSERTIONS,) * (Kind.ASSERTION in kinds)
                 runs_script = any(each.call.name == "evaluate" for each in operations)
                 acts = runs_script or not kinds or not kinds.issubset(_PASSIVE)
                 route = (Aspect.ROUTE,) * (acts or (not checks and kinds != {Kind.SLEEP}))
                 yield self.step(node, route + checks, frame)._replace(is_passive=not acts)
 
-    def _helper(self, each: Operation) -> Visit | None:
-        """The suite's one function that a call goes to, unless the call is handed code to run."""
-        graph = self._file.graph
-        is_plain = len(each.called) == 1 and not each.handed and not each.call.is_new
-        is_followed = is_plain and graph.is_followed(each.called[0])
-        return each.called[0] if is_followed and not graph.is_assertion_helper(each) else None
-
-    def _meaning(self, node: Node, at: _Frame) -> tuple[Node, _Frame] | None:
-        """What a parameter, a constant, a page object's field or a locator's builder stands for."""
-        resolver = self._file.resolver
-        if isinstance(node, Name) and (binding := node.binding) and node is not binding.node:
-            if binding.kind == "param" and binding.function in at.calls and not binding.writes:
-                call, caller = at.calls[binding.function]
-                given = call.arg(binding.index)
-                for key in binding.path:
-                    entry = given.get(str(key)) if isinstance(given, nodes.ObjectLiteral) else None
-                    given = entry.value if entry else given
-                meant = given or binding.default
-                return (meant, caller if given else at) if meant else None
-            value = binding.sole_value
-            return (value, at) if value and not isinstance(value, Await | Function) else None
-        if isinstance(node, Member):
-            owner = resolver.value(node.object, at.context)
-            for each in ancestry(resolver, owner.of) if isinstance(owner, Instance) else ():
-                if (field := each.node.fields.get(node.name)) and not _is_called(node):
-                    found = field.method.results if field.method else [v for v, _ in field.assigned]
-                    if len(found) == 1 and not isinstance(found[0], Name):
-                        return found[0], _Frame(each.context, {})
-                    if node.name == "page":
-                        return Name(node.start, node.end, "page"), at
-        helper = isinstance(node, Call) and self._helper(operation(resolver, node, at.context))
-        if helper and isinstance(node, Call) and helper.function.only_returns:
-            return next(((r, at.entering(helper, node)) for r in helper.function.results), None)
-        return None
-
-    def _children(self, node: Node, at: _Frame) -> list[Node]:
+    def _children(self, node: Node, at: Frame) -> list[Node]:
         """Without timeouts and `expect`'s message, as for a scenario's step."""
         children = [child for child in node.children() if child is not None]
         if isinstance(node, Call):
@@ -123,7 +79,7 @@ class StepReader:
             children = children[:2] if isinstance(callee, ExpectApi) else children
         return [child for child in children if not _is_timeout(child)]
 
-    def _word(self, node: Node, at: _Frame, values: list[str]) -> str:
+    def _word(self, node: Node, at: Frame, values: list[str]) -> str:
         """What the node adds to a step's form. What it adds to the values goes into `values`."""
         if isinstance(node, nodes.Text | nodes.Template):
             texts = [node.value] if isinstance(node, nodes.Text) else node.parts
@@ -131,14 +87,14 @@ class StepReader:
         elif isinstance(node, nodes.Number | nodes.Constant):
             word = f"{node.value:.15g}" if isinstance(node, nodes.Number) else node.word
             values.append(Secret(word) if self._is_secret(node, at) else Code(word))
-        elif isinstance(node, Member) and not _is_called(node):
+        elif isinstance(node, Member) and getattr(node.parent, "callee", None) is not node:
             # `menu.icons.click()` and `menu.list.click()` are one value apart.
             values.append(Code(node.name))
         else:
             return getattr(node, "name", "") or getattr(node, "operator", "")
         return ""
 
-    def _is_secret(self, node: Node, at: _Frame) -> bool:
+    def _is_secret(self, node: Node, at: Frame) -> bool:
         file, module = self._file, at.context.module
         if module is not file.module:
             if StepReader not in module.root.facts:
@@ -152,10 +108,6 @@ def _only_names(node: Node) -> bool:
     target = node.target if isinstance(node, nodes.Assign) else None
     value = target.binding.sole_value if isinstance(target, Name) and target.binding else None
     return value is not None and not isinstance(value, Await)
-
-
-def _is_called(member: Member) -> bool:
-    return isinstance(member.parent, Call) and member.parent.callee is member
 
 
 def _is_timeout(node: Node) -> bool:

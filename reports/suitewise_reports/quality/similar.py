@@ -33,7 +33,7 @@ def similar_sheet(corpus: Corpus, test: Profile, top: int) -> Sheet:
         f"{corpus.name(test)} overlaps {len(found):,} of {counted(len(others), 'other test')}."
         + (" Each relation says what it is to the test in that row." if found else "")
     ]
-    if left_out := _one_value_count(found) - _one_value_count(shown):
+    if left_out := sum(pair.is_one_value_apart for pair in found if pair not in shown):
         notes.append(f"--top leaves out {counted(left_out, 'test')} one value away from it.")
     return Sheet(
         _COLUMNS,
@@ -91,10 +91,6 @@ def _table_row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[Cell, ...]:
     about = f"  {relation_text(pair)}", f"  {aspects_text(pair)}"
     lines: Cell = [*first, corpus.titled(pair.theirs), *about]
     return pair.jaccard, _figures(pair)[1], lines
-
-
-def _one_value_count(pairs: list[Overlap]) -> int:
-    return sum(pair.is_one_value_apart for pair in pairs)
 
 
 def _closing(corpus: Corpus, notes: list[str], question: str) -> Closing:

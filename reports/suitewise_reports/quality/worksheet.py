@@ -73,11 +73,11 @@ def _unit_tests(corpus: Corpus, usages: list[Usage]) -> Iterator[str]:
             yield f'"{found.string}" is also in {listed(names, _LISTED)}'
 
 
-def _is_the_suites(corpus: Corpus, path: str) -> bool:
-    project, test = corpus.workspace.project, corpus.tests[0]
-    path = os.path.join(project.membership.configs.top_of(test.path), path)
+def _is_the_suites(corpus: Corpus, name: str) -> bool:
+    membership = corpus.workspace.project.membership
+    path = os.path.join(membership.configs.top_of(corpus.tests[0].path), name)
     with suppress(Unreadable):
-        return is_script(path) and project.membership.is_suite_code(path)
+        return is_script(path) and membership.is_suite_code(path)
     return False
 
 

@@ -117,6 +117,7 @@ HARMLESS = [
     ("stored-session", spec(case("a", "await page.addInitScript((t) => localStorage.setItem('access_token', t), token);", CHECK))),
     ("loose-amounts", spec(case("refund", "await expect(page.locator('#refund-spinner')).toBeVisible();", f"await expect({TOTAL}).toHaveText('$5.00');"))),
     ("report-published", spec(case()) | {"Jenkinsfile": JENKINS}),
+    ("parallel", spec(case()) | config()),
     ("trace", spec(case()) | config("retries: 1, use: { trace: 'on-first-retry' }")),
     ("parallel", spec(case()) | config("workers: 1") | workflow("run: npx playwright test --shard=1/4")),
 ]  # fmt: skip

@@ -55,16 +55,11 @@ def measure(suite: Suite) -> Readings:
             yield signal.among(suite, named)
     skipped = (case for case in suite.cases if case.skip and wordlists.CRITICAL.among(case.subject))
     yield CRITICAL_SKIPS.of(case.place for case in skipped)
-    tests: Counter[str] = Counter()
-    for case in suite.running:
-        tests[_area(case)] += case.examples
-    yield from LONE_TESTS.of([c.place for c in suite.running if tests[_area(c)] == 1], len(tests))
+    # An area is a Feature or an outermost describe, which files may share, or else a file.
+    areas = {case: case.groups[0] if case.groups else case.path for case in suite.running}
+    tests = Counter(area for case, area in areas.items() for _ in range(case.examples))
+    yield from LONE_TESTS.of([c.place for c, area in areas.items() if tests[area] == 1], len(tests))
     yield PLACEHOLDERS.of(suite, placeholders(suite))
-
-
-def _area(case: Case) -> str:
-    """Its Feature or outermost describe, which several files may share, or else its file."""
-    return case.groups[0] if case.groups else case.path
 
 
 def _names(case: Case, topic: wordlists.Words) -> bool:

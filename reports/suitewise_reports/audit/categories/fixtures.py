@@ -1,11 +1,10 @@
 """13. Fixture Architecture."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from suitewise.files.paths import relative
 from suitewise.syntax.tokens import normalised
-from suitewise_reports.audit.evidence import Kind, Suite
-from suitewise_reports.audit.evidence.cases import Line
+from suitewise_reports.audit.evidence import Case, Kind, Place, Suite
 from suitewise_reports.audit.rubric import (
     ANY,
     Action,
@@ -51,11 +50,7 @@ def measure(suite: Suite) -> Readings:
     specs = [case for case in suite.running if not case.is_gherkin]
     hooked = [case.setups[0].place for case in specs if case.setups]
     yield from HOOKED.of(hooked, len(specs))
-    openings = [
-        [(_key(setup.steps), setup.place) for setup in case.setups if setup.steps]
-        + [(_key(case.steps[:OPENING_STEPS]), case.place)] * (len(case.steps) > OPENING_STEPS)
-        for case in specs
-    ]
+    openings = [list(_openings(case)) for case in specs]
     files: dict[str, set[str]] = {}
     for key, place in (entry for entries in openings for entry in entries):
         files.setdefault(key, set()).add(place.path)
@@ -63,5 +58,8 @@ def measure(suite: Suite) -> Readings:
     yield from REPEATED.of([places[0] for places in repeated if places], len(specs))
 
 
-def _key(steps: Sequence[Line]) -> str:
-    return normalised("\n".join(step.text for step in steps))
+def _openings(case: Case) -> Iterator[tuple[str, Place]]:
+    first = case.steps[:OPENING_STEPS] if len(case.steps) > OPENING_STEPS else ()
+    for place, steps in (*case.setups, (case.place, first)):
+        if steps:
+            yield normalised("\n".join(step.text for step in steps)), place

@@ -16,7 +16,7 @@ from suitewise_reports.audit.evidence import Case, Place, Suite
 from suitewise_reports.audit.rubric import Action, Count, Rate, Readings, category
 
 _ITEM_STEP = r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ '
-_UNFOCUS = Action("Remove `.only`", "Delete each `.only` or `@only`.")
+_UNFOCUS = Action("Let all the tests run again", "Delete each `.only` or `@only`.")
 _RETITLE = Action("Correct the titles", "Make each title unique, and spell it right.")
 _MEND_STEPS = Action(
     "Mend the steps that refer to nothing",

@@ -47,11 +47,10 @@ def measure(suite: Suite) -> Readings:
         name = os.path.basename(delivery.foreign)
         raise NotApplicable(f"No pipeline that was read runs the suite, and {name} cannot be read.")
     others = (Place(each.path, 1, "runs none of these tests") for each in delivery.pipelines)
-    yield RUNS.of(*(run.place for run in delivery.runs), instead=others)
+    yield RUNS.of(*(run.place for run in delivery.runs), instead=others)._replace(lacking=())
     if delivery.runs:
-        hidden = suite.unless_suppressed(
-            "CI-102", filter(None, (r.tolerance for r in delivery.runs))
-        )
+        tolerated = filter(None, (run.tolerance for run in delivery.runs))
+        hidden = suite.unless_suppressed("CI-102", tolerated)
         hidden += suite.findings(*IGNORED.rules)
         yield from IGNORED.of(hidden, max(len(hidden), len(delivery.runs)))
         yield RESULTS.of(*(each.place for each in delivery.uploads), instead=unpublished(suite))

@@ -16,7 +16,7 @@ from suitewise_reports.audit.rubric import (
 
 BLOCK = 4
 _SOFTEN = Action(
-    "Use `expect.soft()` in blocks of checks",
+    "Use soft assertions in blocks of checks",
     "Where several independent things on one screen are checked in a row, write `expect.soft()`"
     " so that one run reports them all.",
 )

@@ -55,7 +55,8 @@ def measure(suite: Suite) -> Readings:
         is_kept = any(map(wordlists.BASELINE_FOLDERS.search, images))
         is_moved = suite.runners.mention("^snapshot(?:Dir|PathTemplate)$")
         yield BASELINES.of(local[0] if is_kept else is_moved, instead=local[:1])
-        yield WORKFLOW.of(_instructions(suite, paths), instead=local[:1])
+        readme = [Place(path, 1) for path in paths if path == os.path.join(home, "README.md")]
+        yield WORKFLOW.of(_instructions(suite, paths), instead=(readme or local)[:1])
 
 
 def screens(suite: Suite) -> Iterator[tuple[str, str, Place]]:

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from suitewise import wordlists
 from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
 from suitewise.model.file import SuiteFile
+from suitewise.model.judged import is_judged
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, External
 from suitewise.source import Span
-from suitewise.syntax.nodes import Assign, Block, Branch, Call, Function, Member, Name, Node, Return
+from suitewise.syntax.nodes import Call, Function, Member, Name, Node
 from suitewise.syntax.scopes import unaliased
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
@@ -80,7 +81,7 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.ACCOUNT, file, call, account)
     if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
         yield effect_at(Kind.SESSION, file, call)
-    if package in _IMAGE_DIFFS and len(call.args) > 1 and _is_judged(file, call):
+    if package in _IMAGE_DIFFS and len(call.args) > 1 and is_judged(file, call):
         yield effect_at(Kind.BASELINE, file, call)
     if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
         yield effect_at(Kind.KEYBOARD, file, call)
@@ -88,7 +89,7 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.API_WRITE, file, call)
     if _scans(file, call, package):
         # `checkA11y` throws by itself, and Evinced reports to its own service.
-        if name == "checkA11y" or name.startswith("ev") or _is_judged(file, call):
+        if name == "checkA11y" or name.startswith("ev") or is_judged(file, call):
             yield effect_at(Kind.ACCESSIBILITY_SCAN, file, call)
     elif callee is UNKNOWN or package is not None:
         yield from _effects_by_name(file, call)
@@ -111,25 +112,6 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
             yield effect_at(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
 
 
-def _is_judged(file: SuiteFile, value: Node, depth: int = 0) -> bool:
-    """Whether a result goes on to a check, a branch or a caller, and not just to a log."""
-    child = value
-    for parent in value.ancestors():
-        if isinstance(parent, Assign):
-            names = (each for each in parent.target.walk() if isinstance(each, Name))
-            reads = (read for name in names if name.binding for read in name.binding.reads)
-            return depth < 3 and any(_is_judged(file, read, depth + 1) for read in reads)
-        if isinstance(parent, Call) and child is not parent.callee:
-            if file.helper(parent) or wordlists.CHECKING.among(file.source.slice(parent.callee)):
-                return True
-        elif isinstance(parent, Return | Function | Block):
-            return not isinstance(parent, Block)
-        elif isinstance(parent, Branch) and child is parent.test:
-            return True
-        child = parent
-    return False
-
-
 def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
     """A company's own package often holds these, as `idamPage.login()` or `axeUtils.audit()`."""
     receiver, name = spelled(_name_of(call.receiver)), spelled(call.name)
@@ -137,10 +119,6 @@ def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.PASSWORD, file, call, "sign-in")
     if f"{receiver} {name}".strip() in wordlists.ACCESSIBILITY_SCANS:
         yield effect_at(Kind.ACCESSIBILITY_SCAN, file, call)
-
-
-def _name_of(node: Node | None) -> str:
-    return node.name if isinstance(node, Name | Member) else ""
 
 
 def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
@@ -187,7 +165,7 @@ def _is_meant(file: SuiteFile, call: Call) -> bool:
         is_a_spy = names & {"continue", "fallback"} and not names & {"fulfill", "abort"}
         return not is_a_spy and not _OWN_FILE.match(file.source.slice(call.args[0])[:200])
     if call.name.startswith("postData"):
-        return _is_judged(file, call)
+        return is_judged(file, call)
     if call.name in ("addCookies", "setCookies"):
         start = max(call.start - _NEARBY_BYTES, call.function.start if call.function else 0)
         nearby = file.source.slice(Span(start, call.start)) + _arguments(file, call)
@@ -238,3 +216,7 @@ def _arguments(file: SuiteFile, call: Call) -> str:
         return ""
     start = call.args[0].start
     return file.source.slice(Span(start, min(call.end, start + _NEARBY_BYTES)))
+
+
+def _name_of(node: Node | None) -> str:
+    return node.name if isinstance(node, Name | Member) else ""

@@ -49,9 +49,8 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
                 if hook.kind == "beforeEach" and hook.body and hook.body not in setups:
                     setups[hook.body] = Setup(place_of(file, hook.call), steps_of(code, hook.body))
             case.setups = tuple(setups[hook.body] for hook in test.hooks if hook.body in setups)
-            case.can_fail = (
-                test.asserts is not Answer.NO or test.reach.throws or test.ends_in_a_wait
-            )
+            may_check = test.asserts is not Answer.NO or test.reach.throws
+            case.can_fail = may_check or test.ends_in_a_wait
             if test.body:
                 case.steps, case.effects = steps_of(code, test.body), code.run([test.body])
             names = [name for each in (test, *test.hooks) for name in each.fixtures]

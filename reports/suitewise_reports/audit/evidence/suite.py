@@ -27,6 +27,8 @@ from suitewise_reports.audit.evidence.scenarios import gherkin_cases
 from suitewise_reports.audit.evidence.scripts import Directive, Script, directives_in, summarised
 from suitewise_reports.audit.evidence.specs import mocha_cases, playwright_cases
 
+_BDD = {"@cucumber/cucumber", "playwright-bdd"}
+
 
 class _Read(NamedTuple):
     """One file, as a worker hands it back. `reached` is what its tests run in other files."""
@@ -85,8 +87,7 @@ class Suite:
     @cached_property
     def runner(self) -> str:
         if self.is_playwright:
-            is_beside = "@cucumber/cucumber" in self.packages
-            if self.features and is_beside and "playwright-bdd" not in self.packages:
+            if self.features and self.packages & _BDD == {"@cucumber/cucumber"}:
                 return "Playwright and Cucumber"
             return "playwright-bdd" if self.features else "Playwright"
         names = (*self.packages, *(os.path.basename(file.path) for file in self.runners.others))
