@@ -151,7 +151,7 @@ class Session:
         self._open[case.test] -= 1
 
     def _slow_probe(self, case: Case) -> Probing[None]:
-        self.results.add_slow(case.test, (yield from probe_slow(case)))
+        self.results.add_slow(case.test, (yield from probe_slow(case, self._plain[case])))
 
     def _skip_probe(self, case: Case) -> Probing[None]:
         found = yield from probe_skip(case, self._plain[case])

@@ -13,7 +13,8 @@ from suitewise_probe.timeline import Moment, Outcome, Request
 from suitewise_probe.trials import Case, NoResult, Order, Probing, outcome_of
 from suitewise_probe.waits import response_wait
 
-SLOW = Order(slow=True)
+# A call may hang for three times the longest one of the plain run, and these milliseconds.
+_GRACE = 10_000
 _MOST_SUSPECTS = 4
 # The milliseconds that a page may need to show what a response has brought.
 _RENDERING = 300
@@ -21,35 +22,39 @@ _FLAKY = "it is flaky already: "
 
 
 class Suspect(NamedTuple):
-    """A step that may not have waited, and the order that makes it wait."""
+    """A step that may not have waited, and the call `before` or `after` which it is made to."""
 
     step: Step
     moment: Moment
     request: Request | None
-    order: Order
+    before: str | None = None
+    after: str | None = None
 
 
-def probe_slow(case: Case) -> Probing[Race | None]:
+def probe_slow(case: Case, plain: Outcome) -> Probing[Race | None]:
     """A finding takes three slowed runs that fail, and four that pass between them.
 
     They do not simply take turns, or a test that fails every other time would fit.
     """
-    first = yield from outcome_of(case, SLOW, shares=True)
+    longest = max((each.end - each.start for each in plain.moments), default=0)
+    slow = Order(slow=True, patience=int(3 * longest + _GRACE))
+    first = yield from outcome_of(case, slow, shares=True)
     if first.passed:
         return None
     failure = first.failure
     if failure is None:
         raise NoResult(f"slowed, it fails outside its steps: {first.error}")
-    yield from _fails_again(case, failure)
+    yield from _fails_again(case, slow, failure)
     for suspect in list(_suspects(first, failure))[:_MOST_SUSPECTS]:
-        if _gets_further((yield from outcome_of(case, suspect.order)), failure):
+        waiting = slow._replace(wait_before=suspect.before, wait_after=suspect.after)
+        if _gets_further((yield from outcome_of(case, waiting)), failure):
             break
     else:
         raise NoResult(f"slowed, it fails, but no step was seen not to wait: {first.error}")
     if not (yield from outcome_of(case, Order())).passed:
         raise NoResult(f"{_FLAKY}it passed, and later failed, at full speed")
-    yield from _fails_again(case, failure)
-    if not _gets_further((yield from outcome_of(case, suspect.order)), failure):
+    yield from _fails_again(case, slow, failure)
+    if not _gets_further((yield from outcome_of(case, waiting)), failure):
         raise NoResult(f"{_FLAKY}a wait mended it only once")
     step, request = suspect.step, suspect.request
     if request is None:
@@ -58,8 +63,8 @@ def probe_slow(case: Case) -> Probing[Race | None]:
     return Race(address(step), str(request), mend)
 
 
-def _fails_again(case: Case, failure: Moment) -> Probing[None]:
-    again = yield from outcome_of(case, SLOW)
+def _fails_again(case: Case, slow: Order, failure: Moment) -> Probing[None]:
+    again = yield from outcome_of(case, slow)
     if again.passed or not _is_same(again.failure, failure):
         raise NoResult("slowed, it failed, but the failure did not repeat")
 
@@ -121,11 +126,11 @@ def _suspect(moments: list[Moment], moment: Moment, request: Request | None) -> 
     if moment.step is None:
         return
     if moment.key and moment.name != "url":
-        yield Suspect(moment.step, moment, request, SLOW._replace(wait_before=moment.key))
+        yield Suspect(moment.step, moment, request, before=moment.key)
         return
     before = (each for each in reversed(moments) if each.end <= moment.start and each.name != "url")
     if key := next((each.key for each in before if each.key), None):
-        yield Suspect(moment.step, moment, request, SLOW._replace(wait_after=key))
+        yield Suspect(moment.step, moment, request, after=key)
 
 
 def _ran_out_of_time(outcome: Outcome, failure: Moment) -> bool:

@@ -37,6 +37,7 @@ class Order(NamedTuple):
     leave_out: str | None = None
     every_time: bool = False
     give_up_after: int = 0
+    patience: int = 0
     time_limit: int = 0
     wait_before: str | None = None
     wait_after: str | None = None

@@ -29,7 +29,7 @@ def conclusion(root, second, requests, passes):
     failure = good.moments[-1]._replace(failed=True, end=9000)
     moments = [*good.moments[:-1], failure]
     bad = good._replace(status="failed", moments=moments, failure=failure, requests=requests)
-    probe = probe_slow(case)
+    probe = probe_slow(case, good)
     try:
         trial = next(probe)
         while True:

@@ -3,7 +3,7 @@
 // A call's key is its method, the lines of its stack, and how often the test has come there.
 const path = require("node:path");
 const { plan, recorder, running, order, framesOf, grown } = require("./plan.cjs");
-const { caughtUp, during } = require("./requests.cjs");
+const { caughtUp, during, quietFor } = require("./requests.cjs");
 const { throttle, use } = require("./pages.cjs");
 const { replaceMethod } = require("./wrapping.cjs");
 
@@ -24,6 +24,22 @@ function stateOf(info) {
     info.setTimeout((state.limit = time_limit || grown(info.timeout)));
   }
   return state;
+}
+
+/**
+ * An action has no time limit by default, so a click on what has gone would use up the grown test's.
+ * @param {TestInfo} info @param {number} patience
+ */
+function giveUpWhenStuck(info, patience) {
+  const start = Date.now();
+  const watch = setInterval(() => {
+    if (Math.min(Date.now() - start, quietFor()) < patience) return;
+    clearInterval(watch);
+    if (running() !== info) return;
+    const state = stateOf(info);
+    info.setTimeout((state.limit = Date.now() - state.start));
+  }, 250);
+  return watch.unref();
 }
 
 /** @param {string} name @param {() => any} call @param {any} self @param {any[]} args */
@@ -55,16 +71,20 @@ function recorded(name, call, self, args) {
     // Loading a page is most of the work of a short test, and the test waits for it anyway.
     const isLoading = plan.navigations.includes(name);
     if (asked.wait_before === key) await caughtUp(true);
-    if (plan.slowed) await throttle(Boolean(asked.slow) && !isLoading);
+    const isRead = plan.hasty.includes(name) && !isLoading;
+    if (plan.slowed && !isRead) await throttle(Boolean(asked.slow) && !isLoading);
     const start = Date.now();
+    const watch = asked.patience ? giveUpWhenStuck(info, asked.patience) : undefined;
     let failed = true;
     try {
       const result = await during(call(), plan.hasty.includes(name));
       failed = false;
       return result;
     } finally {
+      clearInterval(watch);
       record("call", { ...facts, start, end: Date.now(), failed });
-      if (plan.slowed && isLoading) await throttle(Boolean(asked.slow));
+      // Waiting for the browser's answer would give the page the time that the test does not.
+      if (plan.slowed && !isRead) void throttle(Boolean(asked.slow));
       if (asked.wait_after === key) await caughtUp(true);
     }
   })();

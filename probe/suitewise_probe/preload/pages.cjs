@@ -3,9 +3,11 @@ const { plan } = require("./plan.cjs");
 
 /** @import { CDPSession, Page } from "@playwright/test" */
 
+const THROTTLED_FOR = 500;
+
 /** @type {Page | undefined} */
 let latest;
-/** @type {WeakMap<Page, { session: Promise<CDPSession>, rate: number }>} */
+/** @type {WeakMap<Page, { session: Promise<CDPSession>, rate: number, end?: NodeJS.Timeout }>} */
 const throttled = new WeakMap();
 
 /** @param {any} object A page, something that belongs to one, or something else of Playwright's. */
@@ -32,13 +34,21 @@ function answerTo(question, patience = 1000) {
   });
 }
 
-/** @param {boolean} isOn Only Chromium can be throttled; in the others this does nothing. */
-async function throttle(isOn) {
-  const page = currentPage();
+/**
+ * Slows the page for the moment in which a test can get ahead of it. Throttling keeps a core busy,
+ * which would only add cost while the test waits. It does nothing outside Chromium.
+ * @param {boolean} isOn
+ */
+async function throttle(isOn, page = currentPage()) {
+  if (!page) return;
   const rate = isOn && plan.slowed ? plan.slowed.throttle : 1;
-  if (!page || rate === (throttled.get(page)?.rate ?? 1)) return;
-  const session = throttled.get(page)?.session ?? page.context().newCDPSession(page);
-  throttled.set(page, { session, rate });
+  const before = throttled.get(page);
+  clearTimeout(before?.end);
+  if (!before && !isOn) return;
+  const session = before?.session ?? page.context().newCDPSession(page);
+  const end = isOn ? setTimeout(throttle, THROTTLED_FOR, false, page).unref() : undefined;
+  throttled.set(page, { session, rate, end });
+  if (rate === before?.rate) return;
   await answerTo(session.then((cdp) => cdp.send("Emulation.setCPUThrottlingRate", { rate })));
 }
 

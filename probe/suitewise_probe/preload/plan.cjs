@@ -10,6 +10,7 @@ const { fileURLToPath } = require("node:url");
  * @property {string | null} leave_out A call to leave out.
  * @property {boolean} every_time Leaves out each call at that place, as it is retried.
  * @property {number} give_up_after Milliseconds that the test may go on for after that.
+ * @property {number} patience If not zero, a test ends once a call has hung this long with no request.
  * @property {number} time_limit If not zero, it stands in for a slowed test's own.
  * @property {string | null} wait_before A call before which the application may catch up.
  * @property {string | null} wait_after

@@ -194,12 +194,16 @@ async function watchRequests(context) {
   }
 }
 
+/** The milliseconds since the application last had a request under way. */
+function quietFor() {
+  return underWay.size ? 0 : Date.now() - lastNews;
+}
+
 /** @param {boolean} isPatient Also leaves time for work that is no request. */
 async function caughtUp(isPatient = false, quiet = QUIET) {
   const start = Date.now();
   if (isPatient) await pause(LEAST_WAIT);
-  const isBusy = () => underWay.size || Date.now() < lastNews + quiet;
-  while (isBusy() && Date.now() < start + LONGEST_WAIT) await pause(25);
+  while (quietFor() < quiet && Date.now() < start + LONGEST_WAIT) await pause(25);
 }
 
 /**
@@ -212,4 +216,4 @@ function holdingAll(work) {
   return work;
 }
 
-module.exports = { watchRequests, during, outlasted, idle, caughtUp, holdingAll };
+module.exports = { watchRequests, during, outlasted, idle, quietFor, caughtUp, holdingAll };
