@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from suitewise_probe import playwright
+from suitewise_probe import playwright, slow
 from tests.support.checks import IMPORT
 from tests.support.command_line import suitewise
 from tests.support.probing import environment, example, installed
@@ -18,6 +18,9 @@ from tests.support.project import write_files
 from tests.support.tools import require_program
 
 EVIDENCE = ".suitewise/probes.json"
+WITH_BROWSER = (
+    "export default { use: { launchOptions: { executablePath: process.env.CHROMIUM } } };"
+)
 FILES = {
     "package.json": "{}",
     "playwright.config.ts": "export default {};",
@@ -83,8 +86,7 @@ def test_the_budget_goes_to_the_riskiest_tests_and_keeps_what_it_learned(tmp_pat
         test('quick 1', () => {{}});
         test('endless', () => new Promise(() => {{ test.setTimeout(0); writeFileSync('late', ''); }}));
         test('reads', async ({{ page }}) => {{ await page.title(); }});"""
-    config = "export default { use: { launchOptions: { executablePath: process.env.CHROMIUM } } };"
-    installed(tmp_path, FILES | {"a.spec.ts": spec, "playwright.config.ts": config})
+    installed(tmp_path, FILES | {"a.spec.ts": spec, "playwright.config.ts": WITH_BROWSER})
     monkeypatch.setenv("CHROMIUM", environment()["CHROMIUM"])
     # The budget ends when the endless test begins.
     monkeypatch.setattr(
@@ -94,6 +96,23 @@ def test_the_budget_goes_to_the_riskiest_tests_and_keeps_what_it_learned(tmp_pat
     assert report["notProbed"] == [{"path": "a.spec.ts", "line": 5, "reason": "the budget ran out"}]
     stored = json.loads((tmp_path / EVIDENCE).read_text())["tests"]
     assert [each["test"]["title"] for each in stored] == ["quick 0", "quick 1", "reads"]
+
+
+def test_a_slowed_action_that_hangs_does_not_use_up_the_time_limit(tmp_path, monkeypatch):
+    spec = f"""{IMPORT}import {{ existsSync, writeFileSync }} from 'node:fs';
+        test('dismisses a toast', async ({{ page }}) => {{
+          test.setTimeout(100_000);
+          await page.setContent(existsSync('seen') ? '' : '<button>Dismiss</button>');
+          writeFileSync('seen', '');
+          await page.getByRole('button').click();
+        }});"""
+    installed(tmp_path, FILES | {"a.spec.ts": spec, "playwright.config.ts": WITH_BROWSER})
+    monkeypatch.setenv("CHROMIUM", environment()["CHROMIUM"])
+    monkeypatch.setattr(slow, "_GRACE", 100)
+    report = suitewise("probe", "--json", "--only", "slow", cwd=tmp_path).json
+    (entry,) = report["notProbed"]
+    assert report["findings"] == []
+    assert "Test timeout of" in entry["reason"] and "300000ms" not in entry["reason"]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
