@@ -18,7 +18,14 @@ from suitewise.model.declarations import Describe, Hook
 from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.identity import Identities
-from suitewise.model.idle_waits import has_misplaced_options, ignored_timeouts, promising_predicate
+from suitewise.model.idle_waits import (
+    has_misplaced_options,
+    ignored_timeouts,
+    misplaced_by_helpers,
+    promises_for_helpers,
+    promising_predicate,
+    timeouts_for_helpers,
+)
 from suitewise.model.inputs import Input, named_inputs
 from suitewise.model.late_listeners import late_dialog_listeners, late_waits
 from suitewise.model.masked_values import clues_to_users, masked_values
@@ -201,6 +208,18 @@ class SuiteFile(ClassifiedScript):
     @property
     def ignored_timeouts(self) -> Iterator[ApiCall]:
         return ignored_timeouts(self)
+
+    @property
+    def timeouts_for_helpers(self) -> Iterator[Step]:
+        return timeouts_for_helpers(self)
+
+    @property
+    def misplaced_by_helpers(self) -> Iterator[Step]:
+        return misplaced_by_helpers(self)
+
+    @property
+    def promises_for_helpers(self) -> Iterator[Step]:
+        return promises_for_helpers(self)
 
     def has_misplaced_options(self, wait: ApiCall) -> bool:
         return has_misplaced_options(self, wait)

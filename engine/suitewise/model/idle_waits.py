@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 from suitewise.model.api_calls import STATE_READS, ApiCall
 from suitewise.model.operations import Site
 from suitewise.model.promises import is_result_unused
-from suitewise.resolve.values import Closure
+from suitewise.model.steps import Step
+from suitewise.model.targets import argument_for
+from suitewise.resolve.values import Closure, Value
 from suitewise.syntax.nodes import (
     Await,
     Call,
@@ -57,19 +59,25 @@ def has_misplaced_options(file: "SuiteFile", wait: ApiCall) -> bool:
     """Whether a `waitForFunction` hands its options to a predicate that takes no argument."""
     if len(wait.call.args) != 2:
         return False
-    written = file.literals(wait.call.args[1]).sole
+    predicate = _predicate(file.value(wait.call.args[0]))
+    return _are_options(file, wait.call.args[1]) and _takes_no_argument(wait, predicate)
+
+
+def _are_options(file: "SuiteFile", argument: Node) -> bool:
+    written = file.literals(argument).sole
     entries = written.node.items if written and isinstance(written.node, ObjectLiteral) else []
-    if not entries or not all(type(each) is Property and each.name in _OPTIONS for each in entries):
-        return False
+    return bool(entries) and all(type(e) is Property and e.name in _OPTIONS for e in entries)
+
+
+def _takes_no_argument(wait: ApiCall, predicate: Site | None) -> bool:
     if isinstance(unaliased(wait.call.args[0]), (Text, Template)):
         return True
-    function = _predicate(file, wait)
-    if function is None or not isinstance(function.node, Function):
+    if predicate is None or not isinstance(function := predicate.node, Function):
         return False
     # A locator's predicate gets the element first.
-    takes_one = len(function.node.params) > wait.on("Locator")
+    takes_one = len(function.params) > wait.on("Locator")
     return not takes_one and not any(
-        isinstance(each, Name) and each.name == "arguments" for each in function.node.walk()
+        isinstance(each, Name) and each.name == "arguments" for each in function.walk()
     )
 
 
@@ -78,7 +86,55 @@ def promising_predicate(file: "SuiteFile", wait: ApiCall) -> Site | None:
 
     A locator's `waitForFunction` awaits that answer. A page's and a frame's do not.
     """
-    site = _predicate(file, wait) if wait.on("Page", "Frame") else None
+    return _promising(file, wait, wait.call.args[0]) if wait.call.args else None
+
+
+def timeouts_for_helpers(file: "SuiteFile") -> Iterator[Step]:
+    """The `isVisible` and `isHidden` in helpers to which this file hands a `timeout`."""
+    for step, api in _in_helpers(file, "isVisible", "isHidden"):
+        options = _handed_down(step, 1 if api.selector else 0)
+        if options and _has_a_timeout(file, options) and not is_result_unused(file, step.origin):
+            if api.call not in file.shared(_asserted_states):
+                yield step
+
+
+def misplaced_by_helpers(file: "SuiteFile") -> Iterator[Step]:
+    """The `waitForFunction` in helpers that take this file's options for the argument."""
+    for step, api in _in_helpers(file, "waitForFunction"):
+        options = _handed_down(step, 1) if len(api.call.args) == 2 else None
+        if options and _are_options(file, options):
+            value = step.operation.resolver.value(api.call.args[0], step.operation.context)
+            if _takes_no_argument(api, _predicate(value)):
+                yield step
+
+
+def promises_for_helpers(file: "SuiteFile") -> Iterator[Step]:
+    """The `waitForFunction` in helpers to which this file hands a predicate that promises."""
+    for step, api in _in_helpers(file, "waitForFunction"):
+        if (predicate := _handed_down(step, 0)) and _promising(file, api, predicate):
+            yield step
+
+
+def _in_helpers(file: "SuiteFile", *names: str) -> Iterator[tuple[Step, ApiCall]]:
+    for routine in file.routines.values():
+        for step in routine.steps:
+            if step.call.name in names and (api := step.operation.api) and step.stack[1:]:
+                yield step, api
+
+
+def _handed_down(step: Step, position: int) -> Node | None:
+    """The argument of the step's origin that helpers pass on, untouched, as this one."""
+    node, stack = step.call.arg(position), step.stack
+    while stack[-1].call is not step.origin:
+        binding = node.binding if isinstance(node, Name) else None
+        if binding is None or binding.writes:
+            return None
+        node, stack = argument_for(binding, stack), stack[:-1]
+    return node if stack is not step.stack else None
+
+
+def _promising(file: "SuiteFile", wait: ApiCall, predicate: Node) -> Site | None:
+    site = _predicate(file.value(predicate)) if wait.on("Page", "Frame") else None
     if site is None or not isinstance(function := site.node, Function):
         return None
     if any(isinstance(each, Loop) and _awaits(each) for each in function.walk()):
@@ -86,8 +142,7 @@ def promising_predicate(file: "SuiteFile", wait: ApiCall) -> Site | None:
     return site if any(_may_promise_no(function, each) for each in function.results) else None
 
 
-def _predicate(file: "SuiteFile", wait: ApiCall) -> Site | None:
-    value = file.value(wait.call.args[0]) if wait.call.args else None
+def _predicate(value: Value) -> Site | None:
     if not isinstance(value, Closure):
         return None
     if value.node.lower_body:

@@ -84,7 +84,12 @@ def _subject(file: SuiteFile, assertion: Assertion, read: Read) -> Inlined | Non
         return None
     if any(map(has_await, (*assertion.call.args, *assertion.expect.args[1:]))):
         return None
-    return inlined(file, assertion, read.call)
+    subject = inlined(file, assertion, read.call)
+    # What has not loaded lacks anything. Only the later checks of that same value show that it had.
+    asks_for_a_lack = assertion.is_negated and assertion.matcher.startswith(
+        ("toContain", "toMatch")
+    )
+    return None if subject and subject.kept and asks_for_a_lack else subject
 
 
 def _links(subject: Inlined, read: Read) -> list[str] | None:

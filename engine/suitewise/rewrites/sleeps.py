@@ -61,6 +61,8 @@ def without_sleep(file: SuiteFile, sleep: FixedSleep) -> Fix | None:
     following, name = later[0], later[0].call.name
     if length <= _LONGEST_REACTION_MS and _action_can_wait(previous, following):
         return Fix(f"Remove it, so that `{name}` runs as soon as its element is ready", (change,))
+    if _is_a_repeat(file, following, routine.steps[:index]):
+        return None
     if _waits_for_something(following) and _all_wait(later):
         title = f"Remove it, so that `{name}` passes as soon as it can, within its own timeout"
         return Fix(title, (change,))
@@ -137,6 +139,12 @@ def _has_plain_options(step: Step) -> bool:
         )
         for entry in entries
     )
+
+
+def _is_a_repeat(file: SuiteFile, check: Step, earlier: Sequence[Step]) -> bool:
+    """The same check again may ask that nothing has changed, which holds at once."""
+    code = file.source.slice(check.origin)
+    return any(file.source.slice(step.origin) == code for step in earlier)
 
 
 def _all_wait(later: Sequence[Step]) -> bool:

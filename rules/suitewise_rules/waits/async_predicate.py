@@ -44,3 +44,10 @@ def async_predicate(file: SuiteFile) -> Iterator[Problem]:
                 file.cause(predicate, "The predicate is written here."),
                 identity=file.identity(api.call),
             )
+    for step in file.promises_for_helpers:
+        yield Problem(
+            Span(step.span.start, step.origin.callee.end),
+            MESSAGE,
+            causes=file.pointer(step.site, "It goes to `waitForFunction` here."),
+            identity=file.identity(step.origin),
+        )

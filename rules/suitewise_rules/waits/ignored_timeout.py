@@ -39,3 +39,9 @@ def ignored_timeout(file: SuiteFile) -> Iterator[Problem]:
             "Wait with `locator.waitFor` or `expect`, or drop the option."
         )
         yield Problem(api.span, message, rewrites.waiting_for_state(file, api))
+    for step in file.timeouts_for_helpers:
+        message = (
+            f"`{step.origin.name}` hands this `timeout` to `{step.call.name}`, which ignores it. "
+            "Wait there with `locator.waitFor`, or drop the option."
+        )
+        yield Problem(step.span, message, causes=file.pointer(step.site, "It is ignored here."))

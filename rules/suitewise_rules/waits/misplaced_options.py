@@ -35,3 +35,9 @@ def misplaced_options(file: SuiteFile) -> Iterator[Problem]:
             change = Change(options.start, options.start, "undefined, ")
             fix = Fix("Pass them as options, so that they take effect", (change,))
             yield Problem(options, MESSAGE, fix)
+    for step in file.misplaced_by_helpers:
+        message = (
+            f"`{step.origin.name}` hands these options to the predicate as its argument, "
+            "so they have no effect. Put `undefined` before them there."
+        )
+        yield Problem(step.span, message, causes=file.pointer(step.site, "They end up here."))
