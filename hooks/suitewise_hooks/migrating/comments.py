@@ -1,18 +1,20 @@
 """Turns one file's `eslint-disable` comments for the plugin into directives."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
 from suitewise.document import Document
 from suitewise.findings import Edit, FileReport, Finding
+from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
 from suitewise.source import Span
 from suitewise.suppressions.applying import Suppressions
 from suitewise.suppressions.directives import Directive, read_directives, written_in
 from suitewise.suppressions.insertion import suppression_edit
 from suitewise.suppressions.removal import without_directive
+from suitewise.syntax.nodes import Call, Function
 from suitewise_hooks.migrating.eslint_config import EslintConfig
 
 _DASHES = re.compile(rb"[\s,]*-+\s*")
@@ -73,7 +75,7 @@ class Comments:
         if keyword == "eslint-enable":
             self._still_open = self._still_open - set(names) if directive.names else set()
         for name in () if keyword == "eslint-enable" else names:
-            findings = list(self._covered(directive, name))
+            findings = self._covered(directive, name)
             fate = self._fate(directive, name.removeprefix(self._eslint.prefix), bool(findings))
             self.outcomes.append(Outcome(directive.line, name, fate))
             if fate in (Fate.CONVERTED, Fate.DROPPED):
@@ -85,12 +87,20 @@ class Comments:
         if gone:
             self._rewrite(keyword, directive, gone, covered)
 
-    def _covered(self, directive: Directive, name: str) -> Iterator[Finding]:
+    def _covered(self, directive: Directive, name: str) -> list[Finding]:
         ids = self._ours.get(name.removeprefix(self._eslint.prefix), ())
         hidden = (e.finding for e in self._report.suppressed if e.directive_line == directive.line)
         lines = self._lines[directive.start, name]
-        every = (*self._report.findings, *hidden)
-        return (each for each in every if each.rule_id in ids and each.range.line in lines)
+        every = [each for each in (*self._report.findings, *hidden) if each.rule_id in ids]
+        file = self._document
+        if not (every and lines and isinstance(file, SuiteFile)):
+            return []
+        # The plugin may report a call of several lines on another of them than we do.
+        begun = [call for call in file.calls if file.source.line_of(call.start) in lines]
+        found = [each for each in every if each.range.line in lines or _is_in(file, each, begun)]
+        offset = file.source.line_span(min(lines[-1], len(file.source.line_starts))).end
+        around = [call for call in file.calls if _holds(call, offset - 1)]
+        return found or [each for each in every if _is_in(file, each, around)]
 
     def _fate(self, directive: Directive, name: str, covers: bool) -> Fate:
         if covers:
@@ -125,9 +135,11 @@ class Comments:
             self.edits += [edit] if edit else []
 
     def _scope(self, keyword: str, directive: Directive, covered: list[Finding]) -> str | None:
-        """None for a block that is less than the file, since ours have no such form."""
+        """None where no one directive in the comment's place reaches just what it covers."""
         if keyword != "eslint-disable":
-            return keyword.removeprefix("eslint-disable-")
+            lines = self._lines[directive.start, directive.rule_ids[0]]
+            reaches = all(each.range.line in lines for each in covered)
+            return keyword.removeprefix("eslint-disable-") if reaches else None
         last = len(self._document.source.line_starts)
         is_open = all(last in self._lines[directive.start, id] for id in directive.rule_ids)
         ids = {each.rule_id for each in covered}
@@ -136,6 +148,19 @@ class Comments:
 
     def _replace(self, start: int, end: int, text: str) -> None:
         self.edits.append(Edit(self._document.source.range(Span(start, end)), text))
+
+
+def _is_in(file: SuiteFile, finding: Finding, calls: list[Call]) -> bool:
+    offset = file.source.offset(finding.range.line, finding.range.column)
+    return any(_holds(call, offset) for call in calls)
+
+
+def _holds(call: Call, offset: int) -> bool:
+    """A callback is no part of its call."""
+    if not call.start <= offset < call.end:
+        return False
+    callbacks = (each for each in call.walk(into_functions=False) if isinstance(each, Function))
+    return not any(each.start <= offset < each.end for each in callbacks)
 
 
 def _ids(findings: list[Finding]) -> str:

@@ -8,6 +8,7 @@ from tests.support.project import run_cli, write_files
 OURS = "suitewise.config.json"
 SLEEP = "await page.waitForTimeout(500);"
 RULE = "playwright/no-wait-for-timeout"
+TITLE = "playwright/no-get-by-title"
 WHY = "the canvas fade gives no signal"
 RULES = {"no-wait-for-timeout": [2], "no-force-option": [1], "no-get-by-title": [2]}
 
@@ -98,10 +99,42 @@ def test_what_cannot_be_carried_over_is_listed_and_the_config_still_loads(tmp_pa
             [SLEEP, f"// suitewise-disable-next-line WAIT-001 -- {WHY}", SLEEP],
         ),
         (
-            [
-                f"await page.getByTitle('a').click(); // eslint-disable-line playwright/no-get-by-title -- {WHY}"
-            ],
+            [f"await page.getByTitle('a').click(); // eslint-disable-line {TITLE} -- {WHY}"],
             [f"await page.getByTitle('a').click(); // suitewise-disable-line TEAM-001 -- {WHY}"],
+        ),
+        (
+            [
+                f"// eslint-disable-next-line {TITLE} -- {WHY}",
+                "await page",
+                ".getByTitle('a').click();",
+            ],
+            [
+                "await page",
+                f"// suitewise-disable-next-line TEAM-001 -- {WHY}",
+                ".getByTitle('a').click();",
+            ],
+        ),
+        (
+            [
+                "await page.getByTitle(",
+                f"'a' // eslint-disable-line {TITLE} -- {WHY}",
+                ").click();",
+            ],
+            [
+                f"// suitewise-disable-next-line TEAM-001 -- {WHY}",
+                "await page.getByTitle(",
+                "'a'",
+                ").click();",
+            ],
+        ),
+        (
+            [
+                f"// eslint-disable-next-line {RULE}",
+                "await test.step('a', async () => {",
+                SLEEP,
+                "});",
+            ],
+            ["await test.step('a', async () => {", SLEEP, "});"],
         ),
         ([f"// eslint-disable-next-line {RULE}", "await page.reload();"], ["await page.reload();"]),
         (
