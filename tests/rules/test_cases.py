@@ -49,3 +49,10 @@ def test_every_fix_parses_and_safe_ones_converge(case, tmp_path):
         write_files(tmp_path, {file.path: result.after})
         left = Workspace(tmp_path, RULES).check_file(file.path).findings
         assert [finding for finding in left if finding.fix and finding.fix.safe] == []
+
+
+@each_case
+def test_no_policy_fails(case, tmp_path):
+    write_files(tmp_path, case.files)
+    skipped = Workspace(tmp_path, RULES, select=["POL"]).check().skipped
+    assert [entry for entry in skipped if "failed" in entry.reason] == []

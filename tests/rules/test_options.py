@@ -123,3 +123,16 @@ def test_the_hook_imports_only_the_policies_that_are_on_and_no_pydantic(tmp_path
     assert [name for name in loaded if name.startswith(unused)] == [
         "suitewise_rules.policy.many_assertions"
     ]
+
+
+def test_a_helper_that_declares_tests_or_hooks_is_no_set_up(tmp_path):
+    shared = f"""{IMPORT}export function signInFirst() {{ test.beforeEach(async () => {{}}); }}
+export function pagingTests() {{ signInFirst(); }}
+export function seed() {{ again(); }}
+function again() {{ seed(); }}"""
+    code = f"""{IMPORT}import {{ signInFirst, pagingTests, seed }} from './shared';
+signInFirst();
+pagingTests();
+seed(); // want POL-121
+test('a', async () => {{}});"""
+    assert_marked(tmp_path, {"a.spec.ts": code, "shared.ts": shared}, "POL-121")

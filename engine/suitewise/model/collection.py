@@ -68,19 +68,20 @@ class Declarations:
     def is_declaring(self, call: Call) -> bool:
         """Whether it is a call of `test` or `expect`, or leads to one that declares something."""
         file = self._file
-        if call in self._by_call or isinstance(
-            file.callee(call), (TestApi, ExpectApi, Expectation)
-        ):
+        if call in self._by_call or isinstance(file.callee(call), (ExpectApi, Expectation)):
             return True
-        helper = file.callee(call)
-        if isinstance(helper, Closure):
-            inside = (each for each in helper.node.walk() if isinstance(each, Call))
-            values = (
-                file.resolver.value(each.callee, helper.context.module.root) for each in inside
-            )
-            if any(isinstance(each, TestApi) for each in values):
+        pending = [file.callee(each) for each in file.calls_within(call)]
+        seen: set[Function] = set()
+        while pending:
+            callee = pending.pop()
+            if isinstance(callee, TestApi):
                 return True
-        return any(isinstance(file.callee(each), TestApi) for each in file.calls_within(call))
+            if isinstance(callee, Closure) and callee.node not in seen:
+                seen.add(callee.node)
+                inside = (each for each in callee.node.walk() if isinstance(each, Call))
+                root = callee.context.module.root
+                pending += (file.resolver.value(each.callee, root) for each in inside)
+        return False
 
     def hooks_over(self, declaration: Declaration) -> list[Hook]:
         scopes = (None, *declaration.describes)
