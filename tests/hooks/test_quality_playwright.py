@@ -226,6 +226,10 @@ def test_a_test_is_no_subset_of_one_that_acts_before_their_check(tmp_path, longe
     assert len(quality(tmp_path, "similar").rows) == (found == "subset")
 
 
+def test_a_test_with_no_check_is_no_subset_of_one_that_acts_first(tmp_path):
+    assert relation(tmp_path, SIGN_IN, f"await page.goto('/new'); {SIGN_IN}")[0] == "overlap"
+
+
 def test_a_hook_changes_the_case_too(tmp_path):
     hook = f"test.beforeEach(async ({{ page }}) => {{ {SIGN_IN} }});"
     longer = f"test('b', async ({{ page }}) => {{ {REFUSED} await page.reload(); }});"

@@ -84,18 +84,19 @@ def best(overlaps: list[Overlap], count: int) -> list[Overlap]:
 def _is_same_case(mine: Profile, theirs: Profile, by: str) -> bool:
     """Whether the longer test gets to their shared checks by the same actions, and no others."""
     first, second = sorted((mine, theirs), key=lambda test: len(test.steps))
-    short, long = list(_checks(first, by)), list(_checks(second, by))
+    # A spec's last step counts as a check: its real ones may be in a hook, or be waits.
+    last = getattr(first.steps[-1], by) if first.line else None
+    short, long = list(_checks(first, by, last)), list(_checks(second, by, last))
     theirs_too = {check for check, _ in long}
     shared = {pair for pair in short if pair[0] in theirs_too}
-    ends_alike = getattr(first.steps[-1], by) in {getattr(step, by) for step in second.steps}
-    return (ends_alike or not first.line) and shared <= set(long) and {*short[-1:]} <= shared
+    return {*short[-1:]} <= shared <= set(long)
 
 
-def _checks(test: Profile, by: str) -> Iterator[tuple[str, int]]:
+def _checks(test: Profile, by: str, last: str | None) -> Iterator[tuple[str, int]]:
     """Each check, with a hash of the actions before it. A spec's hooks and options come first."""
     state = 0
     for step in (*(test.setting if test.line else ()), *test.steps):
-        if Aspect.ASSERTIONS in step.aspects:
+        if Aspect.ASSERTIONS in step.aspects or getattr(step, by) == last:
             yield getattr(step, by), state
         if not step.is_passive and step.aspects not in ((), (Aspect.ASSERTIONS,)):
             state = hash((state, getattr(step, by)))
