@@ -134,5 +134,6 @@ function again() {{ seed(); }}"""
 signInFirst();
 pagingTests();
 seed(); // want POL-121
+(0 as any).lost.describe('b', () => {{}});
 test('a', async () => {{}});"""
     assert_marked(tmp_path, {"a.spec.ts": code, "shared.ts": shared}, "POL-121")

@@ -8,7 +8,7 @@ from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Mod
 from suitewise.model.tests import Test
 from suitewise.model.wrappers import Wrapped, declares, wrapped
 from suitewise.resolve.playwright import HOOKS
-from suitewise.resolve.values import Closure, ExpectApi, Expectation, Merged, TestApi
+from suitewise.resolve.values import UNKNOWN, Closure, ExpectApi, Expectation, Merged, TestApi
 from suitewise.syntax.nodes import Call, Function, Name, Node, ObjectLiteral, Spread
 from suitewise.syntax.scopes import REST
 
@@ -65,9 +65,11 @@ class Declarations:
     def of_call(self, call: Call) -> Declaration | None:
         return self._by_call.get(call)
 
-    def is_declaring(self, call: Call) -> bool:
-        """Whether it is a call of `test` or `expect`, or leads to one that declares something."""
+    def may_declare(self, call: Call) -> bool:
+        """Whether it is a call of `test` or `expect`, leads to one of `test`, or is not known."""
         file = self._file
+        if file.has_unknown_test or file.callee(call) is UNKNOWN:
+            return True
         if call in self._by_call or isinstance(file.callee(call), (ExpectApi, Expectation)):
             return True
         pending = [file.callee(each) for each in file.calls_within(call)]

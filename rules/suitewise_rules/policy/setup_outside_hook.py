@@ -35,7 +35,7 @@ def setup_outside_hook(file: SuiteFile, allow: TextPattern | None) -> Iterator[P
     tests, again in each worker, and also for tests that are skipped.
 
     It reports calls, and a `let` with a first value. A call that declares tests or hooks, as
-    `cases.forEach` may, is left alone.
+    `cases.forEach` may, is left alone, and so is one that cannot be followed.
     """
     bodies = (each.function.statements for each in file.describes if each.function)
     for statements in () if file.configures_ci else (file.script.root.items, *bodies):
@@ -58,6 +58,6 @@ def _is_nothing(value: nodes.Node) -> bool:
 
 def _is_work(file: SuiteFile, statement: nodes.Node, allow: TextPattern | None) -> bool:
     call = statement.value if isinstance(statement, nodes.Statement) else None
-    if not isinstance(call, nodes.Call) or file.declarations.is_declaring(call):
+    if not isinstance(call, nodes.Call) or file.declarations.may_declare(call):
         return False
     return not (allow and allow.matches(file.source.slice(call.callee)))
