@@ -134,6 +134,7 @@ function again() {{ seed(); }}"""
 signInFirst();
 pagingTests();
 seed(); // want POL-121
-(0 as any).lost.describe('b', () => {{}});
+declare const lost: any;
+lost.describe('b', () => {{}});
 test('a', async () => {{}});"""
     assert_marked(tmp_path, {"a.spec.ts": code, "shared.ts": shared}, "POL-121")
