@@ -34,10 +34,6 @@ class Assessment(NamedTuple):
     def is_provisional(self) -> bool:
         return bool(self.category.question and self.readings and not self.override)
 
-    @property
-    def gaps(self) -> list[Reading]:
-        return [reading for reading in self.readings if reading.score < STRONG]
-
 
 class Planned(NamedTuple):
     """A fix in the plan. `impact` is the points that it holds back, squared, times each weight.

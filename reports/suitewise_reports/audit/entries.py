@@ -47,7 +47,7 @@ class Entries:
     def category(self, assessment: Assessment) -> Json:
         category, override = assessment.category, assessment.override
         # Signals with one fix share one recommendation, which is about the gaps if there are any.
-        gaps = assessment.gaps
+        gaps = [each for each in assessment.readings if each.score < STRONG]
         advice = {
             action: self.advice(
                 [each for each in gaps if each.signal.action is action]

@@ -25,8 +25,7 @@ class Usage(NamedTuple):
 
 
 def churn(history: list[Commit], now: datetime) -> int:
-    start = (now - timedelta(days=CHURN_DAYS)).timestamp()
-    return sum(commit.time >= start for commit in history)
+    return sum(commit.time >= (now - timedelta(days=CHURN_DAYS)).timestamp() for commit in history)
 
 
 def churn_band(count: int) -> str:

@@ -8,7 +8,7 @@ from suitewise.model.api_calls import Kind
 from suitewise.model.declarations import Declaration
 from suitewise.model.file import SuiteFile
 from suitewise.model.meanings import Frame, meaning, sole_helper
-from suitewise.model.operations import Visit
+from suitewise.model.operations import Operation, Visit
 from suitewise.model.statements import statements_of
 from suitewise.model.walk import steps_of
 from suitewise.resolve.values import ExpectApi
@@ -29,6 +29,7 @@ class StepReader:
     def __init__(self, file: SuiteFile) -> None:
         self._file = file
         self._top = Frame(file.module.root)
+        self._known: dict[tuple[object, ...], list[Step]] = {}
 
     def steps(self, declaration: Declaration) -> list[Step]:
         if declaration.body is None:
@@ -54,22 +55,31 @@ class StepReader:
         return Step(sys.intern(f"{shape} {values}"), aspects, shape, tuple(values))
 
     def _steps(self, visit: Visit, frame: Frame) -> Iterator[Step]:
+        for node, operations in statements_of(self._file.resolver, visit, flat=True):
+            # Tests repeat each other a great deal. Each has its own binding for one same fixture.
+            bound = (each.binding for each in node.walk() if isinstance(each, Name))
+            names = (b.path if b.kind == "param" else b for b in bound if b)
+            key = visit.context.module.script.source.data[node.start : node.end], *names
+            steps = islice(self._statement(node, operations, frame), _MOST_STEPS)
+            if not frame.calls and key not in self._known:
+                self._known[key] = list(steps)
+            yield from steps if frame.calls else self._known[key]
+
+    def _statement(self, node: Node, operations: list[Operation], frame: Frame) -> Iterator[Step]:
         graph = self._file.graph
-        for node, operations in statements_of(graph.resolver, visit, flat=True):
-            if isinstance(node, nodes.Group) and len(node.items) == 1:
-                node = node.items[0]
-            kinds = {step.kind for step in steps_of(graph, operations)}
-            helper = sole_helper(graph, operations[0]) if operations and kinds else None
-            value = node.value if isinstance(node, nodes.Assign) else node
-            is_whole = helper and operations[0].call in (value, getattr(value, "value", None))
-            if helper and is_whole and len(frame.calls) < _DEEPEST:
-                yield from self._steps(helper, frame.entering(helper, operations[0].call))
-            elif kinds or not _only_names(node):
-                checks = (Aspect.ASSERTIONS,) * (Kind.ASSERTION in kinds)
-                runs_script = any(each.call.name == "evaluate" for each in operations)
-                acts = runs_script or not kinds or not kinds.issubset(_PASSIVE)
-                route = (Aspect.ROUTE,) * (acts or (not checks and kinds != {Kind.SLEEP}))
-                yield self.step(node, route + checks, frame)._replace(is_passive=not acts)
+        node = node.items[0] if isinstance(node, nodes.Group) and len(node.items) == 1 else node
+        kinds = {step.kind for step in steps_of(graph, operations)}
+        helper = sole_helper(graph, operations[0]) if operations and kinds else None
+        value = node.value if isinstance(node, nodes.Assign) else node
+        is_whole = helper and operations[0].call in (value, getattr(value, "value", None))
+        if helper and is_whole and len(frame.calls) < _DEEPEST:
+            yield from self._steps(helper, frame.entering(helper, operations[0].call))
+        elif kinds or not _only_names(node):
+            checks = (Aspect.ASSERTIONS,) * (Kind.ASSERTION in kinds)
+            runs_script = any(each.call.name == "evaluate" for each in operations)
+            acts = runs_script or not kinds or not kinds.issubset(_PASSIVE)
+            route = (Aspect.ROUTE,) * (acts or (not checks and kinds != {Kind.SLEEP}))
+            yield self.step(node, route + checks, frame)._replace(is_passive=not acts)
 
     def _children(self, node: Node, at: Frame) -> list[Node]:
         """Without timeouts and `expect`'s message, as for a scenario's step."""

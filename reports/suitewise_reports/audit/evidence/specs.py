@@ -54,8 +54,7 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             if test.body:
                 case.steps, case.effects = steps_of(code, test.body), code.run([test.body])
             names = [name for each in (test, *test.hooks) for name in each.fixtures]
-            own = set(case.effects)
-            around = (each for each in code.within(code_reached(test)) if each not in own)
+            around = sorted(set(code.within(code_reached(test))).difference(case.effects))
             fixtures = [effect for effect, _ in fixtures_used(code, test.layers, names)]
             if not fixtures and any(name not in FIXTURES for name in names):
                 fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
