@@ -11,7 +11,7 @@ from tests.support.mcp import call, mcp_client
 from tests.support.project import REPOSITORY, git, init_repository, run_cli, write_files
 from tests.support.small_suite import REASON, SLEEP, spec
 
-SEVERITIES = {1: "error", 2: "warning", 3: "info"}
+SEVERITIES = {1: "error", 2: "warning", 4: "info"}
 CONFIG = {
     # So that the hook prints every finding, not only the errors.
     "failOn": "info",

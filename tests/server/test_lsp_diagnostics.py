@@ -114,9 +114,9 @@ def test_each_workspace_folder_has_its_own_config(editor, project, tmp_path):
     other = write_files(tmp_path / "other", SMALL_SUITE | config)
     editor.change_folders(added=[other])
     assert editor.open(project / "tests/a.spec.ts", spec(SLEEP))[0]["severity"] == 1
-    assert editor.open(other / "tests/a.spec.ts", spec(SLEEP))[0]["severity"] == 3
+    assert editor.open(other / "tests/a.spec.ts", spec(SLEEP))[0]["severity"] == 4
     editor.change_folders(removed=[other])
-    assert editor.change(other / "tests/a.spec.ts", spec("", SLEEP))[0]["severity"] == 3
+    assert editor.change(other / "tests/a.spec.ts", spec("", SLEEP))[0]["severity"] == 4
 
 
 def test_a_single_file_is_checked_with_its_project(editor, tmp_path):

@@ -19,6 +19,8 @@ QUICK_FIX = types.CodeActionKind.QuickFix.value
 FIX_ALL = "source.fixAll.suitewise"
 # The client's command, not the server's: the protocol has no way to ask for text.
 _PROMPT_FOR_REASON = "suitewise.promptForReason"
+# Its fix has passed real runs, so it comes before any that was only worked out.
+_PROVEN = "RUN-103"
 # A selection can hold thousands of findings; no menu is of use at that length.
 _MOST_FINDINGS = 20
 
@@ -60,13 +62,14 @@ def _fixes(session: Session, buffer: Buffer, findings: list[Finding]) -> Iterato
     if not any(finding.fix for finding in findings):
         return
     keeps_syntax = keeping_syntax(Source(buffer.text.encode(errors="replace")), buffer.path)
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: finding.rule_id != _PROVEN):
         if (fix := finding.fix) and keeps_syntax(fix):
+            is_proven = finding.rule_id == _PROVEN
             yield types.CodeAction(
-                title=one_line(fix.title),
+                title=one_line(fix.title) + " (proven by a probe)" * is_proven,
                 kind=QUICK_FIX,
                 diagnostics=[finding_diagnostic(finding, buffer.positions, session.locate)],
-                is_preferred=fix.safe or None,
+                is_preferred=fix.safe or is_proven or None,
                 edit=workspace_edit(buffer, buffer.positions.text_edits(fix.edits), session.client),
             )
 

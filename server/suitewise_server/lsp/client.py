@@ -13,6 +13,7 @@ class Client(NamedTuple):
     encoding: str = "utf-16"
     markdown_hover: bool = False
     prompts_for_reason: bool = False
+    refreshes_hints: bool = False
     versioned_edits: bool = False
     watches_files: bool = False
 
@@ -25,6 +26,7 @@ def read_client(params: types.InitializeParams) -> Client:
         encoding=types.PositionEncodingKind(encoding).value,
         markdown_hover=types.MarkupKind.Markdown in formats,
         prompts_for_reason=isinstance(options, dict) and bool(options.get("promptForReason")),
+        refreshes_hints=bool(_get(offered, "workspace.inlay_hint.refresh_support")),
         versioned_edits=bool(_get(offered, "workspace.workspace_edit.document_changes")),
         watches_files=bool(
             _get(offered, "workspace.did_change_watched_files.dynamic_registration")

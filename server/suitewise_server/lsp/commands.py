@@ -1,4 +1,4 @@
-"""The commands that a plugin calls once it has asked its user for a reason."""
+"""The commands that a plugin calls: to suppress with its user's reason, and to find the tests."""
 
 from typing import Any, TypeVar
 
@@ -7,6 +7,7 @@ from lsprotocol import types
 from suitewise.config.spelling import known_rule
 from suitewise.errors import SuitewiseError
 from suitewise.files.overlay import encodable
+from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.insertion import suppression_edit
@@ -17,6 +18,7 @@ from suitewise_server.lsp.uris import path_of
 
 SUPPRESS = "suitewise.suppress"
 CHECK_REASON = "suitewise.checkReason"
+LIST_TESTS = "suitewise.listTests"
 
 _Value = TypeVar("_Value", str, int)
 
@@ -53,6 +55,18 @@ def suppression(session: Session, arguments: tuple[Any, ...]) -> types.ApplyWork
         label=f"Suppress {rule_id}",
         edit=workspace_edit(buffer, buffer.positions.text_edits([edit]), session.client),
     )
+
+
+def list_tests(session: Session, arguments: tuple[Any, ...]) -> list[dict[str, int]]:
+    """The lines of those that can run. The server itself never runs one."""
+    buffer = _open_buffer(session, _field(arguments, "uri", str))
+    document = None if buffer.untitled else session.document(buffer)
+    if not isinstance(document, SuiteFile):
+        return []
+    return [
+        {"line": test.line - 1, "endLine": document.source.line_of(test.call.end) - 1}
+        for test in document.running_tests
+    ]
 
 
 def _open_buffer(session: Session, uri: str) -> Buffer:

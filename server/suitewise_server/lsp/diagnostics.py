@@ -21,7 +21,8 @@ _FILE_START = Range(1, 1, 1, 1)
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,
     Severity.WARNING: types.DiagnosticSeverity.Warning,
-    Severity.INFO: types.DiagnosticSeverity.Information,
+    # Editors draw `Information` as loudly as a warning, and list it among the problems.
+    Severity.INFO: types.DiagnosticSeverity.Hint,
 }
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from functools import partial
 
 from lsprotocol import types
 
@@ -11,7 +10,7 @@ from suitewise.masking import Mask
 from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.reasons import reason_problem
-from suitewise.rule import CUSTOM, Rule
+from suitewise.rule import CUSTOM, RUN_EVIDENCE, Rule
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import Directive, read_directives
@@ -19,10 +18,11 @@ from suitewise_reports.output.plain import counted
 from suitewise_reports.quality.explaining import explain_field
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.examples import short_example
+from suitewise_server.lsp.inherited import describe_inherited, inherited_findings
 from suitewise_server.lsp.markup import Markup
+from suitewise_server.lsp.run_evidence import describe_evidence, describe_runs
 from suitewise_server.lsp.session import Session
 from suitewise_server.lsp.step_list import describe_steps
-from suitewise_server.lsp.uris import uri_of
 
 _LANGUAGES = {".ts": "typescript", ".js": "javascript", ".yml": "yaml", ".jsonl": "json"}
 
@@ -51,13 +51,21 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
             if is_here(source.range(field.span)):
                 markup.section()
                 markup.prose(document.mask(explain_field(field)))
+    here = [finding for finding in reversed(report.findings) if is_here(finding.range)]
+    tests = document.tests if isinstance(document, SuiteFile) else []
+    around = next((t for t in tests if t.file.source.range(t.call).holds(place)), None)
+    titled = next((t for t in tests if is_here(t.file.source.range(t.title_node or t.head))), None)
+    for finding in here:
+        if finding.dimension == RUN_EVIDENCE:
+            describe_evidence(markup, session, finding, None if titled else around)
     # Innermost first, and each rule once. The editor shows the finding's own message already.
-    here = (finding for finding in reversed(report.findings) if is_here(finding.range))
-    for rule_id in dict.fromkeys(finding.rule_id for finding in here):
+    for rule_id in dict.fromkeys(each.rule_id for each in here if each.dimension != RUN_EVIDENCE):
         describe_rule(markup, rules[rule_id])
-    for test in document.tests if isinstance(document, SuiteFile) else ():
-        if is_here(test.file.source.range(test.title_node or test.head)):
-            describe_steps(markup, test, partial(_link, session))
+    if titled:
+        describe_runs(markup, titled)
+        if inherited := inherited_findings(session, buffer, titled):
+            describe_inherited(markup, session, inherited)
+        describe_steps(markup, titled, session.link)
     if not markup:
         return None
     return types.Hover(markup.content(), buffer.positions.range(max(ranges)))
@@ -77,14 +85,6 @@ def describe_rule(markup: Markup, rule: Rule) -> None:
     markup.prose(f"**{rule.id}: {rule.title}**{kind}. {rule.rationale} Better:")
     suffix = os.path.splitext(rule.example_path)[1]
     markup.code(short_example(rule), _LANGUAGES.get(suffix, suffix[1:]))
-
-
-def _link(session: Session, path: str, line: int, column: int) -> str | None:
-    """None for an untitled buffer, whose path is made up."""
-    buffer = session.buffer_at(path)
-    if buffer and buffer.untitled:
-        return None
-    return f"{uri_of(buffer.path if buffer else path)}#L{line},{column}"
 
 
 def _is_alone(directive: Directive) -> bool:

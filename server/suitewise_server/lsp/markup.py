@@ -31,6 +31,10 @@ class Piece(NamedTuple):
     link: str | None = None
 
 
+def joined(entries: Iterable[Iterable[Piece]]) -> list[Piece]:
+    return [piece for entry in entries for piece in (Piece(", "), *entry)][1:]
+
+
 class Markup:
     """The text of one hover. Each method adds a block."""
 

@@ -37,11 +37,18 @@ class Publisher:
         buffer = next(reversed(self._awaited), None) or self._next_outdated()
         if buffer is None:
             self._publish_config_errors()
+            self._refresh_hints()
         elif analysis := self._session.current(buffer):
             self._publish(buffer, analysis)
         else:
             self._session.analysis(buffer)
         return buffer is not None
+
+    def _refresh_hints(self) -> None:
+        """An editor asks again when a buffer changes, but knows nothing of its helpers."""
+        if self._session.are_hints_outdated and self._session.client.refreshes_hints:
+            self._server.workspace_inlay_hint_refresh(None)
+        self._session.are_hints_outdated = False
 
     def _next_outdated(self) -> Buffer | None:
         current = self._session.current

@@ -146,6 +146,7 @@ class Server(LanguageServer):
             self.feature(method, options)(partial(handler))
         self.command(commands.SUPPRESS)(_refusing(self._suppress))
         self.command(commands.CHECK_REASON)(_refusing(commands.check_reason))
+        self.command(commands.LIST_TESTS)(_refusing(self._list_tests))
 
     def _initialize(self, params: types.InitializeParams) -> None:
         self._begin(read_client(params))
@@ -204,6 +205,9 @@ class Server(LanguageServer):
     def _suppress(self, arguments: tuple[Any, ...]) -> None:
         edit = commands.suppression(self._session, arguments)
         self.workspace_apply_edit(edit, self._edit_answered)
+
+    def _list_tests(self, arguments: tuple[Any, ...]) -> object:
+        return commands.list_tests(self._session, arguments)
 
     def _edit_answered(self, result: types.ApplyWorkspaceEditResult) -> None:
         if not result.applied:

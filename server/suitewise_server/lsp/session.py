@@ -1,7 +1,7 @@
 """The open buffers, the workspaces that check them, and which results still hold."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from lsprotocol import types
 from suitewise.config.lookup import may_be_config
 from suitewise.document import Document
 from suitewise.errors import ConfigError, SuitewiseError
-from suitewise.findings import FileReport
+from suitewise.files.paths import relative
+from suitewise.findings import FileReport, Finding, Skipped
 from suitewise.fixing import fixed, is_safe_on_save
 from suitewise.rule import Rule
 from suitewise.source import Source
@@ -48,11 +49,14 @@ class Session:
     def __init__(self, client: Client) -> None:
         self.client = client
         self.buffers: dict[str, Buffer] = {}
+        self.are_hints_outdated = False
         self._files = EditorFiles()
         self._folders: list[str] = []
         self._roots: dict[Buffer, str] = {}
         self._workspaces: dict[str, Workspace] = {}
         self._analyses: dict[Buffer, Analysis] = {}
+        # For each root, the findings of the helpers that were asked about.
+        self._helpers: dict[str, dict[str, tuple[Finding, ...]]] = {}
         self._untitled = count(1)
         self._is_refreshed = True
 
@@ -122,6 +126,19 @@ class Session:
         except ConfigError:
             return workspace.rules
 
+    def findings_beside(self, buffer: Buffer, path: str) -> tuple[Finding, ...]:
+        """Those of a file that a buffer uses, whether it is open or not."""
+        if path == buffer.path:
+            return self.analysis(buffer).report.findings
+        self.refresh()
+        known = self._helpers.setdefault(self._roots[buffer], {})
+        if path not in known:
+            try:
+                known[path] = self._workspace(buffer).check_file(path).findings
+            except ConfigError:
+                known[path] = ()
+        return known[path]
+
     def fixed_text(self, buffer: Buffer) -> str:
         """The buffer's text with every fix that is safe on save."""
         root = self._roots[buffer]
@@ -147,6 +164,13 @@ class Session:
             return buffer.uri, buffer.positions
         return uri_of(path), Positions(self._files.text(path), self.client.encoding)
 
+    def link(self, path: str, line: int, column: int) -> str | None:
+        """None for an untitled buffer, whose path is made up."""
+        buffer = self.buffer_at(path)
+        if buffer and buffer.untitled:
+            return None
+        return f"{uri_of(buffer.path if buffer else path)}#L{line},{column}"
+
     def refresh(self) -> None:
         """Forgets each analysis that an edit or a change on disk may have outdated."""
         if self._is_refreshed:
@@ -158,15 +182,19 @@ class Session:
             # Half-refreshed workspaces could give old answers for good.
             self._workspaces.clear()
             self._analyses.clear()
+            self._helpers.clear()
             raise
 
     def _forget_affected(self) -> None:
         for root, workspace in self._workspaces.items():
             affected = workspace.refresh()
             for buffer in [known for known in self._analyses if self._roots[known] == root]:
-                names = buffer.path, workspace.files.real(buffer.path)
-                if affected is None or not affected.isdisjoint(names):
+                if _is_among(buffer.path, affected, workspace):
                     del self._analyses[buffer]
+            helpers = self._helpers.get(root, {})
+            for path in [known for known in helpers if _is_among(known, affected, workspace)]:
+                del helpers[path]
+                self.are_hints_outdated = True
 
     def _analyse(self, buffer: Buffer) -> Analysis:
         if buffer.deleted:
@@ -176,6 +204,7 @@ class Session:
             if may_be_config(buffer.path):
                 workspace.require_usable(buffer.path)
             report = workspace.check_file(buffer.path)
+            report = report._replace(skipped=(*report.skipped, *_lost_evidence(workspace, report)))
         except ConfigError as error:
             return Analysis(FileReport(buffer.path), error)
         return Analysis(without_place_findings(report) if buffer.untitled else report)
@@ -197,9 +226,21 @@ class Session:
     def _drop_unused_workspaces(self) -> None:
         for root in self._workspaces.keys() - {*self._folders, *self._roots.values()}:
             del self._workspaces[root]
+            self._helpers.pop(root, None)
 
     def _untitled_path(self, item: types.TextDocumentItem) -> str:
         """In the first workspace folder, so that its config and path aliases apply."""
         folder = self._folders[0] if self._folders else os.getcwd()
         suffix = _UNTITLED_SUFFIXES.get(item.language_id, "")
         return os.path.join(folder, f"(untitled {next(self._untitled)}){suffix}")
+
+
+def _is_among(path: str, affected: set[str] | None, workspace: Workspace) -> bool:
+    return affected is None or not affected.isdisjoint((path, workspace.files.real(path)))
+
+
+def _lost_evidence(workspace: Workspace, report: FileReport) -> Iterator[Skipped]:
+    """Without this, RUN findings would vanish as if they were mended."""
+    for damaged in workspace.unusable_evidence([report]) if report.checked else ():
+        for path, reason, _ in damaged.skipped:
+            yield Skipped(report.path, f"{relative(path, workspace.root)}: {reason}", partly=True)

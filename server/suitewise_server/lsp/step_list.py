@@ -13,7 +13,7 @@ from suitewise.model.tests import Test
 from suitewise.model.unchecked import unchecked_steps
 from suitewise.syntax.nodes import Call, Member, Name, This
 from suitewise_reports.output.plain import counted
-from suitewise_server.lsp.markup import Markup, Piece
+from suitewise_server.lsp.markup import Markup, Piece, joined
 
 Link = Callable[[str, int, int], str | None]
 
@@ -116,7 +116,7 @@ class _StepList:
         if rest := sum(count for _, count in kinds[3:]):
             counts.append(f"{rest:,} more")
         entries = [[Piece(each)] for each in counts] + [[each] for each in self._marks(steps)]
-        return [*lines, Piece(" "), *_joined(entries)]
+        return [*lines, Piece(" "), *joined(entries)]
 
     def _entries(self, steps: list[Step]) -> list[Piece]:
         """A helper's code is shown by names alone, so no value of its file can get out."""
@@ -137,7 +137,7 @@ class _StepList:
                 name = _name(first.call) + "?" * (first.kind is Kind.UNKNOWN)
                 entry.append(Piece(name, link=self._to(first.site)))
             entries.append(entry)
-        return _joined(entries)
+        return joined(entries)
 
     def _marks(self, steps: list[Step], unchecked: bool = True) -> Iterator[Piece]:
         """What a fold must not hide."""
@@ -212,7 +212,3 @@ def _sleeping(sleeps: Sequence[Step]) -> str:
     total = sum(known)
     time = f"{total:g} ms" if total < 1000 else f"{total / 1000:g} s"
     return f"{words} of {'over ' * (len(known) < len(sleeps))}{time}"
-
-
-def _joined(entries: list[list[Piece]]) -> list[Piece]:
-    return [piece for entry in entries for piece in (Piece(", "), *entry)][1:]
