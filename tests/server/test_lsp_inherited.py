@@ -11,6 +11,7 @@ from tests.support.project import write_files
 
 SPEC, PAGE = "tests/cart.spec.ts", "pages/cart.ts"
 SLEEP = "await this.page.waitForTimeout(500);"
+IDLE = "await this.page.waitForLoadState('networkidle');"
 CHECK = "await expect(page.getByRole('main')).toBeVisible();"
 FILES = {
     "package.json": "{}",
@@ -20,7 +21,7 @@ export class Cart {{
   constructor(readonly page: Page) {{}}
   async pay() {{
     {SLEEP}
-    await this.page.getByRole('button').click({{ force: true }});
+    {IDLE}
   }}
   async open() {{ await this.page.goto('/cart'); }}
   async unused() {{ await this.page.waitForTimeout(9); }}
@@ -89,5 +90,5 @@ def test_the_editor_is_told_to_ask_again_when_a_helper_changes(project):
         directive = f"// suitewise-disable-next-line WAIT-001 -- {REASON}\n"
         page.write_text(FILES[PAGE].replace(SLEEP, directive + SLEEP))
         becomes("inherits 1 warning")
-        editor.open(page, FILES[PAGE].replace("{ force: true }", ""))
+        editor.open(page, FILES[PAGE].replace(IDLE, ""))
         becomes("inherits 1 error")
