@@ -1,8 +1,10 @@
 import type { DocumentSelector } from "vscode-languageclient/node";
 
+export const SCRIPTS = "**/*.{ts,tsx,js,jsx,mts,cts,mjs,cjs}";
+
 /** By name, since a file's language depends on the other extensions installed. The server decides. */
 const PATTERNS = [
-  "**/*.{ts,tsx,js,jsx,mts,cts,mjs,cjs}",
+  SCRIPTS,
   "**/*.{jsonl,feature}",
   "**/{suitewise,qaiq}.config.json",
   "**/*.{yml,yaml}",

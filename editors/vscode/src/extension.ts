@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { registerProbing } from "./probe";
 import { promptForReason, type Suppression } from "./reason";
 import { Server } from "./server";
 import { StatusItem } from "./status";
@@ -12,12 +13,13 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
+    registerProbing(started),
     vscode.commands.registerCommand("suitewise.restart", () => started.restart()),
     vscode.commands.registerCommand("suitewise.showLog", () => {
       log.show();
     }),
     vscode.commands.registerCommand("suitewise.promptForReason", (target: Suppression) =>
-      promptForReason(started.runningClient(), target),
+      promptForReason(started, target),
     ),
     vscode.workspace.onDidGrantWorkspaceTrust(() => started.reconsider()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => started.reconsider()),

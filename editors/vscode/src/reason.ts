@@ -1,7 +1,7 @@
 /** The suppression quick fix. The server judges the reason and writes the comment; we only ask. */
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
+import type { Server } from "./server";
 
 export interface Suppression {
   uri: string;
@@ -13,7 +13,7 @@ export interface Suppression {
 /** Reasons that were typed but could not be written, by file and rule. */
 const unwritten = new Map<string, string>();
 
-export async function promptForReason(client: LanguageClient, target: Suppression): Promise<void> {
+export async function promptForReason(server: Server, target: Suppression): Promise<void> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri));
   const version = document.version;
   const key = `${target.ruleId} ${target.uri}`;
@@ -23,7 +23,7 @@ export async function promptForReason(client: LanguageClient, target: Suppressio
     value: unwritten.get(key) ?? "",
     // People leave to copy a ticket's address.
     ignoreFocusOut: true,
-    validateInput: (typed) => problemWith(client, typed),
+    validateInput: (typed) => problemWith(server, typed),
   });
   if (reason === undefined) return;
   unwritten.set(key, reason);
@@ -32,15 +32,11 @@ export async function promptForReason(client: LanguageClient, target: Suppressio
       "The file changed while you typed. Use the quick fix again: it will offer your reason.",
     );
   }
-  await execute(client, "suitewise.suppress", { ...target, reason });
+  await server.execute("suitewise.suppress", { ...target, reason });
   unwritten.delete(key);
 }
 
-async function problemWith(client: LanguageClient, reason: string): Promise<string | null> {
-  const answer = await execute(client, "suitewise.checkReason", { reason });
+async function problemWith(server: Server, reason: string): Promise<string | null> {
+  const answer = await server.execute("suitewise.checkReason", { reason });
   return (answer as { problem: string | null }).problem;
-}
-
-function execute(client: LanguageClient, command: string, argument: object): Promise<unknown> {
-  return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
 }

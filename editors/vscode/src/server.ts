@@ -1,13 +1,19 @@
 import * as os from "node:os";
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import {
+  ExecuteCommandRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
 import { DOCUMENTS } from "./documents";
+import { whyBroken } from "./health";
 import { type Located, locateServer, type Program } from "./locate";
-import { whyBroken } from "./probe";
 import type { StatusItem } from "./status";
 
 const HOW_TO_INSTALL =
   'To install suitewise, run "uv tool install ." or "pipx install ." in a clone of it.';
+const NOT_RUNNING = "The suitewise server is not running.";
 const STOPPED = "The suitewise server stopped. Its log says why.";
 
 /** Keeps one server running for all of the window's folders. */
@@ -15,15 +21,30 @@ export class Server {
   private client: LanguageClient | undefined;
   private located: Located | undefined;
   private lastChange: Promise<void> = Promise.resolve();
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
 
   constructor(
     private readonly status: StatusItem,
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
-  runningClient(): LanguageClient {
-    if (!this.client?.isRunning()) throw new Error("The suitewise server is not running.");
-    return this.client;
+  /** The path of the program that is the server. */
+  runningProgram(): string {
+    const { client, located } = this;
+    if (!client?.isRunning() || !located || "problem" in located) throw new Error(NOT_RUNNING);
+    return located.command;
+  }
+
+  /** Whether the server runs and has this command. It may be older than the extension. */
+  offers(command: string): boolean {
+    const capabilities = this.client?.isRunning() ? this.client.initializeResult?.capabilities : {};
+    return capabilities?.executeCommandProvider?.commands.includes(command) ?? false;
+  }
+
+  execute(command: string, argument: object): Promise<unknown> {
+    if (!this.client?.isRunning()) throw new Error(NOT_RUNNING);
+    return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
   }
 
   restart(): Promise<void> {
@@ -75,6 +96,7 @@ export class Server {
       if (newState === State.Starting) this.status.show({ kind: "starting" });
       else if (newState === State.Running) this.status.show({ kind: "running", command });
       else this.status.show({ kind: "down", problem: STOPPED });
+      this.stateChanged.fire();
     });
     try {
       await client.start();

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.editors import sample
-from tests.e2e.editors.workbench import Workbench, serving
-from tests.support.project import write_files
+from tests.e2e.editors.workbench import WAIT_MS, Workbench, serving
+from tests.support.project import REPOSITORY, write_files
 from tests.support.tools import chromium_path, require_node_modules, require_program
 
 EXTENSION = sample.EDITORS / "vscode"
@@ -142,6 +142,48 @@ def test_an_untitled_buffer_is_checked(page, address, suite):
     code.shows(code.status, "2 findings")
 
 
+def test_evidence_appears_by_itself_and_its_replacement_is_a_quick_fix(page, address, tmp_path):
+    suite = shutil.copytree(REPOSITORY / "tests/released/evidence", tmp_path / "notes")
+    code, helper = Workbench(page, address, suite), suite / "pages/notes.ts"
+    code.open(suite / "tests/notes.spec.ts")
+    code.shows(code.editor, re.compile(r"inherits\s1\serror"))
+    shutil.copytree(suite / "stored", suite / ".suitewise")
+    code.shows(code.status, "3 findings")
+    code.editor.get_by_text("reload").hover()
+    code.shows(page.locator(".monaco-hover:visible"), "Evidence: Reloads while POST /notes")
+
+    code.open(helper)
+    code.shows(code.status, "2 findings")
+    code.editor.get_by_text("waitForTimeout").click()
+    code.quick_fix("proven by a probe")
+    code.shows(code.editor, "waitForResponse")
+    assert "waitForTimeout" not in code.saved(helper)
+    code.open(suite / "tests/notes.spec.ts")
+    expect(code.editor).not_to_contain_text("inherits", timeout=WAIT_MS)
+
+
+def test_a_test_is_probed_in_a_terminal_whatever_its_file_is_called(page, address, suite):
+    runs = install_in_workspace(suite)
+    spec = (suite / sample.SPEC_NAME).rename(suite / "-it's $HOME `pwd` & é.spec.ts")
+    code = Workbench(page, address, suite)
+    page.locator(".explorer-folders-view .monaco-list-row", has_text="spec.ts").click()
+    code.shows(code.status, "2 findings")
+    code.lens.click()
+    sample.eventually(lambda: f"probe ./{spec.name}:3" in runs())
+    # The probe found the test, and stops only because the sample has no node_modules.
+    code.shows(code.terminal, "is not installed for it")
+
+    code.editor.get_by_text("waitForTimeout").click()
+    page.keyboard.press("Control+Home")
+    page.keyboard.press("Enter")
+    code.run("suitewise: Probe This Test")
+    code.was_told("Put the cursor in a Playwright test")
+    code.editor.get_by_text("waitForTimeout").click()
+    code.run("suitewise: Probe This Test")
+    sample.eventually(lambda: f"probe ./{spec.name}:4" in runs())
+    assert spec.read_text() == f"\n{sample.SPEC}"
+
+
 def test_fix_all_on_save_and_restart_from_the_workspaces_environment(page, address, suite):
     runs = install_in_workspace(suite)
     settings = {"editor.codeActionsOnSave": {"source.fixAll.suitewise": "explicit"}}
@@ -221,6 +263,11 @@ def test_nothing_of_the_workspace_runs_until_it_is_trusted(page, vsix, suite, tm
         code.shows(page.locator(".statusbar"), "Restricted Mode")
         code.shows(code.status, "2 findings")
         assert (environment_runs(), named_runs()) == ([], [])
+        page.keyboard.press("F1")
+        code.prompt.locator("input").fill(">suitewise: ")
+        code.shows(code.prompt, "Restart Server")
+        assert "Probe" not in code.prompt.inner_text() and not code.lens.count()
+        page.keyboard.press("Escape")
 
         code.run("Workspaces: Manage Workspace Trust")
         page.locator(
@@ -228,3 +275,5 @@ def test_nothing_of_the_workspace_runs_until_it_is_trusted(page, vsix, suite, tm
         ).first.click()
         sample.eventually(lambda: "lsp" in named_runs())
         code.shows(page.locator(".statusbar-item[aria-label*='shop/tools/suitewise']"), "suitewise")
+        code.open(suite / sample.SPEC_NAME)
+        code.lens.wait_for()

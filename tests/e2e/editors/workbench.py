@@ -21,6 +21,8 @@ SETTINGS = {
     "files.autoSave": "off",
     "security.workspace.trust.startupPrompt": "never",
     "telemetry.telemetryLevel": "off",
+    # Otherwise a terminal is a picture, with no text to read.
+    "terminal.integrated.gpuAcceleration": "off",
     "typescript.disableAutomaticTypeAcquisition": True,
     # The sample has no node_modules, so TypeScript would underline its import.
     "typescript.validate.enable": False,
@@ -64,6 +66,8 @@ class Workbench:
         self.status = page.locator('[id="suitewise.suitewise.status"]')
         self.prompt = page.locator(".quick-input-widget")
         self.editor = page.locator(".editor-instance .view-lines")
+        self.lens = page.locator(".codelens-decoration a", has_text=re.compile(r"Probe\sthis"))
+        self.terminal = page.locator(".terminal-wrapper.active .xterm-rows")
         page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
 
     def shows(self, locator, text):
