@@ -1,5 +1,6 @@
 """Tells from git whether a test has the same steps as in the commit that a run report names."""
 
+import gc
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
@@ -46,7 +47,11 @@ class EarlierTests(ExitStack):
 
     def _open(self, commit: str) -> None:
         self.close()
+        was_read = bool(self._tests)
         self._commit, self._then, self._tests = commit, None, {}
+        if was_read:
+            # A model is full of cycles, and our collections are too rare for one per report.
+            gc.collect()
         with suppress(SuitewiseError):
             repository = Repository.find(self._now.root) if _COMMIT.fullmatch(commit) else None
             if repository and repository.commit(commit):

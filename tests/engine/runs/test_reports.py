@@ -1,5 +1,6 @@
 """`suitewise runs` on reports that Playwright really wrote. recording.py says how each was made."""
 
+import gc
 import json
 import re
 import shutil
@@ -8,6 +9,7 @@ import tracemalloc
 import pytest
 
 from suitewise import Workspace
+from suitewise.project import Project
 from suitewise.runs import evidence
 from suitewise.runs.report_files import read_report
 from suitewise_rules import RULES
@@ -324,6 +326,32 @@ def test_memory_does_not_grow_with_the_reports(shop):
     peak(1)
     few = peak(5)
     assert peak(45) - few < len(text) * 4
+
+
+def test_the_model_of_each_commit_is_freed_before_the_next(shop):
+    git(init_repository(shop), "add", "-A")
+    report = json.loads((shop / "reports/shard-2.json").read_text())
+    (shop / "reports/many").mkdir()
+    for number in range(8):
+        git(shop, "commit", "--allow-empty", "-m", "Work")
+        commit = git(shop, "rev-parse", "HEAD").stdout.strip()
+        report["config"]["metadata"]["ci"] = {"commitHash": commit}
+        report["stats"]["duration"] += 1
+        (shop / f"reports/many/{number}.json").write_text(json.dumps(report))
+    edit(shop, PAY, "import", "/* Later. */ import")
+
+    def models():
+        return sum(type(each) is Project for each in gc.get_objects())
+
+    gc.collect()
+    before = models()
+    # The program itself collects very rarely.
+    gc.disable()
+    try:
+        assert runs(shop, "many")["read"]["new"] == 8
+        assert models() - before <= 3
+    finally:
+        gc.enable()
 
 
 def test_the_released_format_still_means_the_same(tmp_path):
