@@ -54,6 +54,52 @@ def spec(number, lines):
     return f"import {{ test, expect }} from '@e2e/fixtures';\n{tests}"
 
 
+def helper(number):
+    return f"""
+export async function edit{number}(page: Page, name: string) {{
+  const row = page.getByRole('row', {{ name }});
+  await row.getByRole('button', {{ name: 'Edit {number}' }}).click();
+  await page.getByLabel('Field {number}').fill(name);
+  await page.getByRole('button', {{ name: 'Save' }}).click();
+  await expectSaved(page, name);
+  return row;
+}}
+
+"""
+
+
+def helper_module(lines):
+    return f"""import {{ expect, type Page }} from '@playwright/test';
+
+async function expectSaved(page: Page, name: string) {{
+  await expect(page.getByRole('status')).toHaveText(`Saved ${{name}}`);
+}}
+{"".join(map(helper, range(lines // 10)))}"""
+
+
+def spec_with_helpers(lines):
+    """Each test calls a helper of its own. One in five has an old finding."""
+    numbers = range(lines // 10)
+    tests = "".join(
+        f"""
+test('edits item {number}', async ({{ page }}) => {{
+  await page.goto('/items/{number}');
+  const row = await edit{number}(page, 'Item {number}');
+  {"await page.keyboard.press('Tab');" if number % 5 else "await page.waitForTimeout(100);"}
+  await row.getByRole('link', {{ name: 'Open' }}).click();
+  await expect(page).toHaveURL('/items/{number}/details');
+  await expect(page.getByRole('heading')).toHaveText('Item {number}');
+}});
+
+"""
+        for number in numbers
+    )
+    names = ", ".join(f"edit{number}" for number in numbers)
+    return f"""import {{ test, expect }} from '@playwright/test';
+import {{ {names} }} from '../helpers';
+{tests}"""
+
+
 def component(number):
     rows = "".join(
         f"      <li onClick={{() => pick({n})}}>{{page.items[{n}]}}</li>\n" for n in range(60)

@@ -1,9 +1,10 @@
 """Times suitewise beside eslint-plugin-playwright, under oxlint and ESLint, on the same files.
 
     npm ci --prefix tests/benchmarks
-    python -m tests.benchmarks.speed [CHECKOUT SUITE_FOLDER SPEC] [--only PART]
+    python -m tests.benchmarks.speed [CHECKOUT SUITE_FOLDER SPEC] [--only PART] [--beside PROGRAM]
 
-With no checkout it generates one. A checkout is cloned first and never changed.
+With no checkout it generates one, with a suite of 80,000 lines. A checkout is cloned first and
+never changed. The parts `audit` and `growth` always generate their suites.
 """
 
 import argparse
@@ -11,25 +12,42 @@ import statistics
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
+from suitewise.config.lookup import CONFIG_NAMES
 from suitewise.syntax.suffixes import is_script
-from tests.benchmarks.generated_suite import write_suite
+from tests.benchmarks.generated_suite import helper_module, spec_with_helpers, write_suite
 from tests.benchmarks.timing import SUITEWISE, in_turns, peer_commands, show
 from tests.support.lsp import Editor
-from tests.support.project import git, init_repository
+from tests.support.project import git, init_repository, write_files
 
-PARTS = ("hook", "check", "edit", "growth")
+PARTS = ("hook", "check", "edit", "audit", "growth")
 # Between a result and the next key. A very fast typist leaves about this long.
 TYPING_PAUSE = 0.04
 IDENTITY = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.com")
+# It leaves every default rule on.
+CONFIG = '{ "rules": { "WAIT-001": "error" } }\n'
+AUDITED_SPECS = 5000
 
 
-def beside_peers(title, ours, target, root, peers, rounds):
-    commands = {"suitewise": ([*SUITEWISE, *ours], root)}
-    commands |= {name: ([*command, target], root) for name, command in peers.items()}
-    show(title, in_turns(commands, rounds), "oxlint")
+class Bench(NamedTuple):
+    """What is timed in turns: builds of suitewise, and its peers, each by its name."""
+
+    builds: dict[str, list]
+    peers: dict[str, list]
+    rounds: int
+
+    def compare(self, title, ours, target, root):
+        commands = {name: ([*command, *ours], root) for name, command in self.builds.items()}
+        commands |= {name: ([*command, target], root) for name, command in self.peers.items()}
+        show(title, in_turns(commands, self.rounds), "oxlint")
+
+
+def commit_all(root):
+    git(root, "add", "--all")
+    git(root, *IDENTITY, "commit", "--quiet", "--allow-empty", "--message", "Prepare")
 
 
 def lines_in(root, target):
@@ -38,26 +56,27 @@ def lines_in(root, target):
     return len(scripts), sum((root / name).read_bytes().count(b"\n") for name in scripts)
 
 
-def time_hook(root, spec, peers, rounds):
+def time_hook(root, spec, bench):
     files = git(root, "ls-files").stdout.count("\n")
-    original = (root / spec).read_bytes()
-    (root / spec).write_bytes(original + b"\n// An edit that introduces nothing.\n")
-    git(root, "add", "--", spec)
-    title = f"hook: one staged spec of {lines_in(root, spec)[1]:,} lines among {files:,} files"
-    beside_peers(title, ["hook"], spec, root, peers, rounds * 3)
-    (root / spec).write_bytes(original)
-    git(root, "add", "--", spec)
+    title = f"hook: {Path(spec).name}, {lines_in(root, spec)[1]:,} lines among {files:,} files"
+    start = git(root, "rev-parse", "HEAD").stdout.strip()
+    for suffix, added in (("", {}), (", with a config", {CONFIG_NAMES[0]: CONFIG})):
+        commit_all(write_files(root, added))
+        with (root / spec).open("ab") as file:
+            file.write(b"\n// An edit that introduces nothing.\n")
+        git(root, "add", "--", spec)
+        bench.compare(title + suffix, ["hook"], spec, root)
+        git(root, "reset", "--quiet", "--hard", start)
 
 
-def time_check(root, suite, peers, rounds):
+def time_check(root, suite, bench):
     files, lines = lines_in(root, suite)
-    title = f"check: {files:,} scripts, {lines:,} lines"
-    beside_peers(title, ["check", suite], suite, root, peers, rounds)
+    bench.compare(f"check: {files:,} scripts, {lines:,} lines", ["check", suite], suite, root)
     commands = {
         "the suite": [*SUITEWISE, "check", suite],
         "the whole checkout": [*SUITEWISE, "check"],
     }
-    timings = in_turns({name: (command, root) for name, command in commands.items()}, rounds)
+    timings = in_turns({name: (command, root) for name, command in commands.items()}, bench.rounds)
     show(f"with the application: {lines_in(root, '.')[0]:,} scripts", timings, "the suite")
 
 
@@ -88,6 +107,14 @@ def time_edits(root, spec, edits):
             )
 
 
+def time_audit(scratch, rounds):
+    root = write_suite(init_repository(scratch / "audited"), AUDITED_SPECS)
+    commit_all(root)
+    commands = {name: ([*SUITEWISE, name], root) for name in ("check", "audit")}
+    title = f"audit: {AUDITED_SPECS:,} specs, {lines_in(root, 'e2e')[1]:,} lines"
+    show(title, in_turns(commands, rounds), "check")
+
+
 def time_growth(scratch, rounds):
     pairs = {
         "ten times the files": {"300 specs": (300, 120), "3,000 specs": (3000, 120)},
@@ -102,14 +129,16 @@ def time_growth(scratch, rounds):
 
 
 def prepare(checkout, scratch):
+    """The repository, its suite's folder, and the specs to stage."""
     root = scratch / "checkout"
     if checkout:
         git(scratch, "clone", "--quiet", Path(checkout[0]).resolve(), root)
-        return root, checkout[1], checkout[2]
-    write_suite(init_repository(root), specs=100, lines=500, application_files=3000)
-    git(root, "add", ".")
-    git(root, *IDENTITY, "commit", "--quiet", "--message", "Generate")
-    return root, "e2e", "e2e/tests/area0/flow0.spec.ts"
+        return root, checkout[1], checkout[2:]
+    write_suite(init_repository(root), specs=160, lines=500, application_files=3000)
+    with_helpers = "e2e/tests/helpers.spec.ts"
+    write_files(root, {"e2e/helpers.ts": helper_module(2000), with_helpers: spec_with_helpers(500)})
+    commit_all(root)
+    return root, "e2e", ["e2e/tests/area0/flow0.spec.ts", with_helpers]
 
 
 def main():
@@ -118,6 +147,7 @@ def main():
     )
     parser.add_argument("checkout", nargs="*", metavar="CHECKOUT SUITE_FOLDER SPEC")
     parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--beside", metavar="PROGRAM", help="another build of suitewise")
     parser.add_argument("--node-modules", default=Path(__file__).with_name("node_modules"))
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--edits", type=int, default=10_000)
@@ -127,13 +157,18 @@ def main():
     parts = args.only or PARTS
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        root, suite, spec = prepare(args.checkout, scratch)
+        root, suite, specs = prepare(args.checkout, scratch)
+        builds = {"suitewise": SUITEWISE} | ({"other build": [args.beside]} if args.beside else {})
+        peers = peer_commands(args.node_modules, scratch) if {"hook", "check"} & {*parts} else {}
         if "hook" in parts:
-            time_hook(root, spec, peer_commands(args.node_modules, scratch), args.rounds)
+            for spec in specs:
+                time_hook(root, spec, Bench(builds, peers, args.rounds * 3))
         if "check" in parts:
-            time_check(root, suite, peer_commands(args.node_modules, scratch), args.rounds)
+            time_check(root, suite, Bench(builds, peers, args.rounds))
         if "edit" in parts:
-            time_edits(root, spec, args.edits)
+            time_edits(root, specs[0], args.edits)
+        if "audit" in parts:
+            time_audit(scratch, args.rounds)
         if "growth" in parts:
             time_growth(scratch, args.rounds)
 
