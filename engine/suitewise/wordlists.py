@@ -256,6 +256,7 @@ SUBMITTING = Words(
 )
 NOT_SUBMITTING = Words("link tab switch checkbox radio cancel menu toggle input field textbox")
 LOADING = Words("loading loader spinner progress(?:bar)? skeleton busy overlay splash")
+SPEED = Words(r"immediate(?:ly)? instant(?:ly)? quickly fast(?:er)? performance \d+\s?ms")
 LEAVING = Words(
     rf"""{CLEAN_UP.regex} close cancel dismiss escape discard exit leave restore revert
     (?:log|sign)s?\s?out"""

@@ -6,6 +6,7 @@ from suitewise_rules.assertions.collapsed_comparison import collapsed_comparison
 from suitewise_rules.assertions.conditional_assertions import conditional_assertions
 from suitewise_rules.assertions.discarded_state import discarded_state
 from suitewise_rules.assertions.early_absence import early_absence
+from suitewise_rules.assertions.early_recording_check import early_recording_check
 from suitewise_rules.assertions.missing_matcher import missing_matcher
 from suitewise_rules.assertions.no_assertion import no_assertion
 from suitewise_rules.assertions.one_shot_value import one_shot_value
@@ -51,6 +52,7 @@ from suitewise_rules.suppressions.missing_reason import missing_reason
 from suitewise_rules.suppressions.unknown_rule import unknown_rule
 from suitewise_rules.suppressions.unused_directive import unused_directive
 from suitewise_rules.waits.async_predicate import async_predicate
+from suitewise_rules.waits.awaited_spinner import awaited_spinner
 from suitewise_rules.waits.cut_off_submission import cut_off_submission
 from suitewise_rules.waits.dropped_promise import dropped_promise
 from suitewise_rules.waits.fixed_sleep import fixed_sleep
@@ -64,6 +66,7 @@ from suitewise_rules.waits.network_idle import network_idle
 from suitewise_rules.waits.one_shot_state import one_shot_state
 from suitewise_rules.waits.redundant_load_state import redundant_load_state
 from suitewise_rules.waits.retry_loop import retry_loop
+from suitewise_rules.waits.short_time_limit import short_time_limit
 
 __all__ = ["RULES"]
 
@@ -84,6 +87,8 @@ RULES: tuple[Rule, ...] = registry(
             misplaced_options,
             async_predicate,
             cut_off_submission,
+            awaited_spinner,
+            short_time_limit,
         ),
         "locator-quality": (
             structural_selector,
@@ -107,6 +112,7 @@ RULES: tuple[Rule, ...] = registry(
             discarded_state,
             early_absence,
             unchecked_action,
+            early_recording_check,
         ),
         "ci-hygiene": (
             no_evidence,

@@ -32,7 +32,16 @@ from suitewise import SuitewiseError
 
 NEARBY_LINES = 2
 # The plugin's are the set `races` in plugin.cjs.
-_ABOUT_RACES = ("WAIT-", "ASR-004", "ASR-106", "ASR-108", "LOC-004", "ISO-001", "ISO-004")
+_ABOUT_RACES = (
+    "WAIT-",
+    "ASR-004",
+    "ASR-106",
+    "ASR-108",
+    "ASR-110",
+    "LOC-004",
+    "ISO-001",
+    "ISO-004",
+)
 _ABOUT_STYLE = ("WAIT-004", "WAIT-101", "WAIT-105")
 
 Tool = Callable[[Suite, list[Mend]], list[Linted]]

@@ -223,6 +223,7 @@ CASES = {
     "SUBMITTING": (rule("WAIT-109"), body("await page.getByText('Save').click();", "await page.reload();")),
     "NOT_SUBMITTING": (rule("WAIT-109"), body("await page.getByRole('link', { name: 'Create' }).click();", "await page.reload();")),
     "LOADING": (rule("ASR-108"), body("await page.goto('/');", "await expect(page.getByRole('progressbar')).toBeHidden();")),
+    "SPEED": (rule("WAIT-111"), spec("test('opens instantly', async ({ page }) => { await page.click('a'); await page.getByText('Hi').waitFor({ timeout: 500 }); });")),
     "LEAVING": (rule("ASR-109"), body("await prepare();", "await page.getByText('Cancel').click();")),
     "TEST_CODE_FOLDERS": (scanned, {"tests/helper.py": "x = 1\n"}),
     "SIDE_FOLDERS": (scanned, {"examples/shop.py": "x = 1\n"}),

@@ -17,6 +17,7 @@ from suitewise.model.collection import Declarations
 from suitewise.model.declarations import Describe, Hook
 from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.fixtures import fixtures_without_use
+from suitewise.model.hurried_steps import hurried_steps
 from suitewise.model.identity import Identities
 from suitewise.model.idle_waits import (
     has_misplaced_options,
@@ -33,8 +34,10 @@ from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
 from suitewise.model.overlap import Overlap, overlap_with
 from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
+from suitewise.model.passing_states import waits_for_a_spinner
 from suitewise.model.promises import Drop, async_iterations, dropped_promises, is_combinator
 from suitewise.model.reads import Read, read_by
+from suitewise.model.recordings import EarlyCheck, early_checks_of_recordings
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.routines import Routine, routines_in
 from suitewise.model.secrets import Secret, secrets_used
@@ -192,6 +195,18 @@ class SuiteFile(ClassifiedScript):
     @property
     def cut_off_submissions(self) -> Iterator[tuple[Step, Step]]:
         return cut_off_submissions(self)
+
+    @property
+    def early_checks_of_recordings(self) -> Iterator[EarlyCheck]:
+        return early_checks_of_recordings(self)
+
+    @property
+    def waits_for_a_spinner(self) -> Iterator[tuple[Step, Step]]:
+        return waits_for_a_spinner(self)
+
+    @property
+    def hurried_steps(self) -> Iterator[tuple[Step, Step, float]]:
+        return hurried_steps(self)
 
     @property
     def early_absence_checks(self) -> Iterator[EarlyAbsence]:

@@ -11,10 +11,12 @@ from suitewise.fixing import apply_edits
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
-from tests.e2e.browser.proofs import PASSES, PROOFS
+from tests.e2e.browser import proofs, timing_proofs
+from tests.e2e.browser.proofs import PASSES
 from tests.support.playwright import run_playwright
 
 HERE = Path(__file__).parent
+PROOFS = [*proofs.PROOFS, *timing_proofs.PROOFS]
 FORMS = ("bad", "good")
 
 each_proof = pytest.mark.parametrize("proof", PROOFS, ids=lambda p: f"{p.rule_id}-{p.name}")
@@ -55,6 +57,7 @@ def suite(tmp_path_factory):
     root = tmp_path_factory.mktemp("proofs")
     for name in ("fixtures.ts", "order.html", "package.json", "playwright.config.ts"):
         shutil.copy(HERE / name, root)
+    shutil.copy(HERE / timing_proofs.PAGE, root)
     for proof in PROOFS:
         spec_path(root, proof, "bad").write_bytes(spec(proof, proof.bad))
         spec_path(root, proof, "good").write_bytes(good_form(root, proof))
