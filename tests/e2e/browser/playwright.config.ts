@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-// Each project is one state of order.html, and runs the specs that are tagged with its name.
+// Each project is one state of the pages here, and runs the specs that are tagged with its name.
 export default defineConfig({
   workers: 1,
   timeout: 120_000,

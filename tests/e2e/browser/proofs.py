@@ -6,16 +6,21 @@ Where the rule has a fix, no good form is written here: it is the bad one with t
 from typing import NamedTuple
 
 PASSES = None
+SKIPS = "skips itself"
 
 
 class Proof(NamedTuple):
-    """`outcomes` maps a state of the page to (bad, good): PASSES, or a piece of the error."""
+    """`outcomes` maps a state of the page to (bad, good): PASSES, SKIPS, or a piece of the error.
+
+    `helpers` stands above the test in both forms.
+    """
 
     rule_id: str
     name: str
     outcomes: dict
     bad: str
     good: str | None = None
+    helpers: str = ""
 
 
 CANNOT_FAIL = {"working": (PASSES, PASSES), "broken": (PASSES, "toBeVisible")}
@@ -182,6 +187,19 @@ PROOFS = [
         bad="""
             await order.save();
             await page.waitForFunction(async () => (await Promise.resolve(location.hash)) === '#saved');
+        """,
+    ),
+    Proof(
+        "WAIT-102",
+        "dropped-map",
+        {"working": ('Expected substring: "#saved"', PASSES)},
+        bad="""
+            ['Save'].map(async (name) => await page.getByRole('button', { name }).click());
+            expect(page.url()).toContain('#saved');
+        """,
+        good="""
+            for (const name of ['Save']) await page.getByRole('button', { name }).click();
+            expect(page.url()).toContain('#saved');
         """,
     ),
 ]

@@ -11,13 +11,14 @@ from suitewise.fixing import apply_edits
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
-from tests.e2e.browser import proofs, timing_proofs
-from tests.e2e.browser.proofs import PASSES
+from tests.e2e.browser import hollow_proofs, proofs, read_proofs, timing_proofs
+from tests.e2e.browser.proofs import PASSES, SKIPS
 from tests.support.playwright import run_playwright
 
 HERE = Path(__file__).parent
-PROOFS = [*proofs.PROOFS, *timing_proofs.PROOFS]
+PROOFS = [*proofs.PROOFS, *hollow_proofs.PROOFS, *read_proofs.PROOFS, *timing_proofs.PROOFS]
 FORMS = ("bad", "good")
+STATUSES = {PASSES: "passed", SKIPS: "skipped"}
 
 each_proof = pytest.mark.parametrize("proof", PROOFS, ids=lambda p: f"{p.rule_id}-{p.name}")
 
@@ -29,7 +30,8 @@ def spec_path(suite, proof, form):
 def spec(proof, body):
     tags = [f"@{state}" for state in proof.outcomes]
     return (
-        "import { expect, test } from './fixtures';\n\n"
+        "import { address, expect, patience, test } from './fixtures';\n"
+        f"{textwrap.dedent(proof.helpers)}\n"
         f"test('saves the order', {{ tag: {tags} }}, async ({{ page, order }}) => {{\n"
         f"{textwrap.indent(textwrap.dedent(body).strip(), '  ')}\n"
         "});\n"
@@ -55,9 +57,8 @@ def good_form(suite, proof):
 @pytest.fixture(scope="module")
 def suite(tmp_path_factory):
     root = tmp_path_factory.mktemp("proofs")
-    for name in ("fixtures.ts", "order.html", "package.json", "playwright.config.ts"):
+    for name in ("fixtures.ts", "package.json", "playwright.config.ts", *HERE.glob("*.html")):
         shutil.copy(HERE / name, root)
-    shutil.copy(HERE / timing_proofs.PAGE, root)
     for proof in PROOFS:
         spec_path(root, proof, "bad").write_bytes(spec(proof, proof.bad))
         spec_path(root, proof, "good").write_bytes(good_form(root, proof))
@@ -85,5 +86,5 @@ def test_the_browser_shows_the_difference(suite, results, proof):
             result = results[path.name, state]
             said = re.sub(r"\x1b\[\d+m", "", result.get("error", {}).get("message", ""))
             story = f"the {form} form on the {state} page:\n{path.read_text()}\n{said}"
-            assert result["status"] == ("passed" if error is PASSES else "failed"), story
-            assert error is PASSES or error in said, story
+            assert result["status"] == STATUSES.get(error, "failed"), story
+            assert error in STATUSES or error in said, story

@@ -2,13 +2,11 @@
 
 from tests.e2e.browser.proofs import PASSES, Proof
 
-PAGE = "search.html"
-
 
 def searching(*checks):
     return "\n".join(
         (
-            f"await page.goto(page.url().replace('order.html', '{PAGE}'));",
+            "await page.goto(address('search.html'));",
             "const sent: string[] = [];",
             "page.on('request', (request) => sent.push(request.url().split('/').pop()!));",
             "await page.getByRole('button', { name: 'Search' }).click();",
@@ -20,8 +18,39 @@ def searching(*checks):
 ANSWERED = "await expect(page.getByRole('status')).toHaveText('1 book', { timeout: 60_000 });"
 REPORTED = "expect(sent).toContain('searched.gif');"
 NOT_TRACKED = "expect(sent).not.toContain('tracked.gif');"
+KEPT = "expect(await page.evaluate(() => sessionStorage.order)).toBe('Book');"
 
 PROOFS = [
+    Proof(
+        "WAIT-109",
+        "reload-after-saving",
+        {"working": (PASSES, PASSES), "slow": ("Received: undefined", PASSES)},
+        bad=f"""
+            await order.save();
+            await page.reload();
+            {KEPT}
+        """,
+        good=f"""
+            await order.save();
+            await expect(page.getByRole('status')).toBeVisible();
+            await page.reload();
+            {KEPT}
+        """,
+    ),
+    Proof(
+        "ASR-108",
+        "absent-from-a-blank-page",
+        {"working": (PASSES, PASSES), "broken": (PASSES, "toBeHidden")},
+        bad="""
+            await page.goto(address('home.html'));
+            await expect(page.getByRole('link', { name: 'Admin' })).toBeHidden();
+        """,
+        good="""
+            await page.goto(address('home.html'));
+            await expect(page.getByRole('navigation')).toBeVisible({ timeout: 60_000 });
+            await expect(page.getByRole('link', { name: 'Admin' })).toBeHidden();
+        """,
+    ),
     Proof(
         "ASR-110",
         "request-not-sent-yet",
