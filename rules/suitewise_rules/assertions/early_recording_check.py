@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import INFO, Problem, SuiteFile, rule
 
 BAD = """
 test('reports the sale', async ({ page }) => {
@@ -16,7 +16,7 @@ GOOD = BAD.replace("expect(sent)", "await expect.poll(() => sent)")
 @rule(
     id="ASR-110",
     title="Recorded events checked before they can have come",
-    severity=WARNING,
+    severity=INFO,
     heuristic=True,
     bad=BAD,
     good=GOOD,
@@ -27,7 +27,8 @@ def early_recording_check(file: SuiteFile) -> Iterator[Problem]:
 
     Variables and fields that a `route` handler or a listener fills count, also when a helper
     returns them. Dialogs, console messages and page errors are left alone, as is anything that
-    waits between the action and the check.
+    waits between the action and the check. A click does wait for a page load that it starts,
+    which the test's code does not show, so this is only an info.
     """
     for listener, action, check in file.early_checks_of_recordings:
         message = (

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import INFO, Problem, SuiteFile, rule
 
 BAD = """
 test('finds the book', async ({ page }) => {
@@ -21,7 +21,7 @@ test('finds the book', async ({ page }) => {
 @rule(
     id="WAIT-110",
     title="Waits for a loading indicator to show",
-    severity=WARNING,
+    severity=INFO,
     heuristic=True,
     bad=BAD,
     good=GOOD,
