@@ -69,7 +69,9 @@ def setting_of_callback(operation: Operation, handed: Visit) -> Setting:
         return Setting.HANDLER
     if call.name in ITERATING and call.receiver:
         loop = _loop_over(operation, call.receiver)
-        is_left_running = callback.is_async and (call.name != "map" or not awaited_at(call))
+        waiter = awaited_at(call) if call.name == "map" else None
+        is_waited_for = waiter is not None and waiter.contains(call)
+        is_left_running = not is_waited_for and _gives_a_promise(operation, handed)
         return loop | Setting.UNAWAITED if is_left_running else loop
     is_sure = isinstance(operation.callee, TestApi) or call.name in ("finally", "Promise")
     is_sure = is_sure or (call.name == "then" and call.arg(1) is not callback)
