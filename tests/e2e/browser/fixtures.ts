@@ -66,9 +66,9 @@ export const test = base.extend<{ order: OrderPage }>({
     await page.addLocatorHandler(page.getByTestId("blank"), () => page.evaluate(() => onLook()), {
       noWaitAfter: true,
     });
-    const restore = replyAfterReads(page);
+    const restore = info.project.name === "slow" ? replyAfterReads(page) : undefined;
     await use(page);
-    restore();
+    restore?.();
     // The report keeps the real status. An unexpected one would cost a new browser.
     info.expectedStatus = info.status!;
   },

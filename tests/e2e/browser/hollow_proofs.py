@@ -6,6 +6,8 @@ STATUS = "page.getByRole('status')"
 ITEMS = "page.getByRole('listitem')"
 SHOWN = f"await expect({STATUS}).toBeVisible();"
 COUNTED = f"await expect({ITEMS}).toHaveCount(1);"
+# Keeps the page open until an un-awaited read has finished.
+LINGER = "await expect(page).toHaveTitle('Order', { timeout: 60_000 });"
 
 
 def hollow(rule_id, name, error, bad, good=None):
@@ -29,7 +31,8 @@ def always_true(name, bad, good=COUNTED):
 def async_callback(method, check):
     found = f"['Saved'].{method}(async (text) => await page.getByText(text).isVisible())"
     good = "for (const text of ['Saved']) await expect(page.getByText(text)).toBeVisible();"
-    return hollow("WAIT-102", f"async-{method}", "toBeVisible", f"expect({found}).{check};", good)
+    bad = f"expect({found}).{check};\n{LINGER}"
+    return hollow("WAIT-102", f"async-{method}", "toBeVisible", bad, good)
 
 
 PROOFS = [
@@ -111,13 +114,11 @@ PROOFS = [
         "await expect(page).toHaveURL(/#saved|.*/, { timeout: 60_000 });",
         "await expect(page).toHaveURL(/#saved/);",
     ),
-    # The last line keeps the page open until the un-awaited read has finished.
     hollow(
         "ASR-101",
         "promise-against-a-value",
         "expect(",
-        f"expect({STATUS}.isVisible()).not.toBe(false);\n"
-        "await expect(page).toHaveTitle('Order', { timeout: 60_000 });",
+        f"expect({STATUS}.isVisible()).not.toBe(false);\n{LINGER}",
     ),
     async_callback("filter", "toHaveLength(1)"),
     async_callback("every", "toBe(true)"),
