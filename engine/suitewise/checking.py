@@ -27,20 +27,23 @@ def check_document(
     document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level], options: RuleOptions
 ) -> FileReport:
     """`active` has each rule that is on for this file."""
+    return findings_alone(document, rules, active, options)._replace(
+        tests=document.test_count,
+        opportunities=_opportunities(document, [rules[rule_id] for rule_id in active]),
+        gaps=tuple(Skipped(document.path, gap, partly=True) for gap in document.gaps()),
+        understood=document.understood(),
+    )
+
+
+def findings_alone(
+    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level], options: RuleOptions
+) -> FileReport:
+    """A report without what a score is made of."""
     run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()], options)
     suppressions = Suppressions(document, known=rules.keys())
     findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
     if suppressions.directives or suppressions.lookalikes:
         findings += run.findings_in(suppressions)
-    # A dimension whose rules are all off is not measured, rather than perfect.
-    measured = {rule.dimension for rule, _ in run.rules}
-    opportunities = Counter(
-        {key: len(spans) for key, spans in document.opportunities().items() if key in measured}
-    )
-    if document.configures_ci:
-        opportunities["ci-hygiene"] += sum(
-            rule.dimension == "ci-hygiene" and type(document) in rule.reads for rule, _ in run.rules
-        )
     if document.partial_reason:
         run.skipped.append(
             Skipped(document.path, f"partly read: {document.partial_reason}", partly=True)
@@ -51,11 +54,20 @@ def check_document(
         findings=tuple(sorted(findings, key=lambda found: (found.range, found.rule_id))),
         suppressed=tuple(each._replace(reason=document.mask(each.reason)) for each in suppressed),
         skipped=tuple(each._replace(reason=document.mask(each.reason)) for each in run.skipped),
-        tests=document.test_count,
-        opportunities=dict(+opportunities),
-        gaps=tuple(Skipped(document.path, gap, partly=True) for gap in document.gaps()),
-        understood=document.understood(),
     )
+
+
+def _opportunities(document: Document, rules: list[Rule]) -> dict[str, int]:
+    # A dimension whose rules are all off is not measured, rather than perfect.
+    measured = {rule.dimension for rule in rules}
+    opportunities = Counter(
+        {key: len(spans) for key, spans in document.opportunities().items() if key in measured}
+    )
+    if document.configures_ci:
+        opportunities["ci-hygiene"] += sum(
+            rule.dimension == "ci-hygiene" and type(document) in rule.reads for rule in rules
+        )
+    return dict(+opportunities)
 
 
 class _Run:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from suitewise import invalidation
-from suitewise.checking import check_document
+from suitewise.checking import check_document, findings_alone
 from suitewise.config.lookup import ConfigLookup
 from suitewise.config.settings import Settings
 from suitewise.config.spelling import has_other_family, known_rules
@@ -19,6 +19,7 @@ from suitewise.findings import FileReport, Report, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
 from suitewise.rule import CUSTOM, Level, Rule
+from suitewise.suppressions.applying import Suppressions
 from suitewise.syntax.suffixes import is_script
 
 StrPath = str | os.PathLike[str]
@@ -87,13 +88,20 @@ class Workspace:
         """Raises `ConfigError` for a bad config. Any other trouble is listed under `skipped`."""
         return self.check_and_finish(self._absolute(path), lambda report, _: report)
 
+    def check_for(self, rule_ids: Collection[str], path: str) -> FileReport:
+        """A report that has at least these rules' findings, and no more than findings."""
+        return self.check_and_finish(path, lambda report, _: report, rule_ids)
+
     def _outlined(self, path: str) -> FileReport:
         from suitewise.triage.outlines import outlined
 
         return self.check_and_finish(path, outlined)
 
     def check_and_finish(
-        self, path: str, finish: Callable[[FileReport, Document], FileReport]
+        self,
+        path: str,
+        finish: Callable[[FileReport, Document], FileReport],
+        only: Collection[str] | None = None,
     ) -> FileReport:
         """`finish` gets the report and the file's model, before that is freed."""
         try:
@@ -101,7 +109,11 @@ class Workspace:
             if document is None:
                 return FileReport(path)
             rules, options = self.rules_for(path), self._file_settings(path).options(path)
-            report = check_document(document, rules, self._active_rules(path), options)
+            active = self._active_rules(path)
+            if only is None:
+                report = check_document(document, rules, active, options)
+            else:
+                report = findings_alone(document, rules, _needed(only, rules, active), options)
             report = finish(report, document)
             return report._replace(gaps=(*self.project.unreadable_tsconfigs(path), *report.gaps))
         except ConfigError:
@@ -250,6 +262,14 @@ class Workspace:
             if level and rule.id not in self._ignore:
                 active[rule.id] = level
         return active
+
+
+def _needed(
+    wanted: Collection[str], rules: Mapping[str, Rule], active: dict[str, Level]
+) -> dict[str, Level]:
+    """A rule that judges the directives has to know what all the others found."""
+    own = {id: level for id, level in active.items() if id in wanted}
+    return active if any(Suppressions in rules[id].reads for id in own) else own
 
 
 def _custom_rule(entry: Mapping[str, Any], folder: str) -> Rule:

@@ -84,7 +84,7 @@ class Baseline:
         return len(report.skipped) <= len(was.skipped) and _is_judged(self._now, path, old.rule_id)
 
     def was_suite_code(self, path: str) -> bool:
-        return self._before.reports([path])[0].checked
+        return self._before.reports_for(set(), [path])[0].checked
 
     def _require_content(self) -> None:
         """In a partial clone, old findings would pass for new ones."""
@@ -106,8 +106,10 @@ class Baseline:
         paths = {found.path for found in suspects}
         old_paths = {origin for path in paths if (origin := self._origin(path))}
         rules = {found.rule_id for found in suspects}
-        before = self._before.findings([*old_paths, *sources])
-        before = [found for found in before if found.rule_id in rules]
+        reports = self._before.reports_for(rules, [*old_paths, *sources])
+        before = [
+            found for report in reports for found in report.findings if found.rule_id in rules
+        ]
         paths |= {path for found in before if (path := self._changed.get(found.path, found.path))}
         now = (found for found in self._now.findings(paths) if found.rule_id in rules)
         left = set(pair_up(now, before, self._renamed, self._renamings).new)

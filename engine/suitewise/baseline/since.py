@@ -33,7 +33,8 @@ def introduced_since(
         now.known.update((file.path, file) for file in report.files)
         with revision_files(repository, base) as files:
             baseline = Baseline(files, changes, now)
-            new, mended = set(baseline.introduced(report.findings)), baseline.mended(given)
+            # In this order each earlier file is checked once, since `mended` needs every rule.
+            mended, new = baseline.mended(given), set(baseline.introduced(report.findings))
     # With no opportunities, nothing is scored: a score of the new findings alone would flatter.
     return Report(
         tuple(

@@ -23,7 +23,8 @@ def uncovered(
     What is still unread hid as much on one side as on the other, so it excuses nothing.
     """
     path = findings[0].path
-    (was,), (report,) = before.reports([origin]), now.reports([path])
+    rule_ids = {found.rule_id for found in findings}
+    (was,), (report,) = before.reports_for(rule_ids, [origin]), now.reports([path])
     if not was.skipped:
         return []
     lines = _lines(now.workspace.files.text(path))
