@@ -27,6 +27,7 @@ from suitewise.model.optional_checks import WayAround
 from suitewise.model.primitives import Primitive, primitive_of
 from suitewise.model.promises import Drop, is_result_unused
 from suitewise.model.reads import Read
+from suitewise.model.selectors import Selector
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Phase, Step
 from suitewise.model.tautologies import why_it_always_holds
@@ -104,6 +105,7 @@ __all__ = [
     "Read",
     "Rule",
     "ScenarioFile",
+    "Selector",
     "Setting",
     "Span",
     "Spanned",

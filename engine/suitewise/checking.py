@@ -12,9 +12,10 @@ from suitewise.findings import (
     Finding,
     FindingFix,
     Related,
+    Severity,
     Skipped,
 )
-from suitewise.rule import RUN_EVIDENCE, Fix, Level, Problem, Rule
+from suitewise.rule import RUN_EVIDENCE, Level, Problem, Rule
 from suitewise.source import Span
 from suitewise.suppressions.applying import Suppressions
 
@@ -24,10 +25,14 @@ _MATCH_BYTES = 200
 
 
 def check_document(
-    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level], options: RuleOptions
+    document: Document,
+    rules: Mapping[str, Rule],
+    active: Mapping[str, Level],
+    options: RuleOptions,
+    fixes_from: Severity,
 ) -> FileReport:
-    """`active` has each rule that is on for this file."""
-    return findings_alone(document, rules, active, options)._replace(
+    """`active` has each rule that is on for this file. A finding below `fixes_from` gets no fix."""
+    return findings_alone(document, rules, active, options, fixes_from)._replace(
         tests=document.test_count,
         opportunities=_opportunities(document, [rules[rule_id] for rule_id in active]),
         gaps=tuple(Skipped(document.path, gap, partly=True) for gap in document.gaps()),
@@ -36,10 +41,15 @@ def check_document(
 
 
 def findings_alone(
-    document: Document, rules: Mapping[str, Rule], active: Mapping[str, Level], options: RuleOptions
+    document: Document,
+    rules: Mapping[str, Rule],
+    active: Mapping[str, Level],
+    options: RuleOptions,
+    fixes_from: Severity | None = None,
 ) -> FileReport:
-    """A report without what a score is made of."""
-    run = _Run(document, [(rules[rule_id], level) for rule_id, level in active.items()], options)
+    """A report without what a score is made of, and by default without fixes."""
+    levels = [(rules[rule_id], level) for rule_id, level in active.items()]
+    run = _Run(document, levels, options, fixes_from)
     suppressions = Suppressions(document, known=rules.keys())
     findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
     if suppressions.directives or suppressions.lookalikes:
@@ -72,11 +82,16 @@ def _opportunities(document: Document, rules: list[Rule]) -> dict[str, int]:
 
 class _Run:
     def __init__(
-        self, document: Document, rules: list[tuple[Rule, Level]], options: RuleOptions
+        self,
+        document: Document,
+        rules: list[tuple[Rule, Level]],
+        options: RuleOptions,
+        fixes_from: Severity | None,
     ) -> None:
         self.document = document
         self.rules = rules
         self._options = options
+        self._fixes_from = fixes_from
         self.skipped: list[Skipped] = []
         self._failed: set[str] = set()
 
@@ -113,10 +128,12 @@ class _Run:
         seen = self.document.masked_span(span)
         match = shown.data[seen.start : min(seen.end, seen.start + _MATCH_BYTES)]
         test = self.document.test_title_at(span)
+        severity = level.severity_of(problem)
+        wants_fix = self._fixes_from is not None and severity.reaches(self._fixes_from)
         return Finding(
             rule_id=rule.id,
             dimension=rule.dimension,
-            severity=level.severity_of(problem),
+            severity=severity,
             heuristic=rule.heuristic,
             title=rule.title,
             message=mask(problem.message),
@@ -130,7 +147,7 @@ class _Run:
                 Related(cause.path, cause.source.range(cause.span), mask(cause.message))
                 for cause in problem.causes
             ),
-            fix=_fix(self.document, rule, problem.fix),
+            fix=_fix(self.document, rule, problem) if wants_fix else None,
             test=test and mask(test),
         )
 
@@ -139,8 +156,9 @@ def _distinct(problems: Iterable[Problem]) -> Iterable[Problem]:
     return {(found.span.start, found.span.end, found.message): found for found in problems}.values()
 
 
-def _fix(document: Document, rule: Rule, fix: Fix | None) -> FindingFix | None:
+def _fix(document: Document, rule: Rule, problem: Problem) -> FindingFix | None:
     """Only an offer to remove a directive may take a comment with it."""
+    fix = problem.fix() if callable(problem.fix) else problem.fix
     if fix is None:
         return None
     if (fix.safe or Suppressions not in rule.reads) and fix.loses_a_comment(document):

@@ -1,14 +1,12 @@
 """What makes a reason substantive and what names a ticket, decided once for every surface."""
 
-import re
-
 from suitewise import wordlists
 from suitewise.patterns import pattern
 
 MIN_CHARACTERS = 15
 MIN_WORDS = 3
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_NOT_ALPHANUMERIC = pattern(r"[\W_]+")
 _TICKET = pattern(r"https?://[^\s'\"`)<>]+|(?<!&)#\d+\b|\b([A-Z][A-Z\d]+)-\d+\b")
 # Thai, Lao, Tibetan, Myanmar, Khmer, kana and Han.
 _UNSPACED_RANGES = (

@@ -74,12 +74,13 @@ class Problem(NamedTuple):
     """What a rule yields: a place in the file, and what is wrong there.
 
     `max_severity` caps the severity of a lesser form in both presets, and `milder` does so in
-    `recommended` alone. `identity` replaces the span's own.
+    `recommended` alone. `identity` replaces the span's own. A `fix` that is costly to work out is
+    given as a function, which the hook calls only for a finding that can block.
     """
 
     span: Spanned
     message: str
-    fix: Fix | None = None
+    fix: Fix | Callable[[], Fix | None] | None = None
     causes: tuple[Cause, ...] = ()
     max_severity: Severity = ERROR
     identity: Identity | None = None

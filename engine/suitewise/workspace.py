@@ -15,7 +15,7 @@ from suitewise.files.base import Files
 from suitewise.files.cached import CachedFiles
 from suitewise.files.disk import Disk
 from suitewise.files.paths import absolute
-from suitewise.findings import FileReport, Report, Skipped
+from suitewise.findings import FileReport, Report, Severity, Skipped
 from suitewise.kinds import may_be_checked, read_document
 from suitewise.project import Project
 from suitewise.rule import CUSTOM, Level, Rule
@@ -30,7 +30,8 @@ class Workspace:
 
     `select` runs exactly the rules or families named, `ignore` leaves some out, and `preset`
     replaces the config's. With `watch`, the workspace can be kept across changes to the files:
-    call `refresh` before each check.
+    call `refresh` before each check. Without `all_fixes`, only a finding that
+    meets `failOn` gets its fix.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Workspace:
         ignore: Iterable[str] = (),
         preset: str | None = None,
         watch: bool = False,
+        all_fixes: bool = True,
     ) -> None:
         self.root = absolute(root)
         self._prefix = os.path.join(self.root, "")
@@ -54,6 +56,7 @@ class Workspace:
         self.files = CachedFiles(files or Disk(), watch)
         self._preset = preset
         self._watch = watch
+        self._all_fixes = all_fixes
         self._configs = ConfigLookup(self.files, self.root, self.rules, _custom_rule)
         self.project = self._new_project()
         self._select = None if select is None else self._ids(list(select), given)
@@ -108,10 +111,11 @@ class Workspace:
             document = self.document(path)
             if document is None:
                 return FileReport(path)
-            rules, options = self.rules_for(path), self._file_settings(path).options(path)
-            active = self._active_rules(path)
+            rules, settings = self.rules_for(path), self._file_settings(path)
+            active, options = self._active_rules(path), settings.options(path)
             if only is None:
-                report = check_document(document, rules, active, options)
+                fixes_from = Severity.INFO if self._all_fixes else settings.fail_on
+                report = check_document(document, rules, active, options, fixes_from)
             else:
                 report = findings_alone(document, rules, _needed(only, rules, active), options)
             report = finish(report, document)

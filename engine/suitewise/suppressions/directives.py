@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 from suitewise.config.eslint_plugin import COUNTERPARTS
 from suitewise.document import Comment, Document
+from suitewise.patterns import pattern
 from suitewise.reasons import reason_problem
 from suitewise.source import Source
 from suitewise.suppressions.extent import NextLines
 
 _MARKERS = (b"suitewise-disable", b"qaiq-disable", b"eslint-disable")
 # A directive begins its comment, or a line of a block comment.
-_KEYWORD = re.compile(
+_KEYWORD = pattern(
     rb"^[ \t*]*+((?:suitewise|qaiq)-disable-(?:next-line|line|file)"
     rb"|eslint-(?:disable(?:-next-line|-line)?|enable))(?!-?\w)",
     re.MULTILINE,
 )
-_PARAGRAPH_END = re.compile(rb"\n[ \t*]*+(?:\r?\n|@)")
-_MARGIN = re.compile(r"\n[ \t*]*+")
-_NAME = re.compile(rb"[^\s,*]+")
-_LEADING_IDS = re.compile(rb"(?:[\s,*]*+[A-Za-z]++[-_]?\d++)++")
+_PARAGRAPH_END = pattern(rb"\n[ \t*]*+(?:\r?\n|@)")
+_MARGIN = pattern(r"\n[ \t*]*+")
+_NAME = pattern(rb"[^\s,*]+")
+_LEADING_IDS = pattern(rb"(?:[\s,*]*+[A-Za-z]++[-_]?\d++)++")
 
 
 class RuleName(NamedTuple):

@@ -1,11 +1,10 @@
 """How far down a next-line directive reaches."""
 
-import re
-
 from suitewise.document import Comment, Document
+from suitewise.patterns import pattern
 
-_SPACE = re.compile(rb"\s*")
-_CLOSING = re.compile(rb"\s*\}")
+_SPACE = pattern(rb"\s*")
+_CLOSING = pattern(rb"\s*\}")
 
 
 class NextLines:

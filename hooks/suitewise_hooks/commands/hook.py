@@ -53,7 +53,10 @@ def _judge(scope: CommitScope, names: Sequence[str], old_blocks: bool) -> int:
         from suitewise_rules import RULES
 
         top = scope.repository.top
-        now = CheckedFiles(lambda files: Workspace(top, RULES, files=files), scope.files.wait())
+        # Only a blocker is shown with its fix.
+        now = CheckedFiles(
+            lambda files: Workspace(top, RULES, files=files, all_fixes=False), scope.files.wait()
+        )
         changed = own_paths(scope)
         if scope.push:
             paths = pushed_paths(scope, names)

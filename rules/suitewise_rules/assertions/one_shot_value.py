@@ -1,9 +1,11 @@
 from collections.abc import Iterator
+from functools import partial
 
 from suitewise.api import (
     EQUALITY_MATCHERS,
     WARNING,
     Assertion,
+    Fix,
     Primitive,
     Problem,
     Read,
@@ -70,10 +72,14 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
         message = (
             f"`{read.call.name}()` reads once and does not wait. Use {instead}, which retries."
         )
-        matcher = matcher or _other_matcher(file, read, assertion)
-        fix = rewrites.retrying(file, assertion, read, matcher) if matcher else None
-        fix = fix or rewrites.polling(file, assertion, read)
+        fix = partial(_fix, file, assertion, read, matcher)
         yield Problem(assertion.whole, message, fix, file.cause(read.site, "It is read here."))
+
+
+def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str | None) -> Fix | None:
+    matcher = matcher or _other_matcher(file, read, assertion)
+    fix = rewrites.retrying(file, assertion, read, matcher) if matcher else None
+    return fix or rewrites.polling(file, assertion, read)
 
 
 def _advice(read: Read, assertion: Assertion, matcher: str | None) -> str:

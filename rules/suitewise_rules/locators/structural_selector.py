@@ -1,11 +1,14 @@
 from collections.abc import Iterator
+from functools import partial
 
 from suitewise.api import (
     ERROR,
     INFO,
     WARNING,
+    Fix,
     Option,
     Problem,
+    Selector,
     SuiteFile,
     TextPattern,
     rewrites,
@@ -52,5 +55,9 @@ def structural_selector(file: SuiteFile, allow: TextPattern | None) -> Iterator[
                 f"This selector depends on {basis}. Use `getByRole`, `getByLabel` or `getByTestId`."
             )
             milder = WARNING if selector.is_brittle else INFO
-            fix = rewrites.by_test_id(file, selector) or rewrites.as_css(file, selector)
+            fix = partial(_fix, file, selector)
             yield Problem(selector.argument, message, fix, selector.causes, milder=milder)
+
+
+def _fix(file: SuiteFile, selector: Selector) -> Fix | None:
+    return rewrites.by_test_id(file, selector) or rewrites.as_css(file, selector)

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 
 from suitewise.api import (
     ERROR,
@@ -67,7 +68,7 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
         yield Problem(
             span,
             message,
-            rewrites.without_sleep(file, sleep),
+            partial(rewrites.without_sleep, file, sleep),
             causes=file.cause(wrapper.sleep, "It sleeps here.") if wrapper else (),
             identity=file.identity(span)._replace(milliseconds=milliseconds),
             milder=ERROR if fault is SLEEPS else WARNING,
