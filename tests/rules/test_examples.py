@@ -62,3 +62,15 @@ def test_the_qaiq_preset_runs_its_21_rules_and_the_record_rules():
     active = {rule.id: rule.preset_severity("qaiq") for rule in RULES}
     assert {id: severity for id, severity in active.items() if severity} == wanted
     assert len(active) == len(RULES)
+
+
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES if rule.dimension != RUN_EVIDENCE], ids=lambda rule: rule.id
+)
+def test_a_rule_finds_the_same_when_it_alone_is_asked_for(rule, tmp_path):
+    """That is how an earlier commit is checked, so a difference would make an old finding new."""
+    whole = check_example(tmp_path, rule, rule.bad)
+    alone = Workspace(tmp_path, RULES).check_for({rule.id}, whole.path)
+    assert [found for found in alone.findings if found.rule_id == rule.id] == [
+        found._replace(fix=None) for found in whole.findings if found.rule_id == rule.id
+    ]

@@ -60,6 +60,14 @@ def test_a_new_warning_is_named_and_an_old_one_is_counted(repo):
         )
 
 
+def test_a_warning_that_blocks_is_shown_with_its_fix(repo):
+    repo.commit({"suitewise.config.json": '{ "failOn": "warning" }'})
+    repo.stage({SPEC: spec(READ_ONCE)})
+    code, text = repo.run("hook")
+    assert code == 1
+    assert re.search(r"help.*toBeVisible.*\(quick fix in the editor\)", text)
+
+
 def test_many_new_warnings_are_cut_short(repo):
     repo.stage({SPEC: spec(*[IDLE] * 25)})
     text = repo.run("hook").text
