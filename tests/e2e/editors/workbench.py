@@ -67,7 +67,7 @@ class Workbench:
         self.prompt = page.locator(".quick-input-widget")
         self.editor = page.locator(".editor-instance .view-lines")
         self.lens = page.locator(".codelens-decoration a", has_text=re.compile(r"Probe\sthis"))
-        self.terminal = page.locator(".terminal-wrapper.active .xterm-rows")
+        self.terminal = page.locator(".terminal-wrapper.active .xterm-rows").first
         page.locator(".explorer-folders-view .monaco-list-row").first.wait_for()
 
     def shows(self, locator, text):
