@@ -40,18 +40,23 @@ def _specs(suite):
         yield from _specs(inner)
 
 
-def report_of(suite, *arguments):
-    """The JSON report and the exit code of a run that needs no browser, such as `--list`."""
+def run_of(suite, *arguments):
+    """The finished process of a run that needs no browser, such as `--list`."""
     modules = require_node_modules(BROWSER)
     if not (suite / "node_modules").exists():
         (suite / "node_modules").symlink_to(modules)
-    done = subprocess.run(
+    return subprocess.run(
         ["node", modules / "@playwright/test/cli.js", "test", "--reporter=json", *arguments],
         cwd=suite,
         capture_output=True,
         text=True,
         timeout=300,
     )
+
+
+def report_of(suite, *arguments):
+    """The specs, the root folder and the exit code of such a run, which must load every file."""
+    done = run_of(suite, *arguments)
     run = json.loads(done.stdout)
     assert not run["errors"], run["errors"]
     return list(_specs(run)), run["config"]["rootDir"], done.returncode

@@ -43,12 +43,12 @@ PROOFS = [
         {"working": (PASSES, PASSES), "broken": (PASSES, "toBeHidden")},
         bad="""
             await page.goto(address('home.html'));
-            await expect(page.getByRole('link', { name: 'Admin' })).toBeHidden();
+            await expect(page.getByText('Admin')).toBeHidden({ timeout: 60_000 });
         """,
         good="""
             await page.goto(address('home.html'));
             await expect(page.getByRole('navigation')).toBeVisible({ timeout: 60_000 });
-            await expect(page.getByRole('link', { name: 'Admin' })).toBeHidden();
+            await expect(page.getByText('Admin')).toBeHidden();
         """,
     ),
     Proof(
