@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from suitewise import wordlists
 from suitewise.patterns import pattern
@@ -32,7 +33,7 @@ _SHORTEST_PART = 3
 _LOOSELY_AFTER = pattern(
     # Aligned, typed or compared; then a fallback, in JavaScript and in a shell.
     rf"""["'\]]{{0,2}}!?[ \t]*(?:: ?string[ \t]*=|[:=]|[!=]==?|\?\?=?|\|\|=?)[ \t]*{_QUOTED}"""
-    r"""|:[-=]([^\s}]+)\}"""
+    r"""|:[-=]([^\s}]++)\}"""
     # Typed into the field of that name, also in a comment or in code that did not parse.
     rf"""|[^()\n]{{0,60}}\)\s*\.(?:fill|type|pressSequentially|setValue)\(\s*{_QUOTED}"""
     # A variable as a list of `name` and `value`.
@@ -51,6 +52,9 @@ _TABLE = pattern(r"(?m)(?:^[ \t]*\|.*\n?)+")
 _NOT_A_PASSWORD = pattern(r"[\s/\\\[\]<>(){}]|^[#.@-]|@.*\.|\.[a-z]{2,4}$|^[A-Z][A-Z\d]+-\d+$")
 _LETTER, _DIGIT_OR_SIGN = pattern(r"[^\W\d_]"), pattern(r"[\d!@#$%^&*]")
 _WORD = pattern(r"""[^\s"'`,;:/=()]+""")
+_SECRET_WORD = pattern(
+    rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b"
+)
 _SMALL = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _Places = Iterator[tuple[int, int]]
 
@@ -134,6 +138,7 @@ def words_like_passwords(text: str) -> Iterator[str]:
     return filter(looks_like_a_password, (word.rstrip(".") for word in _WORD.findall(text)))
 
 
+@lru_cache(maxsize=1024)
 def may_name_a_secret(name: str, is_typed_into: bool = False) -> bool:
     """Wider than `names_a_secret`: enough to hide a value, too little to report it."""
     last = wordlists.words(name[:_NEARBY])[-1:]
@@ -143,21 +148,23 @@ def may_name_a_secret(name: str, is_typed_into: bool = False) -> bool:
 
 
 def mentions_a_secret(text: str) -> bool:
-    return next(_secret_names(text, is_any_name=True), None) is not None
+    return bool(_secret_words(text))
 
 
 def _is_distinctive(value: str) -> bool:
     return len(value) >= _DISTINCTIVE_LENGTH and not value.isalpha()
 
 
-def _secrets_in(text: str) -> _Places:
+# A file's text is asked about more than once, and its findings repeat their messages and titles.
+@lru_cache(maxsize=16)
+def _secrets_in(text: str) -> list[tuple[int, int]]:
     """All that a text by itself shows to be secret."""
     found = list(_SCHEME.finditer(text)) if "Bearer" in text or "Basic" in text else []
     found += _USER_FLAG.finditer(text) if "curl" in text else ()
     found += _IN_A_URL.finditer(text) if "://" in text else ()
     found += _TOKEN_AS_USER.finditer(text) if "://" in text else ()
     found += _LOGIN_FLAG.finditer(text) if " -p" in text else ()
-    for start, end in _secret_names(text, is_any_name=True):
+    for start, end in _secret_words(text):
         if found and found[-1].start() < start and end < found[-1].end() - _NEARBY:
             # Inside a long value: to read on from each name in it would take quadratic time.
             continue
@@ -167,20 +174,26 @@ def _secrets_in(text: str) -> _Places:
         elif loosely and ")" in text[end : loosely.start(loosely.lastindex or 0)]:
             found.append(loosely)
     spans = (match.span(match.lastindex or 0) for match in found)
-    return ((start, end) for start, end in spans if is_a_value(text[start:end]))
+    return [(start, end) for start, end in spans if is_a_value(text[start:end])]
 
 
-def _secret_names(text: str, is_any_name: bool = False) -> _Places:
-    """From a secret's word to the end of its name. `is_any_name` takes `passwordField` too."""
+@lru_cache(maxsize=16)
+def _secret_words(text: str) -> list[tuple[int, int]]:
+    """From a secret's word to the end of the name that it is in, `passwordField` too."""
     # One pass over small letters is several times quicker than a search that ignores case.
     small = text.lower() if text.isascii() else text.translate(_SMALL)
-    short = wordlists.SHORT_FOR_PASSWORD.regex
-    for word in re.finditer(rf"({wordlists.SECRETS.regex})\w{{0,30}}|{short}\b", small):
-        start, end = word.span()
+    found = []
+    for word in _SECRET_WORD.finditer(small):
+        start = word.start()
         is_inside_a_word = text[start].islower() and text[start - 1 : start].isalpha()
-        if not word[1] and is_inside_a_word:
-            continue
-        if is_any_name or (may_name_a_secret(text[start:end]) and not _is_public(text, start)):
+        if word[1] or not is_inside_a_word:
+            found.append(word.span())
+    return found
+
+
+def _secret_names(text: str) -> _Places:
+    for start, end in _secret_words(text):
+        if may_name_a_secret(text[start:end]) and not _is_public(text, start):
             yield start, end
 
 

@@ -1,5 +1,6 @@
 """Checks many files, on several cores where that pays."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -16,6 +17,7 @@ _Answer = TypeVar("_Answer")
 
 # Each worker reads the shared fixtures and page objects anew, so few files are not worth one.
 _FILES_PER_WORKER = 12
+_WORTH_COLLECTING = 5_000
 
 
 def check_files(
@@ -52,6 +54,9 @@ def read_files(
             progress(len(answers), len(paths))
 
     def read_at(index: int) -> _Answer:
+        # The last file's model is garbage now, and quickest to free while the processor has it.
+        if gc.isenabled() and gc.get_count()[0] > _WORTH_COLLECTING:
+            gc.collect(0)
         return read(paths[index])
 
     def unanswered() -> list[int]:

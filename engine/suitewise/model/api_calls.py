@@ -1,9 +1,10 @@
 """A call of Playwright's own API, and the kinds of step that its methods are."""
 
 from enum import StrEnum
+from functools import cache
 
 from suitewise.resolve.api_table import MEMBERS, RUNS_IN_BROWSER, TAKES_FORCE, TAKES_SELECTOR
-from suitewise.resolve.values import ApiMethod, Promise, Value, alternatives
+from suitewise.resolve.values import ApiMethod, Either, Maybe, Promise, Value, alternatives
 from suitewise.source import Span
 from suitewise.syntax.flow import holder_of
 from suitewise.syntax.nodes import Call, Member, Node, Statement
@@ -79,7 +80,7 @@ class ApiCall:
         self.result = method.result
 
     def on(self, *interfaces: str) -> bool:
-        return all(owner in interfaces for owner in self.owners)
+        return _are_among(self.owners, interfaces)
 
     @property
     def span(self) -> Span:
@@ -96,29 +97,42 @@ class ApiCall:
     @property
     def kind(self) -> Kind | None:
         """None for a call that only builds or looks up an object, as `getByRole` does."""
-        name = self.name
-        if name in LISTENING:
-            return Kind.LISTENER
-        if name in READS and self.on(*ELEMENT_OWNERS):
+        kind = _kind_of(self.name, self.owners, type(self.result) is Promise)
+        if kind is Kind.UNKNOWN and not isinstance(holder_of(self.call), Statement):
+            # A script whose result is taken is there to read the page.
             return Kind.READ
-        if not self.is_async:
-            return None
-        if name.startswith("waitFor"):
-            return Kind.SLEEP if name == "waitForTimeout" else Kind.WAIT
-        if name in NAVIGATIONS:
-            return Kind.NAVIGATION
-        if name in ACTIONS and self.on(*ELEMENT_OWNERS, *_DEVICES):
-            return Kind.ACTION
-        if name in REQUESTS and self.on("APIRequestContext"):
-            return Kind.REQUEST
-        if name in RUNS_IN_BROWSER and name != "addInitScript":
-            return Kind.UNKNOWN if isinstance(holder_of(self.call), Statement) else Kind.READ
-        return Kind.OTHER
+        return kind
+
+
+@cache
+def _are_among(owners: tuple[str, ...], interfaces: tuple[str, ...]) -> bool:
+    return all(owner in interfaces for owner in owners)
+
+
+@cache
+def _kind_of(name: str, owners: tuple[str, ...], is_async: bool) -> Kind | None:
+    if name in LISTENING:
+        return Kind.LISTENER
+    if name in READS and _are_among(owners, ELEMENT_OWNERS):
+        return Kind.READ
+    if not is_async:
+        return None
+    if name.startswith("waitFor"):
+        return Kind.SLEEP if name == "waitForTimeout" else Kind.WAIT
+    if name in NAVIGATIONS:
+        return Kind.NAVIGATION
+    if name in ACTIONS and _are_among(owners, (*ELEMENT_OWNERS, *_DEVICES)):
+        return Kind.ACTION
+    if name in REQUESTS and _are_among(owners, ("APIRequestContext",)):
+        return Kind.REQUEST
+    return Kind.UNKNOWN if name in RUNS_IN_BROWSER and name != "addInitScript" else Kind.OTHER
 
 
 def as_api_call(call: Call, callee: Value) -> ApiCall | None:
     if type(callee) is ApiMethod:
         return ApiCall(call, callee, (callee.owner,))
+    if type(callee) not in (Either, Maybe):
+        return None
     options = alternatives(callee)
     methods = [each for each in options if isinstance(each, ApiMethod)]
     if len(methods) != len(options) or len({method.name for method in methods}) != 1:

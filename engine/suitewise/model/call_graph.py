@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, operation
@@ -35,11 +36,11 @@ class Summary:
 
     def __init__(self, resolver: Resolver, visit: Visit) -> None:
         function, context = visit
-        calls = sorted(function.calls, key=lambda call: call.end)
-        found = (operation(resolver, call, context) for call in calls)
+        calls = sorted(function.calls, key=attrgetter("end"))
+        found = [operation(resolver, call, context) for call in calls]
         self.operations = [each for each in found if each.kind or each.handed or not each.api]
         self.is_partial = function.body is None or context.module.script.has_error_in(function)
-        self.callees = [visit for each in self.operations for visit in each.callees]
+        self.callees = [visit for each in self.operations for visit in each.called + each.handed]
 
 
 def summary_of(resolver: Resolver, visit: Visit) -> Summary:

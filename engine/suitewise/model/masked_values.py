@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 _SELECTOR = pattern(r"[#.\[/]|\w+\[|(?:text|css|xpath|role)=")
 _MOST_PARTS = 20
+_NAMING_OR_TEXT = frozenset((Property, Assign, Class, Text))
 
 
 def masked_values(file: "SuiteFile") -> Iterator[str]:
@@ -50,9 +51,9 @@ def masked_values(file: "SuiteFile") -> Iterator[str]:
     for name, node in _named(file):
         if may_name_a_secret(name):
             yield from (text for text in _spellings(file, node) if not _SELECTOR.match(text))
-    strings = (node.value for node in file.shared(_nodes) if isinstance(node, Text))
-    for prose in (*(comment.text for comment in file.comments), *strings):
-        yield from values_in_prose(prose)
+    strings = (node.value for node in file.shared(_nodes) if type(node) is Text)
+    # No value is looked for beyond the end of a line.
+    yield from values_in_prose("\n".join((*(each.text for each in file.comments), *strings)))
 
 
 def clues_to_users(file: "SuiteFile") -> Iterator[Clue]:
@@ -67,7 +68,7 @@ def clues_to_users(file: "SuiteFile") -> Iterator[Clue]:
 
 
 def _nodes(file: "SuiteFile") -> list[Node]:
-    return list(file.script.root.walk())
+    return [node for node in file.script.root.walk() if type(node) in _NAMING_OR_TEXT]
 
 
 def _names_around(text: Text, declared: dict[int, str]) -> Clue:

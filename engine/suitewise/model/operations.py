@@ -54,6 +54,9 @@ from suitewise.syntax.nodes import (
 # These run their callback before their own promise settles.
 CALLS_BACK = ("step", "forEach", "map", "then", "catch", "finally")
 _FOLLOWED = (ApiMethod, BuiltinMethod, ClassValue, Closure, Namespace, PlaywrightExport, TestApi)
+_MAY_BE_FUNCTIONS = frozenset((Function, Name, Member, Branch, Call))
+_FETCH = External("", ("fetch",))
+PROMISE_CLASS = External("", ("Promise",))
 
 
 class Visit(NamedTuple):
@@ -97,22 +100,23 @@ class Operation:
         self.api = as_api_call(call, callee)
         self.kind = self.api.kind if self.api else None
         self.asserts = self.throws = False
-        self.hides_code = self._hands_over_unknown_code()
+        self.hides_code = call.name in CALLS_BACK and self._hands_over_unknown_code()
         self.called: list[Visit] = []
         self.handed: list[Visit] = []
-        if isinstance(callee, ApiMethod) and callee.name in RUNS_IN_BROWSER:
-            self.handed = [Visit(arg, context) for arg in call.args[:1] if type(arg) is Function]
+        if type(callee) is ApiMethod:
+            if callee.name in RUNS_IN_BROWSER:
+                self.handed = [Visit(fn, context) for fn in call.args[:1] if type(fn) is Function]
+                return
+        elif type(callee) in (ExpectApi, Expectation):
+            self._classify(callee)
+        elif type(callee) is TestApi and callee.path == ("step", "skip"):
             return
-        if isinstance(callee, TestApi) and callee.path == ("step", "skip"):
-            return
-        for option in alternatives(callee):
-            self._classify(option)
-            self._follow(option)
+        else:
+            for option in alternatives(callee):
+                self._classify(option)
+                self._follow(option)
         for arg in call.args:
-            for part in _may_be_functions(arg):
-                for value in alternatives(resolver.value(part, context)):
-                    if isinstance(value, Closure):
-                        self.handed.append(Visit(value.node, enter(resolver, value, (), context)))
+            self._hand_over(arg)
         if self.hides_code and not self.kind:
             self.kind = Kind.UNKNOWN
 
@@ -151,9 +155,9 @@ class Operation:
             self.hides_code |= not (callee.package or callee.path[0] in wordlists.STANDARD_GLOBALS)
             if self.throws or _is_named_like_a_check(callee, call):
                 self.asserts, self.kind = True, Kind.ASSERTION
-            elif callee == External("", ("fetch",)):
+            elif callee == _FETCH:
                 self.kind = Kind.REQUEST
-            elif callee == External("", ("Promise",)):
+            elif callee == PROMISE_CLASS:
                 self.kind = Kind.WAIT if _listens(call.arg(0)) else Kind.UNKNOWN
             elif callee.package and isinstance(call.parent, Await):
                 self.kind = Kind.UNKNOWN
@@ -173,10 +177,21 @@ class Operation:
         if isinstance(callee, Closure):
             self.called.append(Visit(callee.node, enter(resolver, callee, args, self.context)))
 
+    def _hand_over(self, arg: Node) -> None:
+        """Notes the functions that an argument may be, or that it holds."""
+        if type(arg) in _MAY_BE_FUNCTIONS:
+            resolver, context = self.resolver, self.context
+            for value in alternatives(resolver.value(arg, context)):
+                if type(value) is Closure:
+                    self.handed.append(Visit(value.node, enter(resolver, value, (), context)))
+        elif type(arg) is ObjectLiteral or type(arg) is ArrayLiteral:
+            for item in arg.items:
+                self._hand_over(item.value if type(item) is Property else item)
+
     def _hands_over_unknown_code(self) -> bool:
         """`test.step('…', somethingUnresolved)` and its like."""
         call = self.call
-        callback = call.arg(1 if call.name == "step" else 0) if call.name in CALLS_BACK else None
+        callback = call.arg(1 if call.name == "step" else 0)
         if callback is None or isinstance(callback, Function):
             return False
         value = present(self.resolver.value(callback, self.context))
@@ -188,14 +203,6 @@ def operation(resolver: Resolver, call: Call, context: Context) -> Operation:
     if found is None:
         found = context.facts[call] = Operation(resolver, call, context)
     return found
-
-
-def _may_be_functions(arg: Node) -> Iterator[Node]:
-    if isinstance(arg, (Function, Name, Member, Branch, Call)):
-        yield arg
-    elif isinstance(arg, (ObjectLiteral, ArrayLiteral)):
-        for item in arg.items:
-            yield from _may_be_functions(item.value if isinstance(item, Property) else item)
 
 
 def _listens(executor: Node | None) -> bool:

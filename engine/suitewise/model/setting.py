@@ -1,5 +1,6 @@
 """The setting of a step: whether it is awaited, and under what conditions it runs."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Flag, auto
 from typing import NamedTuple
@@ -9,8 +10,9 @@ from suitewise.model.operations import Operation, Visit
 from suitewise.model.reads import reads_behind
 from suitewise.resolve.callbacks import ITERATING
 from suitewise.resolve.values import Promise, TestApi, present
-from suitewise.syntax.flow import always_leaves, awaited_at, is_guarded, path_outward
+from suitewise.syntax.flow import always_leaves, awaited_at, path_outward, rejection_handler
 from suitewise.syntax.nodes import (
+    Await,
     Binary,
     Block,
     Branch,
@@ -24,6 +26,7 @@ from suitewise.syntax.nodes import (
 )
 
 TIMERS = ("setTimeout", "setInterval")
+_MAY_DECIDE = frozenset((Branch, Binary, Loop, Try, Group))
 
 
 class Setting(Flag):
@@ -49,12 +52,19 @@ class Guard(NamedTuple):
     other: Node | None
 
 
+class _Exit(NamedTuple):
+    """An early return, with the setting that it and those before it give the rest of the block."""
+
+    branch: Branch
+    setting: Setting
+
+
 def setting_of(operation: Operation) -> Setting:
     """Within the call's own function."""
     facts, key = operation.context.facts, (Setting, operation.call)
-    if key not in facts:
-        facts[key] = _find_setting(operation)
-    found: Setting = facts[key]
+    found: Setting | None = facts.get(key)
+    if found is None:
+        found = facts[key] = _find_setting(operation)
     return found
 
 
@@ -91,46 +101,75 @@ def _gives_a_promise(near: Operation, handed: Visit) -> bool:
 def guards_of(operation: Operation) -> Iterator[Guard]:
     """The conditions within the call's own function, the early returns before it included."""
     for child, parent in path_outward(operation.call):
-        if isinstance(parent, Branch) and child is not parent.test:
-            yield Guard(parent.test, parent.otherwise if child is parent.then else parent.then)
-        elif isinstance(parent, Binary) and parent.operator in ("&&", "||", "??"):
-            if child is parent.right:
-                yield Guard(parent.left, None)
+        if guard := _guard(child, parent):
+            yield guard
         elif isinstance(parent, Block):
-            for branch in _early_exits(operation, parent):
-                if branch.end <= child.start:
-                    yield Guard(branch.test, branch.then)
+            for branch, _ in _early_exits(operation, parent):
+                if branch.end > child.start:
+                    break
+                yield Guard(branch.test, branch.then)
+
+
+def _guard(child: Node, parent: Node) -> Guard | None:
+    if isinstance(parent, Branch) and child is not parent.test:
+        return Guard(parent.test, parent.otherwise if child is parent.then else parent.then)
+    if isinstance(parent, Binary) and parent.operator in ("&&", "||", "??"):
+        return Guard(parent.left, None) if child is parent.right else None
+    return None
 
 
 def depends_on_page(operation: Operation, expression: Node) -> bool:
     """Whether an expression near a call reads the page, itself or through a variable."""
-    parts = (expression,) if isinstance(expression, Function) else expression.walk(False)
-    return any(
-        next(reads_behind(operation, node, READS), None)
-        for node in parts
-        if isinstance(node, (Call, Name))
-    )
+    facts, key = operation.context.facts, (Guard, expression)
+    if key not in facts:
+        parts = (expression,) if isinstance(expression, Function) else expression.walk(False)
+        facts[key] = any(
+            next(reads_behind(operation, node, READS), None)
+            for node in parts
+            if isinstance(node, (Call, Name))
+        )
+    found: bool = facts[key]
+    return found
 
 
 def _find_setting(operation: Operation) -> Setting:
     call = operation.call
-    found = Setting.CAUGHT if is_guarded(call) else Setting.PLAIN
+    found = Setting.PLAIN if type(call.parent) is Await else _setting_of_promise(operation)
+    for child, parent in path_outward(call):
+        if type(parent) is Block:
+            exits = _early_exits(operation, parent)
+            if exits and (count := bisect_right(exits, child.start, key=lambda e: e.branch.end)):
+                found |= exits[count - 1].setting
+        elif type(parent) in _MAY_DECIDE:
+            found |= _setting_within(operation, child, parent)
+    return found
+
+
+def _setting_of_promise(operation: Operation) -> Setting:
+    call = operation.call
+    found = Setting.CAUGHT if rejection_handler(call) else Setting.PLAIN
     waiter = awaited_at(call)
     if waiter is None or not waiter.contains(call):
         if type(present(operation.resolver.value(call, operation.context))) is Promise:
             found |= Setting.UNAWAITED
-    for guard in guards_of(operation):
-        found |= Setting.CONDITION
-        if depends_on_page(operation, guard.test):
-            found |= Setting.PAGE_CONDITION
-    for child, parent in path_outward(call):
-        if isinstance(parent, Loop) and child is parent.body:
-            found |= _loop_over(operation, parent.subject or parent.test)
-        elif (isinstance(parent, Try) and child is parent.handler) or (
-            isinstance(parent, Group) and parent.kind == "switch"
-        ):
-            found |= Setting.CONDITION
     return found
+
+
+def _setting_within(operation: Operation, child: Node, parent: Node) -> Setting:
+    if guard := _guard(child, parent):
+        return _condition_on(operation, guard.test)
+    if isinstance(parent, Loop) and child is parent.body:
+        return _loop_over(operation, parent.subject or parent.test)
+    if isinstance(parent, Try) and parent.handler and child is parent.body:
+        return Setting.CAUGHT
+    is_handler = isinstance(parent, Try) and child is parent.handler
+    is_a_case = isinstance(parent, Group) and parent.kind == "switch"
+    return Setting.CONDITION if is_handler or is_a_case else Setting.PLAIN
+
+
+def _condition_on(operation: Operation, test: Node) -> Setting:
+    is_the_pages = depends_on_page(operation, test)
+    return Setting.CONDITION | Setting.PAGE_CONDITION if is_the_pages else Setting.CONDITION
 
 
 def _loop_over(operation: Operation, data: Node | None) -> Setting:
@@ -138,11 +177,14 @@ def _loop_over(operation: Operation, data: Node | None) -> Setting:
     return Setting.LOOP | Setting.PAGE_LOOP if is_the_pages else Setting.LOOP
 
 
-def _early_exits(operation: Operation, block: Block) -> list[Branch]:
+def _early_exits(operation: Operation, block: Block) -> list[_Exit]:
     # Kept, since each statement of a long block asks.
-    facts = operation.context.facts
-    if block not in facts:
-        branches = (item for item in block.items if isinstance(item, Branch))
-        facts[block] = [branch for branch in branches if always_leaves(branch.then)]
-    found: list[Branch] = facts[block]
+    found: list[_Exit] | None = operation.context.facts.get(block)
+    if found is None:
+        found, setting = [], Setting.PLAIN
+        for item in block.items:
+            if type(item) is Branch and always_leaves(item.then):
+                setting |= _condition_on(operation, item.test)
+                found.append(_Exit(item, setting))
+        operation.context.facts[block] = found
     return found

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
+from suitewise.model.api_calls import Kind
 from suitewise.model.durations import Arguments, arguments_of, longest
-from suitewise.model.operations import Operation, Site
+from suitewise.model.operations import PROMISE_CLASS, Operation, Site
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.language import TIMER_PROMISES
 from suitewise.resolve.modules import Module
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _MAX_WRAPPERS = 6
+_MAY_SLEEP = frozenset((None, Kind.SLEEP, Kind.WAIT, Kind.UNKNOWN))
 
 
 class Wrapper(NamedTuple):
@@ -53,6 +55,8 @@ def sleeps_in(file: "SuiteFile") -> Iterator[Sleep]:
 
 
 def sleep_at(operation: Operation) -> Sleep | None:
+    if operation.kind not in _MAY_SLEEP:
+        return None
     return _sleep(operation.resolver, operation.call, operation.callee, 0)
 
 
@@ -119,8 +123,7 @@ def _find_wrapped(
 
 def _sleep(resolver: Resolver, call: Call, callee: Value, depth: int) -> Sleep | None:
     if call.is_new:
-        is_promise = callee == External("", ("Promise",))
-        return _timer(call) if is_promise else None
+        return _timer(call) if callee == PROMISE_CLASS else None
     callee = present(callee)
     if isinstance(callee, Closure):
         wrapper = wrapper_of(resolver, callee.node, callee.context.module, depth)
@@ -134,10 +137,10 @@ def _sleep(resolver: Resolver, call: Call, callee: Value, depth: int) -> Sleep |
         is_sleep = is_timer and callee.path[-1:] in (("setTimeout",), ("wait",))
         is_sleep = is_sleep or callee.package in wordlists.SLEEP_PACKAGES
         return Sleep(call, call.arg(0)) if is_sleep else None
-    methods = alternatives(callee)
-    if all(isinstance(each, ApiMethod) and each.name == "waitForTimeout" for each in methods):
-        return Sleep(call, call.arg(0))
-    return None
+    for each in alternatives(callee):
+        if type(each) is not ApiMethod or each.name != "waitForTimeout":
+            return None
+    return Sleep(call, call.arg(0))
 
 
 def _timer(promise: Call) -> Sleep | None:

@@ -1,6 +1,8 @@
 """Lists what some code does in the order in which it runs, through helpers and page objects."""
 
+from bisect import bisect_left, insort
 from collections.abc import Sequence
+from operator import itemgetter
 
 from suitewise.model.api_calls import Kind
 from suitewise.model.call_graph import CallGraph, summary_of
@@ -11,7 +13,7 @@ from suitewise.model.steps import Phase, Step
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.flow import awaited_at
-from suitewise.syntax.nodes import ArrayLiteral, Node
+from suitewise.syntax.nodes import ArrayLiteral, Await, Node
 
 # Once a function has led through this many calls, each further helper is one unknown step.
 _MOST_CALLS = 4000
@@ -66,25 +68,29 @@ class _Walk:
         """Where a promise is awaited only later, its last step comes again there, as a wait."""
         run = _Run()
         steps = run.steps
-        started: list[tuple[int, Step]] = []
+        # By the end of the `await`, then by the order in which they began.
+        started: list[tuple[int, int, Step]] = []
         for each in operations:
             run.calls += 1
-            if started:
-                steps += [step for end, step in started if end < each.call.end]
-                started = [entry for entry in started if entry[0] >= each.call.end]
+            if started and (due := bisect_left(started, each.call.end, key=itemgetter(0))):
+                steps += _as_begun(started[:due])
+                del started[:due]
             kind = self._kind(each)
             if not (kind or each.called or each.handed):
                 continue
             count, waiter = len(steps), _awaited_later(each)
             setting = setting_of(each) | Setting.UNAWAITED if waiter else setting_of(each)
-            if kind is each.kind and not (each.api and each.api.name in RUNS_IN_BROWSER):
-                self._follow(run, each, setting)
+            if (each.called or each.handed) and kind is each.kind:
+                if not (each.api and each.api.name in RUNS_IN_BROWSER):
+                    self._follow(run, each, setting)
             if kind:
                 steps.append(Step(_as_started(kind, setting), (each,), setting, Phase.BODY))
             if waiter and len(steps) > count:
                 waiting = steps[-1].setting & ~Setting.UNAWAITED
-                started.append((waiter.end, steps[-1]._replace(kind=Kind.WAIT, setting=waiting)))
-        steps += [step for _, step in started]
+                wait = steps[-1]._replace(kind=Kind.WAIT, setting=waiting)
+                insort(started, (waiter.end, len(steps), wait), key=itemgetter(0))
+        if started:
+            steps += _as_begun(started)
         return run
 
     def _kind(self, operation: Operation) -> Kind | None:
@@ -126,6 +132,10 @@ class _Walk:
             run.steps.append(Step(Kind.UNKNOWN, (operation,), setting, Phase.BODY))
 
 
+def _as_begun(started: list[tuple[int, int, Step]]) -> list[Step]:
+    return [step for _, _, step in sorted(started, key=itemgetter(1))]
+
+
 def _called_by(operation: Operation, steps: list[Step], setting: Setting) -> list[Step]:
     top = (operation,)
     if not setting:
@@ -143,7 +153,7 @@ def _as_started(kind: Kind, setting: Setting) -> Kind:
 def _awaited_later(operation: Operation) -> Node | None:
     """The `await` of a stored promise, or of a list in which a wait runs beside something else."""
     call = operation.call
-    waiter = awaited_at(call)
+    waiter = None if type(call.parent) is Await else awaited_at(call)
     if waiter is None or waiter is call.parent:
         return None
     if not waiter.contains(call):

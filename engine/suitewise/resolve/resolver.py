@@ -57,6 +57,7 @@ _MAX_DEPTH = MAX_NESTING + 50
 _STACK_FRAMES = 20 * _MAX_DEPTH
 _MAX_CONTEXT_DEPTH = 5
 _ASKING = Value()
+_ALWAYS_PLAIN = frozenset((Text, Number, Template, Unary))
 
 _Args = TypeVarTuple("_Args")
 
@@ -139,11 +140,18 @@ class Resolver:
                 if found is _ASKING:
                     found = self.remember(home.answers, binding, variables.value_of, binding, home)
         elif type(node) is Member:
-            found = members.accessed(self, node, context)
+            found = context.answers.get(node, _ASKING)
+            if found is _ASKING:
+                cuts = self._cuts
+                found = members.accessed(self, node, context)
+                if cuts == self._cuts:
+                    context.answers[node] = found
         elif type(node) is Call:
             found = context.answers.get(node, _ASKING)
             if found is _ASKING:
                 found = self.remember(context.answers, node, calls.result_of, node, context)
+        elif type(node) in _ALWAYS_PLAIN:
+            found = PLAIN
         else:
             found = self._other(node, context)
         casts = context.module.casts
@@ -172,16 +180,14 @@ class Resolver:
 
     def _other(self, node: Node, context: Context) -> Value:
         match node:
-            case Text() | Number() | Template() | Unary():
-                return PLAIN
+            case Function():
+                return Closure(node, context)
             case Await():
                 return awaited(self.value(node.value, context))
             case This():
                 return this_value(self, node, context)
             case ObjectLiteral():
                 return ObjectValue(node, context)
-            case Function():
-                return Closure(node, context)
             case ArrayLiteral():
                 return ArrayValue(node, context)
             case Constant():

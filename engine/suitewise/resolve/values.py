@@ -83,7 +83,7 @@ class Context:
         """The context that decides what the variables of `function` are."""
         context = self
         while context.parent is not None:
-            if function and any(outer is context.function for outer in function.outward()):
+            if function and (function is context.function or context.function in function.outward()):
                 break
             context = context.parent
         return context
@@ -410,7 +410,8 @@ def maybe(value: Value) -> Value:
 
 
 def alternatives(value: Value) -> tuple[Value, ...]:
-    value = present(value)
+    if type(value) is Maybe:
+        value = value.inner
     return value.parts if type(value) is Either else (value,)
 
 

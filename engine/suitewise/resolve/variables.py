@@ -26,6 +26,9 @@ from suitewise.syntax.scopes import Binding
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
 
+# `a = a.b()` is a cycle, so its answer is not remembered and every read pays for each write.
+_MAX_WRITES = 24
+
 
 def value_of(resolver: "Resolver", binding: Binding, context: Context) -> Value:
     if binding.imported:
@@ -48,7 +51,7 @@ def value_of(resolver: "Resolver", binding: Binding, context: Context) -> Value:
     if binding.writes:
         later = [
             resolver.follow(resolver.value(assigned, context), path) if assigned else PLAIN
-            for _, assigned, path in binding.writes
+            for _, assigned, path in binding.writes[:_MAX_WRITES]
         ]
         value = join([first, *later])
     value = best(value, declared if binding.value else maybe(declared))

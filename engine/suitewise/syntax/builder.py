@@ -125,7 +125,7 @@ class Builder:
     def operand(self, cst: Cst) -> Node:
         """The first child that is neither punctuation nor a comment."""
         for child in cst.named_children:
-            if child.type != "comment":
+            if not child.is_extra or child.type != "comment":
                 return self.lower(child)
         return self.missing(cst)
 

@@ -38,9 +38,9 @@ def always_leaves(node: Node | None) -> bool:
 
 def path_outward(node: Node) -> Iterator[tuple[Node, Node]]:
     """Each (child, parent) from a node up to the body of its function."""
-    while node.parent is not None and not isinstance(node.parent, Function):
-        yield node, node.parent
-        node = node.parent
+    while (parent := node.parent) is not None and type(parent) is not Function:
+        yield node, parent
+        node = parent
 
 
 def runs_on_load(call: Call, bodies: Collection[Function] = ()) -> bool:

@@ -21,11 +21,15 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
     function = Function(cst.start_byte, cst.end_byte, builder.function)
     function.name, function.owner = name, owner
     function.is_arrow = cst.type == "arrow_function"
-    modifiers = _modifiers(cst)
-    function.is_async = "async" in modifiers
-    function.is_generator = "*" in modifiers
-    function.is_getter = "get" in modifiers
-    function.is_static = "static" in modifiers
+    if function.is_arrow:
+        first = cst.child(0)
+        function.is_async = first is not None and first.type == "async"
+    else:
+        modifiers = _modifiers(cst)
+        function.is_async = "async" in modifiers
+        function.is_generator = "*" in modifiers
+        function.is_getter = "get" in modifiers
+        function.is_static = "static" in modifiers
     builder.contents.functions.append(function)
     if builder.function is not None:
         builder.function.inner.append(function)
@@ -37,7 +41,8 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
     own_name = cst.child_by_field_name("name") if cst.type == "function_expression" else None
     if own_name is not None:
         builder.declare(builder.name(own_name), "function").value = function
-    function.type_params = builder.types.declare_parameters(cst)
+    if cst.child_by_field_name("type_parameters"):
+        function.type_params = builder.types.declare_parameters(cst)
     _parameters(builder, cst, function)
     function.returns = builder.annotation(cst.child_by_field_name("return_type"))
     body = cst.child_by_field_name("body")

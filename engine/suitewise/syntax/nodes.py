@@ -39,7 +39,7 @@ class Node:
             node = pending.pop()
             yield node
             if into_functions or node is self or type(node) is not Function:
-                pending += [child for child in reversed(node.children()) if child is not None]
+                pending += filter(None, reversed(node.children()))
 
     def ancestors(self) -> Iterator["Node"]:
         node = self.parent

@@ -22,6 +22,10 @@ class _Target(NamedTuple):
 def declare_pattern(
     builder: Builder, cst: Cst, kind: str, path: Path = ()
 ) -> tuple[Node, list[Binding]]:
+    if cst.type == "identifier":
+        binding = builder.declare(builder.name(cst), kind)
+        binding.path = path
+        return binding.node, [binding]
     node, targets = _read(builder, cst, path)
     bindings = []
     for target in targets:

@@ -1,5 +1,6 @@
 """Declared names, and where each gets its values."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,7 +41,7 @@ class Binding:
 
     __slots__ = (
         *("name", "kind", "node", "scope", "function", "value", "path", "annotation", "default"),
-        *("index", "imported", "exported", "reads", "writes"),
+        *("index", "imported", "exported", "reads", "writes", "history"),
     )
 
     def __init__(self, node: Name, kind: str, scope: "Scope") -> None:
@@ -58,6 +59,8 @@ class Binding:
         self.exported = False
         self.reads: list[Name] = []
         self.writes: list[Write] = []
+        # Kept by `last_value`.
+        self.history: list[Write] | None = None
 
     @property
     def sole_value(self) -> Node | None:
@@ -129,11 +132,17 @@ def last_value(name: Name) -> Node | None:
     binding = name.binding
     if binding is None or not binding.writes:
         return binding.sole_value if binding else None
-    function = name.enclosing_function()
-    if any(write.target.enclosing_function() is not function for write in binding.writes):
+    if binding.history is None:
+        is_in_one = len({write.target.enclosing_function() for write in binding.writes}) == 1
+        binding.history = sorted(binding.writes, key=_end_of) if is_in_one else []
+    writes = binding.history
+    if not writes or writes[0].target.enclosing_function() is not name.enclosing_function():
         return None
-    earlier = [write for write in binding.writes if (write.value or write.target).end <= name.start]
-    if not earlier:
+    count = bisect_right(writes, name.start, key=_end_of)
+    if not count:
         return None if binding.path or binding.kind == "param" else binding.value
-    last = max(earlier, key=lambda write: write.target.start)
-    return None if last.path else last.value
+    return None if writes[count - 1].path else writes[count - 1].value
+
+
+def _end_of(write: Write) -> int:
+    return (write.value or write.target).end
