@@ -55,6 +55,8 @@ _WORD = pattern(r"""[^\s"'`,;:/=()]+""")
 _SECRET_WORD = pattern(
     rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b"
 )
+# A search for each word by itself is several times quicker than one for any of them.
+_ENTRIES = [*map(pattern, (*wordlists.SECRETS.entries, *wordlists.SHORT_FOR_PASSWORD.entries))]
 _SMALL = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _Places = Iterator[tuple[int, int]]
 
@@ -80,7 +82,7 @@ class Mask:
 
     def _known_in(self, text: str) -> Iterator[tuple[int, int]]:
         """A short or plain word is a secret only as a whole string, a cell or a setting's value."""
-        for value in self.known:
+        for value in filter(text.__contains__, self.known):
             is_distinctive = _is_distinctive(value)
             end = 0
             while (start := text.find(value, end)) >= 0:
@@ -183,11 +185,13 @@ def _secret_words(text: str) -> list[tuple[int, int]]:
     # One pass over small letters is several times quicker than a search that ignores case.
     small = text.lower() if text.isascii() else text.translate(_SMALL)
     found = []
-    for word in _SECRET_WORD.finditer(small):
-        start = word.start()
-        is_inside_a_word = text[start].islower() and text[start - 1 : start].isalpha()
-        if word[1] or not is_inside_a_word:
-            found.append(word.span())
+    end = 0
+    for start in sorted(each.start() for entry in _ENTRIES for each in entry.finditer(small)):
+        if start >= end and (word := _SECRET_WORD.match(small, start)):
+            end = word.end()
+            is_inside_a_word = text[start].islower() and text[start - 1 : start].isalpha()
+            if word[1] or not is_inside_a_word:
+                found.append((start, end))
     return found
 
 

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count, takewhile
+from typing import NamedTuple
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import MAX_FILE_BYTES, Files, ancestors, is_within
@@ -12,15 +13,21 @@ from suitewise.files.disk import too_large
 _versions = count()
 
 
+class _Layout(NamedTuple):
+    """The buffers by their real paths, their files' names, and those that each folder lacks."""
+
+    opened_as: dict[str, str]
+    file_names: frozenset[str]
+    children: dict[str, frozenset[str]]
+
+
 class Overlay(Files):
     """Shows buffers in place of their files, under every name that leads to one, links included."""
 
     def __init__(self, base: Files) -> None:
         self._base = base
         self._buffers: dict[str, tuple[int, bytes]] = {}
-        self._opened_as: dict[str, str] = {}
-        self._file_names: frozenset[str] = frozenset()
-        self._children: dict[str, frozenset[str]] = {}
+        self._known_layout: _Layout | None = None
 
     def set(self, path: str, text: str) -> None:
         self.set_bytes(path, encodable(text).encode())
@@ -30,11 +37,11 @@ class Overlay(Files):
         if known is None or known[1] != data:
             self._buffers[path] = next(_versions), data
         if known is None:
-            self._index()
+            self._known_layout = None
 
     def drop(self, path: str) -> None:
         if self._buffers.pop(path, None):
-            self._index()
+            self._known_layout = None
 
     def read(self, path: str, limit: int = MAX_FILE_BYTES) -> bytes:
         buffer = self._buffer(path)
@@ -48,10 +55,12 @@ class Overlay(Files):
         return path in self._buffers or self._base.is_file(path)
 
     def is_folder(self, path: str) -> bool:
-        return path in self._children or self._base.is_folder(path)
+        return path in self._layout.children or self._base.is_folder(path)
 
     def names(self, folder: str) -> list[str]:
-        return sorted(self._children.get(folder, frozenset()).union(self._base.names(folder)))
+        return sorted(
+            self._layout.children.get(folder, frozenset()).union(self._base.names(folder))
+        )
 
     def walk(self, folder: str, prune: Callable[[str], bool]) -> Iterator[str]:
         yield from self._base.walk(folder, prune)
@@ -65,7 +74,8 @@ class Overlay(Files):
         if buffer := self._buffer(path):
             return "unsaved", buffer[0]
         stamp = self._base.stamp(path)
-        return (stamp, self._children[path]) if path in self._children else stamp
+        children = self._layout.children.get(path)
+        return (stamp, children) if children else stamp
 
     def real(self, path: str) -> str:
         return self._base.real(path)
@@ -74,21 +84,29 @@ class Overlay(Files):
         if path in self._buffers:
             return self._buffers[path]
         # Following links is slow, and a watching workspace stamps every path at each keystroke.
-        if os.path.basename(path) not in self._file_names:
+        if os.path.basename(path) not in self._layout.file_names:
             return None
-        opened_as = self._opened_as.get(self._base.real(path))
+        opened_as = self._layout.opened_as.get(self._base.real(path))
         return None if opened_as is None else self._buffers[opened_as]
 
-    def _index(self) -> None:
-        self._opened_as = {self._base.real(path): path for path in self._buffers}
-        self._file_names = frozenset(map(os.path.basename, (*self._buffers, *self._opened_as)))
-        self._children = {}
+    @property
+    def _layout(self) -> _Layout:
+        """Worked out on demand, since a folder that is moved takes many buffers with it."""
+        if self._known_layout is None:
+            opened_as = {self._base.real(path): path for path in self._buffers}
+            names = frozenset(map(os.path.basename, (*self._buffers, *opened_as)))
+            self._known_layout = _Layout(opened_as, names, self._unsaved_children())
+        return self._known_layout
+
+    def _unsaved_children(self) -> dict[str, frozenset[str]]:
+        children: dict[str, list[str]] = {}
         for path in self._buffers:
             for below in ancestors(path):
                 folder, name = os.path.split(below)
                 if not name or self._base.is_file(below) or self._base.is_folder(below):
                     break
-                self._children[folder] = self._children.get(folder, frozenset()) | {name}
+                children.setdefault(folder, []).append(name)
+        return {folder: frozenset(names) for folder, names in children.items()}
 
 
 def encodable(text: str) -> str:

@@ -11,7 +11,8 @@ from suitewise.patterns import pattern
 from suitewise.resolve.modules import Modules
 
 _STARTS_A_BROWSER = pattern(
-    rb"\.(?:launch(?:PersistentContext|Server)?|connectOverCDP)\(|(?:chromium|firefox|webkit)\.connect\("
+    rb"\.(?:launch(?:PersistentContext|Server)?|connectOverCDP"
+    rb"|connect(?:(?<=chromium\.connect)|(?<=firefox\.connect)|(?<=webkit\.connect)))\("
 )
 # Tests, fixtures, hooks or steps of any runner, or the option that has Playwright load a script.
 _SERVES_A_RUNNER = pattern(

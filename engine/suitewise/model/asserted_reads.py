@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _MAX_CALLERS = 4
+# Or a test that does nothing but read would take quadratic time.
+_MOST_STEPS_BACK = 100
 _MAY_REPEAT = Setting.RETRIED | Setting.HANDLER
 
 
@@ -49,8 +51,8 @@ def _races_the_page(file: "SuiteFile", read: Read) -> bool:
     if routine is None or index is None or routine.steps[index].setting & _MAY_REPEAT:
         return False
     is_address = read.api.name == "url"
-    for step in routine.before(index):
-        if step.may_let_the_page_settle:
+    for count, step in enumerate(routine.before(index)):
+        if count > _MOST_STEPS_BACK or step.may_let_the_page_settle:
             return False
         # Another arm of its branch may do the same with a wait.
         is_one_way = Setting.CONDITION in step.setting and not _shares_its_branch(step, read)

@@ -45,6 +45,9 @@ class Declarations:
             each.parent = next(
                 (d for d in around if isinstance(d, Describe) and d is not each), None
             )
+        self._hooks_in: dict[Declaration | None, list[Hook]] = {}
+        for hook in self.hooks:
+            self._hooks_in.setdefault(hook.parent, []).append(hook)
         self.switched_off: dict[Declaration | None, Call] = {
             each: each.call for each in declared if not set(each.path).isdisjoint(SKIPS)
         }
@@ -87,7 +90,8 @@ class Declarations:
 
     def hooks_over(self, declaration: Declaration) -> list[Hook]:
         scopes = (None, *declaration.describes)
-        return [hook for hook in self.hooks if hook.parent in scopes]
+        found = (hook for scope in scopes for hook in self._hooks_in.get(scope, ()))
+        return sorted(found, key=lambda hook: hook.call.start)
 
     def group_settings(self) -> Iterator[tuple[Call, Options]]:
         """Each `test.describe.configure` call, with what it is given."""

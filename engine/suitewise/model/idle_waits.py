@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _OPTIONS = ("timeout", "polling", "signal")
+_MAY_BE_IDLE = frozenset(("isVisible", "isHidden", "waitForFunction"))
 
 
 def ignored_timeouts(file: "SuiteFile") -> Iterator[ApiCall]:
@@ -116,10 +117,18 @@ def promises_for_helpers(file: "SuiteFile") -> Iterator[Step]:
 
 
 def _in_helpers(file: "SuiteFile", *names: str) -> Iterator[tuple[Step, ApiCall]]:
-    for routine in file.routines.values():
-        for step in routine.steps:
-            if step.call.name in names and (api := step.operation.api) and step.stack[1:]:
-                yield step, api
+    for step in file.shared(_waits_in_helpers):
+        if step.call.name in names and (api := step.operation.api):
+            yield step, api
+
+
+def _waits_in_helpers(file: "SuiteFile") -> list[Step]:
+    return [
+        step
+        for routine in file.routines.values()
+        for step in routine.steps
+        if step.stack[-1].call.name in _MAY_BE_IDLE and len(step.stack) > 1
+    ]
 
 
 def _handed_down(step: Step, position: int) -> Node | None:

@@ -102,9 +102,19 @@ def _handed_to_a_sign_in(file: "SuiteFile") -> Iterator[Node]:
     """The arguments of a helper that deals with a password, whatever it calls its parameters."""
     for call, callee in file.calls_of(Closure):
         if any(isinstance(arg, (Text, Name, Member, Binary)) for arg in call.args):
-            code = callee.context.module.script.source.slice(callee.node)
-            if wordlists.SIGN_IN.among(call.name) or wordlists.PASSWORDS.search(code):
+            if _deals_with_a_password(call.name, callee):
                 yield from call.args
+
+
+def _deals_with_a_password(name: str, helper: Closure) -> bool:
+    module, key = helper.context.module, (_deals_with_a_password, name, helper.node)
+    if key not in module.root.facts:
+        code = module.script.source.slice(helper.node)
+        module.root.facts[key] = bool(
+            wordlists.SIGN_IN.among(name) or wordlists.PASSWORDS.search(code)
+        )
+    found: bool = module.root.facts[key]
+    return found
 
 
 def _named(file: "SuiteFile") -> Iterator[tuple[str, Node]]:

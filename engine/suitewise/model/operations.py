@@ -3,7 +3,6 @@
 This is the only place that leads from a call into a helper.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise import wordlists

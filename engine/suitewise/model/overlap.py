@@ -1,5 +1,6 @@
 """What runs alongside a promise that is not awaited, and would be held back by an `await`."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from suitewise.model.api_calls import EVENT_WAITS, ApiCall, Kind
 from suitewise.model.call_graph import reachable
 from suitewise.model.operations import Operation
 from suitewise.model.promises import Drop
+from suitewise.model.tests import Test
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.values import PLAIN, Closure, ExpectApi, Expectation, External, TestApi
 from suitewise.syntax.flow import always_leaves, awaited_at, path_outward, statement_of
@@ -93,10 +95,8 @@ def _later(file: "SuiteFile", node: Node, helpers: set[Function] | None) -> Iter
     is for assertions: whoever calls a helper that checks something means it to hold by then.
     """
     for child, parent in path_outward(node):
-        if isinstance(parent, (Block, Try, Loop, Group, Binary)):
-            for part in parent.children():
-                if part and (isinstance(parent, Loop) or part.start >= child.end):
-                    yield from sorted(part.walk(), key=lambda each: each.end)
+        for part in _parts_after(child, parent):
+            yield from sorted(part.walk(), key=lambda each: each.end)
     function = node.enclosing_function()
     holder = function.parent if function else None
     callee = file.callee(holder) if isinstance(holder, Call) else None
@@ -108,8 +108,17 @@ def _later(file: "SuiteFile", node: Node, helpers: set[Function] | None) -> Iter
             for call in file.script.calls_by_name.get(function.name, ()):
                 if file.helper(call) is function:
                     yield from _later(file, call, helpers)
-    elif not any(test.call is holder for test in file.tests):
+    elif not (isinstance(holder, Call) and isinstance(file.declarations.of_call(holder), Test)):
         yield None
+
+
+def _parts_after(child: Node, parent: Node) -> Iterator[Node]:
+    if isinstance(parent, Block):
+        first = bisect_left(parent.items, child.end, key=lambda item: item.start)
+        yield from (parent.items[index] for index in range(first, len(parent.items)))
+    elif isinstance(parent, (Try, Loop, Group, Binary)):
+        parts = filter(None, parent.children())
+        yield from (each for each in parts if isinstance(parent, Loop) or each.start >= child.end)
 
 
 def _may_release(node: Node) -> bool:

@@ -31,9 +31,9 @@ class EarlyAbsence(NamedTuple):
 def cut_off_submissions(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
     """Each click that submits something, with the load or `close` that follows it at once."""
     for routine in file.running_routines:
-        for index, step in enumerate(routine.steps):
-            leaves = step.kind is Kind.NAVIGATION or step.kind is Kind.OTHER
-            if leaves and _leaves_the_page(step) and not step.setting & _UNSURE:
+        for index in sorted(routine.positions(Kind.NAVIGATION) + routine.positions(Kind.OTHER)):
+            step = routine.steps[index]
+            if _leaves_the_page(step) and not step.setting & _UNSURE:
                 last = next(filter(takes_time, routine.before(index)), None)
                 if last and _submits(last) and _follows(last, step):
                     yield last, step
@@ -42,23 +42,27 @@ def cut_off_submissions(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
 def early_absence_checks(file: "SuiteFile") -> Iterator[EarlyAbsence]:
     """The first check after each page load from which on only absence is checked."""
     for routine in file.running_routines:
-        for index in routine.positions(Kind.ASSERTION) if routine.test else ():
-            check = routine.steps[index]
-            if check.checks_absence and (load := _load_just_before(routine, index)):
-                stretch = _stretch_from(routine, index)
-                judged = [each for each in stretch if not _is_only_a_wait(each)]
-                is_hollow = judged and all(each.checks_absence for each in stretch)
-                if is_hollow and not _on_other_pages(load, judged[0]):
-                    yield EarlyAbsence(load, judged[0], _appears_later(routine, judged[0]))
+        hollow = list(_hollow_checks(routine)) if routine.test else []
+        last_seen = _last_presence_checks(routine) if hollow else {}
+        for load, index, check in hollow:
+            yield EarlyAbsence(load, check, last_seen.get(target_of(check), 0) > index)
 
 
-def _appears_later(routine: Routine, check: Step) -> bool:
-    later = routine.steps[routine.steps.index(check) + 1 :]
-    target = target_of(check)
-    return any(
-        step.kind is Kind.ASSERTION and not step.checks_absence and target_of(step) == target
-        for step in later
-    )
+def _hollow_checks(routine: Routine) -> Iterator[tuple[Step, int, Step]]:
+    """Each with its page load, and the position of the first check after that."""
+    for index in routine.positions(Kind.ASSERTION):
+        if routine.steps[index].checks_absence and (load := _load_just_before(routine, index)):
+            stretch = _stretch_from(routine, index)
+            judged = [each for each in stretch if not _is_only_a_wait(each)]
+            is_hollow = judged and all(each.checks_absence for each in stretch)
+            if is_hollow and not _on_other_pages(load, judged[0]):
+                yield load, index, judged[0]
+
+
+def _last_presence_checks(routine: Routine) -> dict[str, int]:
+    """The position of the last one for each element."""
+    checks = ((index, routine.steps[index]) for index in routine.positions(Kind.ASSERTION))
+    return {target_of(step): index for index, step in checks if not step.checks_absence}
 
 
 def _follows(click: Step, leaving: Step) -> bool:
@@ -101,7 +105,7 @@ def _load_just_before(routine: Routine, index: int) -> Step | None:
 def _stretch_from(routine: Routine, index: int) -> list[Step]:
     """Up to the next action. A one-shot check is in it, since it may look at what is there."""
     stretch = []
-    for step in routine.steps[index:]:
+    for step in map(routine.steps.__getitem__, range(index, len(routine.steps))):
         if step.kind in (Kind.ACTION, Kind.NAVIGATION):
             break
         if step.kind is Kind.ASSERTION or takes_time(step) or step.call.name == "screenshot":

@@ -273,5 +273,5 @@ def _is_never_read(assignment: Assign, value: Node) -> bool:
         return False
     return all(
         read.start < assignment.start and read.enclosing_function() is function
-        for read in binding.reads
+        for read in reversed(binding.reads)
     )

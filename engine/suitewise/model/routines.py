@@ -33,7 +33,7 @@ class Routine:
         return steps_in(self.file.graph, Visit(self.function, self.file.module.root))
 
     def positions(self, kind: Kind) -> list[int]:
-        return [index for index, step in enumerate(self.steps) if step.kind is kind]
+        return self._by_kind.get(kind, [])
 
     def position_of(self, call: Call, through: Call) -> int | None:
         """Of the step that a call is, where this routine gets there `through` one of its own."""
@@ -56,6 +56,13 @@ class Routine:
         checks = (self.steps[index] for index in self.positions(Kind.ASSERTION))
         uncaught = (step for step in checks if Setting.CAUGHT not in step.setting)
         return [step for step in uncaught if not why_it_always_holds(step.operation)]
+
+    @cached_property
+    def _by_kind(self) -> dict[Kind, list[int]]:
+        found: dict[Kind, list[int]] = {}
+        for index, step in enumerate(self.steps):
+            found.setdefault(step.kind, []).append(index)
+        return found
 
     @cached_property
     def _by_call(self) -> dict[Call, list[int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.findings import Identity
@@ -17,6 +18,10 @@ from suitewise.model.walk import steps_in, steps_of
 from suitewise.reasons import ticket_in
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Expectation
+from suitewise.syntax.nodes import Function
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
 
 
 class Test(Declaration):
@@ -58,18 +63,12 @@ class Test(Declaration):
 
     @property
     def is_expected_to_fail(self) -> bool:
-        return "fail" in self.path or any(
-            each.path == ("fail",) and each.call.function is self.function and each.is_unconditional
-            for each in self.file.declarations.modifiers
-        )
+        return "fail" in self.path or self.function in self.file.shared(_marked_to_fail)
 
     @property
     def is_setup(self) -> bool:
         """Whether it prepares for other tests, or clears up after them."""
-        saves_state = any(
-            api.call.function is self.function and api.call.args
-            for api in self.file.api_calls("storageState")
-        )
+        saves_state = self.function in self.file.shared(_saving_state)
         return self.call.name in wordlists.SETUP or saves_state or self.file.is_setup
 
     @property
@@ -124,10 +123,7 @@ class Test(Declaration):
 
         A helper of theirs does not count: one that cleans up often asserts that it worked.
         """
-        file = self.file
-        hooks = (hook.function for hook in self.hooks if hook.kind == "afterEach")
-        calls = (call for hook in filter(None, hooks) for call in file.calls_within(hook))
-        if any(isinstance(file.callee(call), Expectation) for call in calls):
+        if not self.file.shared(_checking_after_each).isdisjoint(self.hooks):
             return True
         return any(each.asserts for name in self.fixtures for each in teardown_of(self, name))
 
@@ -170,6 +166,24 @@ def teardown_of(user: Declaration, name: str) -> list[Operation]:
     """What one of the suite's fixtures does after `use`. One that replaces Playwright's is left."""
     fixture = None if name in FIXTURES else fixture_named(user.file.resolver, user.layers, name)
     return fixture.teardown if fixture else []
+
+
+def _marked_to_fail(file: "SuiteFile") -> set[Function | None]:
+    marks = (each for each in file.declarations.modifiers if each.path == ("fail",))
+    return {each.call.function for each in marks if each.is_unconditional}
+
+
+def _saving_state(file: "SuiteFile") -> set[Function | None]:
+    return {api.call.function for api in file.api_calls("storageState") if api.call.args}
+
+
+def _checking_after_each(file: "SuiteFile") -> set[Hook]:
+    return {
+        hook
+        for hook in file.hooks
+        if hook.kind == "afterEach" and hook.function
+        if any(type(file.callee(call)) is Expectation for call in file.calls_within(hook.function))
+    }
 
 
 def _steps(declaration: Declaration) -> list[Step]:

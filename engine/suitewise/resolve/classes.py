@@ -10,6 +10,7 @@ from suitewise.resolve.generics import inherited
 from suitewise.resolve.modules import Module
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
+    MAX_WRITES,
     PLAIN,
     UNBOUND,
     UNKNOWN,
@@ -196,7 +197,7 @@ def _field_value(
     value = declared = annotated(resolver, annotation, module, types)
     if field.assigned and declared is not PLAIN and type(present(declared)) is not Api:
         values = []
-        for assigned, function in field.assigned:
+        for assigned, function in field.assigned[:MAX_WRITES]:
             context = level.built
             if function is not node.constructor:
                 context = resolver.context(

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from suitewise.resolve.modules import Module
 
 _MAX_ALTERNATIVES = 12
+# A variable or a field is known by this many of its assignments. `a = a.b()` is a cycle, so its
+# answer is not remembered, and every read pays for each of them.
+MAX_WRITES = 24
 
 
 class Value:
@@ -83,7 +86,7 @@ class Context:
         """The context that decides what the variables of `function` are."""
         context = self
         while context.parent is not None:
-            if function and (function is context.function or context.function in function.outward()):
+            if function and any(outer is context.function for outer in function.outward()):
                 break
             context = context.parent
         return context

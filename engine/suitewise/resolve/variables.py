@@ -8,6 +8,7 @@ from suitewise.resolve.generics import types_in
 from suitewise.resolve.parameters import argument_value
 from suitewise.resolve.usage import from_usage
 from suitewise.resolve.values import (
+    MAX_WRITES,
     NOTHING,
     PLAIN,
     UNKNOWN,
@@ -25,9 +26,6 @@ from suitewise.syntax.scopes import Binding
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
-
-# `a = a.b()` is a cycle, so its answer is not remembered and every read pays for each write.
-_MAX_WRITES = 24
 
 
 def value_of(resolver: "Resolver", binding: Binding, context: Context) -> Value:
@@ -51,7 +49,7 @@ def value_of(resolver: "Resolver", binding: Binding, context: Context) -> Value:
     if binding.writes:
         later = [
             resolver.follow(resolver.value(assigned, context), path) if assigned else PLAIN
-            for _, assigned, path in binding.writes[:_MAX_WRITES]
+            for _, assigned, path in binding.writes[:MAX_WRITES]
         ]
         value = join([first, *later])
     value = best(value, declared if binding.value else maybe(declared))

@@ -1,7 +1,8 @@
 """Starts a wait or a listener before the action that sets off its event."""
 
 import re
-from itertools import count, islice
+from collections.abc import Iterator
+from itertools import count
 
 from suitewise.model.api_calls import EVENT_WAITS, Kind
 from suitewise.model.file import SuiteFile
@@ -31,7 +32,9 @@ def waiting_first(file: SuiteFile, action: Step, wait: Step) -> Fix | None:
         map(_uses_the_event, file.steps_of(call)[1:])
     ):
         return None
-    name = _free_name(file, call, wait.call)
+    name = file.shared(_Names).of(call)
+    if name is None:
+        return None
     start = insertion_before(file, trigger, f"const {name} = {file.source.slice(call)}")
     title = f"Start it before `{action.origin.name}`, so that it takes the first match from then on"
     return Fix(title, (start, Change(call.start, call.end, name)))
@@ -73,13 +76,30 @@ def _uses_the_event(step: Step) -> bool:
     return step.kind is Kind.ASSERTION and not step.retries
 
 
-def _free_name(file: SuiteFile, call: Call, wait: Call) -> str:
-    """Each wait of a block has its own, so that their fixes can be applied together."""
-    stem = promise_name(wait)
-    earlier = filter(None, map(awaited_call, statements_before(call)))
-    firsts = (step.call for each in earlier for step in file.steps_of(each)[:1])
-    rank = sum(each.name in EVENT_WAITS and promise_name(each) == stem for each in firsts)
-    code = file.source.slice(call.function or file.script.root)
-    names = (stem if number == 1 else f"{stem}{number}" for number in count(1))
-    free = (name for name in names if not re.search(rf"\b{name}\b", code))
-    return next(islice(free, rank, None))
+class _Names:
+    """A name for each wait of a block, so that their fixes can be applied together."""
+
+    def __init__(self, file: SuiteFile) -> None:
+        self._file = file
+        self._by_statement: dict[Node, str] = {}
+
+    def of(self, call: Call) -> str | None:
+        statement = statement_of(call)
+        if statement not in self._by_statement and isinstance(statement.parent, Block):
+            self._name_waits(statement.parent, call.function or self._file.script.root)
+        return self._by_statement.get(statement)
+
+    def _name_waits(self, block: Block, scope: Node) -> None:
+        taken = set(re.findall(r"\w+", self._file.source.slice(scope)))
+        free: dict[str, Iterator[str]] = {}
+        for statement in block.items:
+            call = awaited_call(statement)
+            for first in self._file.steps_of(call)[:1] if call else ():
+                if first.call.name in EVENT_WAITS:
+                    stem = promise_name(first.call)
+                    names = free.setdefault(stem, _numbered(stem))
+                    self._by_statement[statement] = next(n for n in names if n not in taken)
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return (stem if number == 1 else f"{stem}{number}" for number in count(1))

@@ -26,6 +26,8 @@ from suitewise.syntax.nodes import (
 from suitewise.syntax.scopes import Binding, last_value
 
 _MOST_VARIABLES = 3
+# Each use of a variable is held against each of its assignments.
+_MOST_WRITES = 30
 # After one of these, the same expression gives another value.
 CONSUMING = ("push", "pop", "shift", "unshift", "splice", "next")
 _REORDERING = ("sort", "reverse")
@@ -109,6 +111,8 @@ def _chain(node: Node, read: Call, room: int) -> list[_Held] | None:
     use, binding, value, rest = ways[0]
     statement = _assigning_statement(value)
     is_plain = use.enclosing_function() is read.function and not isinstance(use.parent, Property)
+    if len(binding.writes) > _MOST_WRITES:
+        return None
     return [_Held(use, binding, value, statement), *rest] if statement and is_plain else None
 
 

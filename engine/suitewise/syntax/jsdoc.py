@@ -1,6 +1,9 @@
 """Types written in JSDoc comments, read on demand."""
 
 import re
+from functools import lru_cache
+
+from tree_sitter import Node as Cst
 
 from suitewise.patterns import pattern
 from suitewise.syntax.annotations import OPAQUE, Annotation, AnnotationReader, Named, Structure
@@ -79,12 +82,17 @@ def _documentation(script: Script, offset: int) -> str:
     return comment.text if _LEAD_IN.fullmatch(script.source.data, comment.end, offset) else ""
 
 
+@lru_cache(maxsize=256)
+def _parsed(data: bytes) -> Cst:
+    return parse(data, "type.ts").root_node
+
+
 def _read(text: str, scope: Scope) -> Annotation:
     text = re.sub(r"\n\s*\*", " ", text).replace(".<", "<").strip()
     if text.startswith("?") or text.endswith("="):
         text = f"{text.strip('?=')} | undefined"
     data = f"type T = {text.removeprefix('!')}".encode()
-    root = parse(data, "type.ts").root_node
+    root = _parsed(data)
     if root.has_error:
         return OPAQUE
     return AnnotationReader(data, scope).read(root.children[0].child_by_field_name("value"))

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from difflib import unified_diff
 
+from suitewise.line_diff import LineMatcher
 from suitewise_reports.output.ansi import BOLD, CYAN, GREEN, RED, painted
 from suitewise_reports.output.plain import printable, printable_characters
 
@@ -34,7 +34,23 @@ def is_exact(shown: tuple[str, str], saved: tuple[bytes, bytes]) -> bool:
 
 
 def _hunks(before: str, after: str) -> list[str]:
-    return list(unified_diff(_lines(before), _lines(after)))[2:]
+    old, new = _lines(before), _lines(after)
+    lines = []
+    for hunk in LineMatcher(old, new).get_grouped_opcodes():
+        first, last = hunk[0], hunk[-1]
+        lines.append(f"@@ -{_extent(first[1], last[2])} +{_extent(first[3], last[4])} @@\n")
+        for change, start, end, new_start, new_end in hunk:
+            if change == "equal":
+                lines += (f" {line}" for line in old[start:end])
+            else:
+                lines += (f"-{line}" for line in old[start:end])
+                lines += (f"+{line}" for line in new[new_start:new_end])
+    return lines
+
+
+def _extent(start: int, end: int) -> str:
+    """An empty one is known by the line before it."""
+    return str(end) if end - start == 1 else f"{min(start + 1, end)},{end - start}"
 
 
 def _lines(text: str) -> list[str]:

@@ -1,9 +1,8 @@
 """Changes to a buffer as the protocol's edits."""
 
-from difflib import SequenceMatcher
-
 from lsprotocol import types
 
+from suitewise.line_diff import LineMatcher
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client
 from suitewise_server.lsp.positions import BOM, lines_with_ends
@@ -30,6 +29,6 @@ def edits_towards(buffer: Buffer, text: str) -> list[types.TextEdit]:
             range=types.Range(start=position(start + 1, 1), end=position(end + 1, 1)),
             new_text="".join(new[new_start:new_end]),
         )
-        for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes()
+        for change, start, end, new_start, new_end in LineMatcher(old, new).get_opcodes()
         if change != "equal"
     ]

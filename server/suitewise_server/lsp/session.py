@@ -153,9 +153,12 @@ class Session:
 
     def buffer_at(self, path: str) -> Buffer | None:
         """The buffer that shows a file, under whichever link it was opened."""
-        real = self._files.real
         same = [buffer for buffer in self.buffers.values() if buffer.path == path]
-        same = same or [b for b in self.buffers.values() if real(b.path) == real(path)]
+        if not same:
+            real = self._files.real(path)
+            same = [
+                b for b in self.buffers.values() if self._workspace(b).files.real(b.path) == real
+            ]
         return same[0] if same else None
 
     def locate(self, path: str) -> tuple[str, Positions]:
