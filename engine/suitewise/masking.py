@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from suitewise import wordlists
 from suitewise.patterns import pattern
@@ -52,11 +51,6 @@ _TABLE = pattern(r"(?m)(?:^[ \t]*\|.*\n?)+")
 _NOT_A_PASSWORD = pattern(r"[\s/\\\[\]<>(){}]|^[#.@-]|@.*\.|\.[a-z]{2,4}$|^[A-Z][A-Z\d]+-\d+$")
 _LETTER, _DIGIT_OR_SIGN = pattern(r"[^\W\d_]"), pattern(r"[\d!@#$%^&*]")
 _WORD = pattern(r"""[^\s"'`,;:/=()]+""")
-_SECRET_WORD = pattern(
-    rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b"
-)
-# A search for each word by itself is several times quicker than one for any of them.
-_ENTRIES = [*map(pattern, (*wordlists.SECRETS.entries, *wordlists.SHORT_FOR_PASSWORD.entries))]
 _SMALL = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _Places = Iterator[tuple[int, int]]
 
@@ -140,7 +134,6 @@ def words_like_passwords(text: str) -> Iterator[str]:
     return filter(looks_like_a_password, (word.rstrip(".") for word in _WORD.findall(text)))
 
 
-@lru_cache(maxsize=1024)
 def may_name_a_secret(name: str, is_typed_into: bool = False) -> bool:
     """Wider than `names_a_secret`: enough to hide a value, too little to report it."""
     last = wordlists.words(name[:_NEARBY])[-1:]
@@ -157,8 +150,6 @@ def _is_distinctive(value: str) -> bool:
     return len(value) >= _DISTINCTIVE_LENGTH and not value.isalpha()
 
 
-# A file's text is asked about more than once, and its findings repeat their messages and titles.
-@lru_cache(maxsize=16)
 def _secrets_in(text: str) -> list[tuple[int, int]]:
     """All that a text by itself shows to be secret."""
     found = list(_SCHEME.finditer(text)) if "Bearer" in text or "Basic" in text else []
@@ -179,15 +170,19 @@ def _secrets_in(text: str) -> list[tuple[int, int]]:
     return [(start, end) for start, end in spans if is_a_value(text[start:end])]
 
 
-@lru_cache(maxsize=16)
 def _secret_words(text: str) -> list[tuple[int, int]]:
     """From a secret's word to the end of the name that it is in, `passwordField` too."""
     # One pass over small letters is several times quicker than a search that ignores case.
     small = text.lower() if text.isascii() else text.translate(_SMALL)
+    secrets, short = wordlists.SECRETS, wordlists.SHORT_FOR_PASSWORD
+    starts = sorted(secrets.starts_in(small) + short.starts_in(small))
+    if not starts:
+        return []
+    name = re.compile(rf"({secrets.regex})\w{{0,30}}|{short.regex}\b")
     found = []
     end = 0
-    for start in sorted(each.start() for entry in _ENTRIES for each in entry.finditer(small)):
-        if start >= end and (word := _SECRET_WORD.match(small, start)):
+    for start in starts:
+        if start >= end and (word := name.match(small, start)):
             end = word.end()
             is_inside_a_word = text[start].islower() and text[start - 1 : start].isalpha()
             if word[1] or not is_inside_a_word:
@@ -207,7 +202,9 @@ def _is_public(text: str, name_start: int) -> bool:
 
 def _value_beside(text: str, start: int, end: int) -> re.Match[str] | None:
     after = _VALUE_AFTER.match(text, end, end + 10 * _NEARBY)
-    return after or _VALUE_BEFORE.search(text, max(0, start - _NEARBY), start)
+    if after or text[start - 1 : start] not in ' "':
+        return after
+    return _VALUE_BEFORE.search(text, max(0, start - _NEARBY), start)
 
 
 def named_values(text: str) -> _Places:

@@ -42,6 +42,10 @@ class Words:
     def search_all(self, text: str) -> Iterator[re.Match[str]]:
         return self._anywhere.finditer(text)
 
+    def starts_in(self, text: str) -> list[int]:
+        """Where entries begin, in this very case. On a long text, far quicker than `search`."""
+        return [found.start() for entry in self._each for found in entry.finditer(text)]
+
     def among(self, name: str) -> re.Match[str] | None:
         """The first entry that is whole words of `spelled(name)`."""
         return self._whole.search(spelled(name))
@@ -61,6 +65,10 @@ class Words:
     @cached_property
     def _exact(self) -> re.Pattern[str]:
         return re.compile(self.regex)
+
+    @cached_property
+    def _each(self) -> list[re.Pattern[str]]:
+        return [re.compile(entry) for entry in self.entries]
 
     @cached_property
     def _anywhere(self) -> re.Pattern[str]:

@@ -1,6 +1,5 @@
 """Asks other scripts for their secrets, so that a file is masked alike however it is checked."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from suitewise import wordlists
@@ -42,7 +41,7 @@ class SecretSearch:
                 text = self._files.read(path).decode(errors="replace")
             except Unreadable:
                 text = ""
-            is_likely = mentions_a_secret(text) or re.search(wordlists.SIGN_IN.regex, text.lower())
+            is_likely = mentions_a_secret(text) or wordlists.SIGN_IN.starts_in(text.lower())
             self._texts[path] = text if is_likely else ""
         return self._texts[path]
 
