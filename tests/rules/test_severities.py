@@ -146,3 +146,34 @@ def test_a_test_inside_a_skip_is_told_what_playwright_does_with_it(tmp_path, fir
     spec = f"{IMPORT}test.skip({first}, () => {{ test('pays', async () => {{}}); }});\n"
     (found,) = report_for(tmp_path, {"tests/a.spec.ts": spec}, "HLT-106").findings
     assert said in found.message
+
+
+SWITCH = """
+async function switchOn(page) {
+  if (!(await page.getByRole('switch').isChecked())) {
+    %s
+    await expect(page.getByRole('switch')).toBeChecked();
+  }
+}
+test('renews', async ({ page }) => { await switchOn(page); });
+"""
+
+
+@pytest.mark.parametrize(
+    ("action", "severity"), [("await page.getByRole('switch').click();", "info"), ("", "warning")]
+)
+def test_a_helper_that_checks_its_own_optional_work_is_an_info(tmp_path, action, severity):
+    files = {"tests/a.spec.ts": IMPORT + SWITCH % action}
+    (found,) = report_for(tmp_path, files, "ASR-104").findings
+    assert found.severity == severity
+
+
+@pytest.mark.parametrize(("title", "count"), [("Verify the new name", 0), ("Rename it", 1)])
+def test_a_last_click_in_a_step_titled_as_a_check_is_left_alone(tmp_path, title, count):
+    spec = f"""{IMPORT}
+    async function enter(page) {{ await page.goto('/'); await {AT_HOME}; }}
+    test('renames', async ({{ page }}) => {{
+      await enter(page);
+      await test.step('{title}', async () => {{ await page.getByText('Atlas').click(); }});
+    }});"""
+    assert len(report_for(tmp_path, {"tests/a.spec.ts": spec}, "ASR-109").findings) == count

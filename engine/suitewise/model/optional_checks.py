@@ -1,6 +1,7 @@
 """Finds the tests that can end green with none of their assertions run."""
 
 from enum import Enum, auto
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import READS, Kind
@@ -8,7 +9,7 @@ from suitewise.model.call_graph import Answer, CallGraph
 from suitewise.model.operations import Operation
 from suitewise.model.reads import reads_behind
 from suitewise.model.setting import Setting, depends_on_page, guards_of, setting_of
-from suitewise.model.steps import Step
+from suitewise.model.steps import Step, steps_before
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Call, Node, Throw
 from suitewise.syntax.scopes import unaliased
@@ -26,6 +27,8 @@ class WayAround(Enum):
     EMPTY_LIST = auto()
     HANDLER = auto()
     SKIP = auto()
+    # A helper acts only if it has to, and then checks its own work.
+    NOTHING_TO_DO = auto()
 
 
 def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
@@ -38,6 +41,8 @@ def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
         if not _may_assert(step):
             continue
         way = _way_around(graph, step)
+        if way is WayAround.CONDITION and _checks_its_work(steps, index):
+            way = WayAround.NOTHING_TO_DO
         if way is WayAround.EMPTY_LIST and has_waited:
             return []
         if way is WayAround.HANDLER and any(map(_may_await_an_event, steps[index:])):
@@ -50,6 +55,15 @@ def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
             found.append((step, way or WayAround.SKIP))
     # Beside the test's own checks, one in a helper mostly belongs to "switch it on if it is off".
     return [(step, way) for step, way in found if step.origin is step.call] or found
+
+
+def _checks_its_work(steps: list[Step], index: int) -> bool:
+    check = steps[index]
+    if any(Setting.PAGE_CONDITION in setting_of(op) for op in check.own_calls):
+        return False
+    origin = check.origin
+    earlier = takewhile(lambda step: step.origin is origin, steps_before(steps, index))
+    return any(s.kind is Kind.ACTION and Setting.PAGE_CONDITION in s.setting for s in earlier)
 
 
 def _may_assert(step: Step) -> bool:

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, WayAround, rule
+from suitewise.api import ERROR, INFO, WARNING, Problem, SuiteFile, WayAround, rule
 
 BAD = """
 test('shows the discount', async ({ page }) => {
@@ -24,6 +24,8 @@ MESSAGES = {
     "Await the event with `waitForEvent`, and assert on that.",
     WayAround.SKIP: "The test skips itself before this if the page is not as expected, so a broken "
     "page fails nothing. Assert that state instead.",
+    WayAround.NOTHING_TO_DO: "This checks only when it finds something to do, and the test has no "
+    "other check. Assert the outcome in the test.",
 }
 
 
@@ -41,9 +43,11 @@ def conditional_assertions(file: SuiteFile) -> Iterator[Problem]:
 
     That covers a branch, an early return or a skip on something read from the page, a loop or an
     `every` over its elements, and an event handler, in the test or in a helper. A test in which
-    both branches assert, or whose conditions are on test data, is left alone.
+    both branches assert, or whose conditions are on test data, is left alone. A helper that acts
+    only if it has to, and then checks its work, gets an info.
     """
     for test in file.running_tests:
         for step, way in test.optional_checks:
             causes = file.cause(step.site, "It checks here.")
-            yield Problem(step.origin, MESSAGES[way], causes=causes)
+            most = INFO if way is WayAround.NOTHING_TO_DO else ERROR
+            yield Problem(step.origin, MESSAGES[way], causes=causes, max_severity=most)
