@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from suitewise.baseline.checked import CheckedFiles
@@ -39,14 +39,16 @@ def _users_of_numbers(
     now: CheckedFiles,
     baseline: Callable[[], "Baseline"],
     search: Search,
-) -> Iterator[str]:
+) -> set[str]:
     text = now.workspace.files.text
+    altered: dict[str, set[str]] = {}
     for old, new in changes:
         if not (old and new and is_script(new)) or now.reports([new])[0].checked:
             continue
         if _exports(text(new)) and names_a_number(text(new)):
             if names := altered_numbers(baseline().files.text(old), text(new)):
-                yield from users_of(names, new, text, search)
+                altered[new] = names
+    return users_of(set().union(*altered.values()), altered.keys(), text, search)
 
 
 def _suite_folders(workspace: Workspace, path: str) -> list[str]:

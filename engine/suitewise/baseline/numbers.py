@@ -6,7 +6,7 @@ text, parses nothing, and may name a file too many.
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 
 from suitewise.syntax.suffixes import is_script
 
@@ -33,19 +33,29 @@ def altered_numbers(before: str, now: str) -> set[str]:
     return altered & {name for name, _ in old} & {name for name, _ in new}
 
 
-def users_of(names: set[str], path: str, text: Callable[[str], str], search: Search) -> set[str]:
-    """The scripts that may use these names of `path`, or a constant that is derived from them."""
+def users_of(
+    names: set[str], paths: Set[str], text: Callable[[str], str], search: Search
+) -> set[str]:
+    """The scripts that may use these names of `paths`, or a constant that is derived from them.
+
+    All of a commit's files are followed together, since each search reads the whole repository.
+    """
     users: set[str] = set()
-    sources = {path}
+    sources = paths
+
+    def passes_on(user: str) -> bool:
+        derived = _derived(names, text(user)) if "export" in text(user) else set()
+        return bool(derived - names if user in paths else derived)
+
     for _ in range(_MOST_HOPS):
-        names = names | {name for source in sources for name in _derived(names, text(source))}
-        handles = {handle for source in sources for handle in _handles(source, text(source))}
-        others = (other for other in search(handles) if is_script(other) and other != path)
-        found = {other for other in others if _mentions(text(other), names)} - users
-        users |= found
-        sources = {user for user in found if "export" in text(user) and _derived(names, text(user))}
         if not sources:
             break
+        names = names | {name for source in sources for name in _derived(names, text(source))}
+        handles = {handle for source in sources for handle in _handles(source, text(source))}
+        others = (other for other in search(handles) if is_script(other) and other not in users)
+        found = {other for other in others if _mentions(text(other), names)}
+        users |= found - paths
+        sources = set(filter(passes_on, found))
     return users
 
 

@@ -1,6 +1,7 @@
 """The entries of git's index or of a commit, searched where they lie in git's sorted output."""
 
 import os
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -66,13 +67,14 @@ class Listing:
                 at += 1
 
     def holding(self, words: Collection[str]) -> list[str]:
-        """The names of the files that hold one of these words."""
+        """The names of the files that hold one of these words, and perhaps a few more."""
         raise NotImplementedError
 
     def _grep(self, words: Collection[str], place: str) -> list[str]:
-        patterns = [part for word in sorted(words) for part in ("-e", word)]
-        options = ("--no-recurse-submodules", "-I", "-l", "-z", "-w", "-F")
-        found = self._repository.start("grep", *options, *patterns, place, "--").answer()
+        # As one pattern: git goes through every file once for each that it is given.
+        choices = "|".join(re.sub(r"[][\\.*+?(){}|^$\r\n]", ".", word) for word in sorted(words))
+        options = ("--no-recurse-submodules", "-I", "-l", "-z", "-w", "-E", "-f", "-")
+        found = self._repository.start("grep", *options, place, "--").answer(os.fsencode(choices))
         return (found or "").split("\0")[:-1]
 
     def _position(self, name: bytes, start: int = 0) -> int:

@@ -79,10 +79,10 @@ class Running:
             raise SuitewiseError(self._failure(errors.decode(errors="replace")))
         return output
 
-    def answer(self) -> str | None:
+    def answer(self, stdin: bytes = b"") -> str | None:
         """For a command that says no by exit status 1: its text, or else None."""
         try:
-            return os.fsdecode(self.output()).rstrip("\n")
+            return os.fsdecode(self.output(stdin)).rstrip("\n")
         except SuitewiseError:
             if self.process.returncode == 1:
                 return None

@@ -149,3 +149,12 @@ def test_a_forked_worker_gets_its_own_answers(repo, at, view):
             os._exit(2)
     assert all_right()
     assert os.waitpid(child, 0)[1] == 0
+
+
+def test_a_search_finds_whole_words_with_any_signs_in_them(repo, view, at):
+    repo.commit(
+        {"a.ts": "$wait", "b.ts": "from './[id].c++'", "c.ts": "LONG_WAIT", "d.ts": "LONGER"}
+    )
+    for files in (view(), view("HEAD")):
+        found = files.holding({"$wait", "[id].c++", "LONG", "LONG_WAIT"})
+        assert found == [at("a.ts"), at("b.ts"), at("c.ts")]

@@ -162,3 +162,13 @@ def test_a_constant_that_changes_in_another_file(tmp_path, case, length, expecte
     times, users = CONSTANTS[case]
     after = {TIMES: times.replace("500", length)}
     assert new_findings(tmp_path, {TIMES: times, **users}, after) == expected
+
+
+def test_a_constant_is_followed_through_a_file_whose_own_numbers_change(tmp_path):
+    derived = (
+        "import { UNIT } from './times';\nexport const SAVE = 2 * UNIT;\nexport const ROWS = 5;"
+    )
+    before = {TIMES: "export const UNIT = 500;", "shared/index.ts": derived}
+    after = {path: text.replace("5", "9") for path, text in before.items()}
+    before[SPEC] = using("{ SAVE }", "index", wait("SAVE"))
+    assert new_findings(tmp_path, before, after) == ["WAIT-001:4"]
