@@ -51,7 +51,6 @@ _TABLE = pattern(r"(?m)(?:^[ \t]*\|.*\n?)+")
 _NOT_A_PASSWORD = pattern(r"[\s/\\\[\]<>(){}]|^[#.@-]|@.*\.|\.[a-z]{2,4}$|^[A-Z][A-Z\d]+-\d+$")
 _LETTER, _DIGIT_OR_SIGN = pattern(r"[^\W\d_]"), pattern(r"[\d!@#$%^&*]")
 _WORD = pattern(r"""[^\s"'`,;:/=()]+""")
-_SMALL = {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
 _Places = Iterator[tuple[int, int]]
 
 
@@ -63,8 +62,15 @@ class Mask:
 
     def __init__(self, known: Iterable[str] = ()) -> None:
         self.known = set(known) - {""}
+        # A file's findings repeat their messages and titles.
+        self._masked: dict[str, str] = {}
 
     def __call__(self, text: str) -> str:
+        if text not in self._masked:
+            self._masked[text] = self._starred(text)
+        return self._masked[text]
+
+    def _starred(self, text: str) -> str:
         parts: list[str] = []
         done = 0
         for start, end in sorted((*_secrets_in(text), *self._known_in(text), *self._cut_in(text))):
@@ -172,13 +178,11 @@ def _secrets_in(text: str) -> list[tuple[int, int]]:
 
 def _secret_words(text: str) -> list[tuple[int, int]]:
     """From a secret's word to the end of the name that it is in, `passwordField` too."""
-    # One pass over small letters is several times quicker than a search that ignores case.
-    small = text.lower() if text.isascii() else text.translate(_SMALL)
-    secrets, short = wordlists.SECRETS, wordlists.SHORT_FOR_PASSWORD
-    starts = sorted(secrets.starts_in(small) + short.starts_in(small))
+    small = _lowered(text)
+    starts = secret_word_starts(small)
     if not starts:
         return []
-    name = re.compile(rf"({secrets.regex})\w{{0,30}}|{short.regex}\b")
+    name = re.compile(rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b")
     found = []
     end = 0
     for start in starts:
@@ -188,6 +192,16 @@ def _secret_words(text: str) -> list[tuple[int, int]]:
             if word[1] or not is_inside_a_word:
                 found.append((start, end))
     return found
+
+
+def _lowered(text: str) -> str:
+    """Letter for letter. To search that is several times quicker than to ignore case."""
+    return text.replace("\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}", "I").lower()
+
+
+def secret_word_starts(small: str) -> list[int]:
+    """Where a text in small letters has a secret's word, also inside another word."""
+    return sorted(wordlists.SECRETS.starts_in(small) + wordlists.SHORT_FOR_PASSWORD.starts_in(small))
 
 
 def _secret_names(text: str) -> _Places:

@@ -11,6 +11,7 @@ from functools import cached_property
 from suitewise.patterns import pattern
 
 _WORD = pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_LONG_TEXT = 300
 _REGEX_SIGNS = frozenset(".*+?([\\")
 
 
@@ -44,6 +45,8 @@ class Words:
 
     def starts_in(self, text: str) -> list[int]:
         """Where entries begin, in this very case. On a long text, far quicker than `search`."""
+        if len(text) < _LONG_TEXT and not self._exact.search(text):
+            return []
         return [found.start() for entry in self._each for found in entry.finditer(text)]
 
     def among(self, name: str) -> re.Match[str] | None:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from suitewise.document import Comment, Document
@@ -34,6 +35,7 @@ from suitewise.syntax.nodes import Call, Function, Member, Node
 from suitewise.syntax.scopes import unaliased
 
 _Callee = TypeVar("_Callee", bound=Value)
+_END = attrgetter("end")
 
 
 class ClassifiedScript(Document):
@@ -143,14 +145,10 @@ class ClassifiedScript(Document):
 
     def calls_within(self, span: Spanned) -> Sequence[Call]:
         """Those in nested functions too."""
-        calls = self._calls_by_end
-        first = bisect_left(calls, span.start + 1, key=lambda call: call.end)
-        last = bisect_left(calls, span.end + 1, key=lambda call: call.end)
-        return [call for call in calls[first:last] if call.start >= span.start]
-
-    @cached_property
-    def _calls_by_end(self) -> list[Call]:
-        return sorted(self.calls, key=lambda call: call.end)
+        # The calls are in the order of their ends.
+        first = bisect_left(self.calls, span.start + 1, key=_END)
+        last = bisect_left(self.calls, span.end + 1, key=_END)
+        return [call for call in self.calls[first:last] if call.start >= span.start]
 
     @cached_property
     def _callees(self) -> dict[Call, Value]:
@@ -183,7 +181,7 @@ class ClassifiedScript(Document):
 
     def in_browser(self, call: Call) -> bool:
         sent = self.browser_functions
-        return bool(sent and call.function and any(f in sent for f in call.function.outward()))
+        return bool(sent and call.function and not sent.keys().isdisjoint(call.function.outward()))
 
     @property
     def comments(self) -> Sequence[Comment]:

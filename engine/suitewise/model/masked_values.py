@@ -1,5 +1,6 @@
 """What outputs must not show of a script. It errs towards hiding, where ISO-101 must not."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from suitewise.masking import (
     looks_like_a_password,
     may_name_a_secret,
     mentions_a_secret,
+    secret_word_starts,
     values_in_prose,
 )
 from suitewise.model.inputs import all_inputs
@@ -17,6 +19,7 @@ from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.values import Closure
+from suitewise.source import Spanned
 from suitewise.syntax.nodes import (
     Assign,
     Binary,
@@ -30,14 +33,13 @@ from suitewise.syntax.nodes import (
     Template,
     Text,
 )
-from suitewise.syntax.scopes import EACH, Path
+from suitewise.syntax.scopes import EACH, Binding, Path
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _SELECTOR = pattern(r"[#.\[/]|\w+\[|(?:text|css|xpath|role)=")
 _MOST_PARTS = 20
-_NAMING_OR_TEXT = frozenset((Property, Assign, Class, Text))
 
 
 def masked_values(file: "SuiteFile") -> Iterator[str]:
@@ -46,14 +48,29 @@ def masked_values(file: "SuiteFile") -> Iterator[str]:
         yield from _spellings(file, node)
     for node in _handed_to_a_sign_in(file):
         yield from filter(looks_like_a_password, _spellings(file, node))
-    if not mentions_a_secret(file.source.text):
+    # Read as Latin-1, the text has the offsets of the bytes.
+    starts = secret_word_starts(file.source.data.lower().decode("latin-1"))
+    if not starts:
         return
-    for name, node in _named(file):
+    nodes = list(_nodes_at(file.script.root, starts))
+    bindings = [each for each in file.module.contents.bindings if _holds(each.node, starts)]
+    for name, node in _named(bindings, nodes):
         if may_name_a_secret(name):
             yield from (text for text in _spellings(file, node) if not _SELECTOR.match(text))
-    strings = (node.value for node in file.shared(_nodes) if type(node) is Text)
-    # No value is looked for beyond the end of a line.
-    yield from values_in_prose("\n".join((*(each.text for each in file.comments), *strings)))
+    comments = (comment.text for comment in file.comments if _holds(comment, starts))
+    for prose in (*comments, *(node.value for node in nodes if isinstance(node, Text))):
+        yield from values_in_prose(prose)
+
+
+def _holds(span: Spanned, offsets: list[int]) -> bool:
+    return bisect_left(offsets, span.start) < bisect_left(offsets, span.end)
+
+
+def _nodes_at(root: Node, offsets: list[int]) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        yield (node := pending.pop())
+        pending += (child for child in node.children() if child and _holds(child, offsets))
 
 
 def clues_to_users(file: "SuiteFile") -> Iterator[Clue]:
@@ -61,14 +78,10 @@ def clues_to_users(file: "SuiteFile") -> Iterator[Clue]:
     if not file.module.outline.exports:
         return
     declared = {id(each.value): each.name for each in file.module.contents.bindings if each.value}
-    for node in file.shared(_nodes):
+    for node in file.script.root.walk():
         if isinstance(node, Text) and looks_like_a_password(node.value):
             if node.value not in file.own_secrets and (names := _names_around(node, declared)):
                 yield names
-
-
-def _nodes(file: "SuiteFile") -> list[Node]:
-    return [node for node in file.script.root.walk() if type(node) in _NAMING_OR_TEXT]
 
 
 def _names_around(text: Text, declared: dict[int, str]) -> Clue:
@@ -117,12 +130,12 @@ def _deals_with_a_password(name: str, helper: Closure) -> bool:
     return found
 
 
-def _named(file: "SuiteFile") -> Iterator[tuple[str, Node]]:
-    for binding in file.module.contents.bindings:
+def _named(bindings: list[Binding], nodes: list[Node]) -> Iterator[tuple[str, Node]]:
+    for binding in bindings:
         for value in (binding.default, None if binding.path else binding.value):
             if value:
                 yield binding.name, value
-    for node in file.shared(_nodes):
+    for node in nodes:
         match node:
             case Property():
                 yield node.name, node.value

@@ -90,7 +90,7 @@ class Operation:
 
     __slots__ = (
         *("resolver", "call", "context", "callee", "api", "kind"),
-        *("asserts", "throws", "hides_code", "called", "handed"),
+        *("asserts", "throws", "hides_code", "called", "handed", "_assertion"),
     )
 
     def __init__(self, resolver: Resolver, call: Call, context: Context) -> None:
@@ -99,6 +99,7 @@ class Operation:
         self.api = as_api_call(call, callee)
         self.kind = self.api.kind if self.api else None
         self.asserts = self.throws = False
+        self._assertion: Assertion | None = None
         self.hides_code = call.name in CALLS_BACK and self._hands_over_unknown_code()
         self.called: list[Visit] = []
         self.handed: list[Visit] = []
@@ -130,14 +131,16 @@ class Operation:
     @property
     def assertion(self) -> Assertion | None:
         """The assertion that this call begins, or that it ends as the matcher."""
+        if self._assertion or self.api:
+            return self._assertion
         node: Node = self.call
         if isinstance(self.callee, Expectation):
             node = self.call.callee
             while isinstance(node, Member):
                 node = node.object
-        if not isinstance(node, Call):
-            return None
-        return as_assertion(node, self.at(node).callee)
+        if isinstance(node, Call):
+            self._assertion = as_assertion(node, self.at(node).callee)
+        return self._assertion
 
     def at(self, call: Call) -> "Operation":
         """Another call of the same function."""

@@ -190,8 +190,10 @@ class Number(Node):
     __slots__ = ("value",)
 
     def __init__(self, start: int, end: int, value: float) -> None:
+        self.start = start
+        self.end = end
+        self.parent = None
         self.value = value
-        self._place(start, end)
 
 
 class Constant(Node):

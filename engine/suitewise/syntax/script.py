@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from functools import cached_property
+from operator import attrgetter
 
 from tree_sitter import Node as Cst
 
@@ -70,12 +71,12 @@ class Script:
         return bool(self.errors) and touches(self.errors, span)
 
     def comment_starting_before(self, offset: int) -> Comment | None:
-        index = bisect_left(self.comments, offset, key=lambda comment: comment.start)
+        index = bisect_left(self.comments, offset, key=attrgetter("start"))
         return self.comments[index - 1] if index else None
 
     def comment_before(self, offset: int) -> Comment | None:
         """The last comment that ends at or before `offset`."""
-        index = bisect_right(self.comments, offset, key=lambda comment: comment.end)
+        index = bisect_right(self.comments, offset, key=attrgetter("end"))
         return self.comments[index - 1] if index else None
 
 
