@@ -182,7 +182,9 @@ def _secret_words(text: str) -> list[tuple[int, int]]:
     starts = secret_word_starts(small)
     if not starts:
         return []
-    name = re.compile(rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b")
+    name = re.compile(
+        rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b"
+    )
     found = []
     end = 0
     for start in starts:
@@ -201,7 +203,9 @@ def _lowered(text: str) -> str:
 
 def secret_word_starts(small: str) -> list[int]:
     """Where a text in small letters has a secret's word, also inside another word."""
-    return sorted(wordlists.SECRETS.starts_in(small) + wordlists.SHORT_FOR_PASSWORD.starts_in(small))
+    return sorted(
+        wordlists.SECRETS.starts_in(small) + wordlists.SHORT_FOR_PASSWORD.starts_in(small)
+    )
 
 
 def _secret_names(text: str) -> _Places:

@@ -1,7 +1,8 @@
 """Finds checks on what a listener has recorded that are made before the event can have come."""
 
-from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.api_calls import Kind
@@ -12,7 +13,7 @@ from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, goes_on_from
 from suitewise.model.targets import argument_for
 from suitewise.model.tolerance import TOLERATED, is_tolerated
-from suitewise.syntax.nodes import Assign, Await, Call, Function, Member, Name, Node, Text, This
+from suitewise.syntax.nodes import Assign, Await, Call, Member, Name, Node, Text, This
 from suitewise.syntax.scopes import Binding
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ def early_checks_of_recordings(file: "SuiteFile") -> Iterator[EarlyCheck]:
             if action is None or action is judged or not _leads_straight_to(action, check):
                 continue
             listener = _recorder(routine, index, action)
-            if listener and not _awaits_between(routine.function, action, check):
+            if listener and not _awaits_between(routine, action, check):
                 if not is_tolerated(routine, check):
                     judged = action
                     yield EarlyCheck(listener, action, check)
@@ -63,36 +64,42 @@ def _leads_straight_to(action: Step, check: Step) -> bool:
     return (Setting.CONDITION not in action.setting or is_beside) and goes_on_from(action, check)
 
 
-def _awaits_between(function: Function, action: Step, check: Step) -> bool:
+def _awaits_between(routine: Routine, action: Step, check: Step) -> bool:
     """Whatever is awaited lets events in, and may be a promise that the listener settles."""
-    return any(
-        isinstance(node, Await)
-        and not node.contains(check.origin)
-        and action.origin.end <= node.start < check.origin.end
-        for node in function.walk()
-    )
+    awaits = routine.file.module.contents.awaits
+    bounds = max(action.origin.end, routine.function.start), check.origin.end
+    first, last = (bisect_left(awaits, each, key=lambda node: node.start) for each in bounds)
+    return not all(node.contains(check.origin) for node in awaits[first:last])
 
 
 def _recorder(routine: Routine, index: int, action: Step) -> Step | None:
     """The listener that fills something which the assertion at `index` looks at."""
-    earlier = dropwhile(lambda step: step is not action, routine.before(index))
-    listeners = list(filter(_hears_late_events, earlier))
+    too_late = list(takewhile(lambda step: step is not action, routine.before(index)))
+    hearing = filter(_hears_late_events, routine.listeners_before(index))
+    listeners = [each for each in hearing if not any(each is late for late in too_late)]
     check = routine.steps[index]
     assertion = check.operation.assertion if listeners else None
     if assertion is None or assertion.subject is None:
         return None
-    read = set(_stores_in(assertion.subject, check.stack, set(_taken_before(routine, action))))
+    taken = _taken_before(routine, action)
+    read = set(_stores_in(assertion.subject, check.stack, taken, set()))
     return next((each for each in listeners if not read.isdisjoint(_filled_by(each))), None)
 
 
-def _taken_before(routine: Routine, action: Step) -> Iterator[Node]:
+def _taken_before(routine: Routine, action: Step) -> Callable[[Node], bool]:
     """What is worked out before the action, such as a count to compare with, is not its outcome."""
-    for node in routine.function.walk():
-        if isinstance(node, Assign) and node.value and node.end <= action.origin.start:
-            value = node.value.value if isinstance(node.value, Await) else node.value
-            is_from_a_helper = isinstance(value, Call) and routine.file.helper(value)
-            if not (is_from_a_helper or isinstance(value, Name)):
-                yield node.value
+
+    def is_taken(node: Node) -> bool:
+        assign = node.parent
+        if not (isinstance(assign, Assign) and assign.value is node):
+            return False
+        if assign.end > action.origin.start or routine.function not in assign.ancestors():
+            return False
+        value = node.value if isinstance(node, Await) else node
+        is_from_a_helper = isinstance(value, Call) and routine.file.helper(value)
+        return not (is_from_a_helper or isinstance(value, Name))
+
+    return is_taken
 
 
 def _hears_late_events(step: Step) -> bool:
@@ -130,7 +137,9 @@ def _written_by(node: Node) -> Node | None:
     return node.receiver if isinstance(node, Call) and node.name in ("push", "add", "set") else None
 
 
-def _stores_in(node: Node, stack: Sequence[Operation], seen: set[object]) -> Iterator[Store]:
+def _stores_in(
+    node: Node, stack: Sequence[Operation], is_taken: Callable[[Node], bool], seen: set[object]
+) -> Iterator[Store]:
     """All that an expression is made from: through variables, arguments and helpers' results."""
     for each in node.walk():
         if isinstance(each, Member):
@@ -139,10 +148,10 @@ def _stores_in(node: Node, stack: Sequence[Operation], seen: set[object]) -> Ite
             seen.add(binding)
             yield binding
             if given := argument_for(binding, stack):
-                yield from _stores_in(given, stack[:-1], seen)
-            elif binding.value and binding.value not in seen:
-                yield from _stores_in(binding.value, stack, seen)
-        elif isinstance(each, Call) and each not in seen:
+                yield from _stores_in(given, stack[:-1], is_taken, seen)
+            elif binding.value and binding.value not in seen and not is_taken(binding.value):
+                yield from _stores_in(binding.value, stack, is_taken, seen)
+        elif isinstance(each, Call) and each not in seen and not is_taken(each):
             seen.add(each)
             for visit in stack[-1].at(each).called:
                 for result in visit.function.results:

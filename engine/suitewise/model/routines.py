@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from suitewise.model.api_calls import Kind
 from suitewise.model.operations import Visit
 from suitewise.model.setting import Setting
-from suitewise.model.steps import Step, steps_before
+from suitewise.model.steps import Step, ran_before, steps_before
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.model.walk import steps_in
@@ -46,6 +46,18 @@ class Routine:
         yield from steps_before(self.steps, index)
         for part in reversed(self.test.setup) if self.test else ():
             yield from (step for step in reversed(part) if Setting.HANDLER not in step.setting)
+
+    def listeners_before(self, index: int) -> list[Step]:
+        """Those of `before` that put a handler in place, found without a look at the others."""
+        own = (self.steps[at] for at in reversed(self.positions(Kind.LISTENER)) if at < index)
+        on_the_way = [each for each in own if ran_before(each, self.steps[index])]
+        return on_the_way + self._setup_listeners
+
+    @cached_property
+    def _setup_listeners(self) -> list[Step]:
+        steps = (step for part in self.test.setup for step in part) if self.test else ()
+        found = (step for step in steps if step.kind is Kind.LISTENER)
+        return [step for step in found if Setting.HANDLER not in step.setting][::-1]
 
     def can_fail_beside(self, call: Call) -> bool:
         """Whether it has an assertion that can fail, other than through this call."""

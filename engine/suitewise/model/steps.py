@@ -121,14 +121,20 @@ def goes_on_from(earlier: Step, later: Step) -> bool:
 
 
 def steps_before(steps: Sequence[Step], index: int) -> Iterator[Step]:
-    """Those that ran on the way to a step, nearest first: no handler's, and no other branch's."""
+    """Those that ran on the way to a step, nearest first."""
     step = steps[index]
     for at in range(index - 1, -1, -1):
-        earlier = steps[at]
-        if Setting.HANDLER in earlier.setting and Setting.HANDLER not in step.setting:
-            continue
-        if Setting.CONDITION not in earlier.setting or not _excludes(earlier, step):
-            yield earlier
+        if ran_before(steps[at], step):
+            yield steps[at]
+
+
+def ran_before(earlier: Step, step: Step) -> bool:
+    """Whether an earlier step is on the way to another: no handler's, and no other branch's."""
+    if earlier.setting is Setting.PLAIN:
+        return True
+    if Setting.HANDLER in earlier.setting and Setting.HANDLER not in step.setting:
+        return False
+    return Setting.CONDITION not in earlier.setting or not _excludes(earlier, step)
 
 
 def _excludes(earlier: Step, later: Step) -> bool:

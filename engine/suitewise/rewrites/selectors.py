@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from suitewise.membership.options import Options
 from suitewise.model.file import SuiteFile
 from suitewise.model.selectors import HOLE, Selector
 from suitewise.patterns import pattern
@@ -108,16 +109,23 @@ def _test_id_attribute(file: SuiteFile) -> str | None:
         return None
     found: set[object] = set() if file.configs else {_DEFAULT_ATTRIBUTE}
     for config in file.configs:
-        top = config.options
-        for project in top.projects or [top]:
-            for section in (project, top):
-                forms = section.get("use", "testIdAttribute")
-                found.update(each.constant for each in forms.found)
-                found.update([None] * forms.unknown)
-                if not forms.unset:
-                    break
-            else:
-                found.add(_DEFAULT_ATTRIBUTE)
-        found.update([None] * top.has_unknown_projects)
+        facts = config.module.root.facts
+        if _attributes_in not in facts:
+            facts[_attributes_in] = _attributes_in(config.options)
+        found |= facts[_attributes_in]
     only = found.pop() if len(found) == 1 else None
     return only if isinstance(only, str) else None
+
+
+def _attributes_in(top: Options) -> set[object]:
+    found: set[object] = {None} if top.has_unknown_projects else set()
+    for project in top.projects or [top]:
+        for section in (project, top):
+            forms = section.get("use", "testIdAttribute")
+            found.update(each.constant for each in forms.found)
+            found.update([None] * forms.unknown)
+            if not forms.unset:
+                break
+        else:
+            found.add(_DEFAULT_ATTRIBUTE)
+    return found
