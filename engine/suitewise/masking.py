@@ -182,9 +182,8 @@ def _secret_words(text: str) -> list[tuple[int, int]]:
     starts = secret_word_starts(small)
     if not starts:
         return []
-    name = re.compile(
-        rf"({wordlists.SECRETS.regex})\w{{0,30}}|{wordlists.SHORT_FOR_PASSWORD.regex}\b"
-    )
+    secret, short = wordlists.SECRETS.regex, wordlists.SHORT_FOR_PASSWORD.regex
+    name = re.compile(rf"({secret})\w{{0,30}}|{short}\b")
     found = []
     end = 0
     for start in starts:

@@ -64,4 +64,6 @@ def awaited_state(step: Step) -> Claim | None:
 
 
 def _may_hold_requests(routine: Routine, index: int) -> bool:
-    return any(step.call.name in ROUTING for step in routine.listeners_before(index))
+    if routine.call_names.isdisjoint(ROUTING):
+        return False
+    return any(step.call.name in ROUTING for step in routine.before(index))

@@ -5,6 +5,7 @@ is reached where it is used: a locator that a constructor builds does nothing un
 An unknown call reaches nothing here, so this is the least that a test runs.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +19,7 @@ from suitewise.resolve.classes import ancestry
 from suitewise.resolve.exports import Declared, locate, own_export
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import (
+    Api,
     ClassValue,
     Closure,
     Context,
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
 
 _EXTEND = ("extend",)
 _MOST_PARTS = 30_000
+_Position = tuple[int, int]
 
 
 class _Part(NamedTuple):
@@ -95,6 +98,7 @@ class ReachedCode:
         self.by_path: dict[str, list[Code]] = {}
         for each in dict.fromkeys(code):
             self.by_path.setdefault(each.path, []).append(each)
+        self._bounds: dict[str, list[_Position]] = {}
 
     @classmethod
     def of(cls, tests: Iterable["Test"]) -> "ReachedCode":
@@ -103,7 +107,28 @@ class ReachedCode:
 
     def holds(self, path: str, position: tuple[int, int]) -> bool:
         """`position` is a line and a column, as `Source.position` gives them."""
-        return any(each.holds(position) for each in self.by_path.get(path, ()))
+        if path not in self._bounds:
+            self._bounds[path] = _bounds_of(self.by_path.get(path, ()))
+        return bisect_right(self._bounds[path], position) % 2 == 1
+
+
+def _bounds_of(code: Iterable[Code]) -> list[_Position]:
+    """Where reached code begins, ends, begins again and so on."""
+    bounds: list[_Position] = []
+    for start, end in sorted(stretch for each in code for stretch in _between_holes(each)):
+        if bounds and start <= bounds[-1]:
+            bounds[-1] = max(bounds[-1], end)
+        elif start < end:
+            bounds += start, end
+    return bounds
+
+
+def _between_holes(code: Code) -> Iterator[tuple[_Position, _Position]]:
+    start, end = code.range[:2], code.range[2:]
+    for hole in sorted(code.holes):
+        yield start, min(hole[:2], end)
+        start = max(start, hole[2:])
+    yield start, end
 
 
 class ReachedFindings:
@@ -121,10 +146,16 @@ class ReachedFindings:
     def _in(self, code: Code) -> list[Finding]:
         if code not in self._by_code:
             if code.path not in self._by_path:
-                self._by_path[code.path] = list(self._findings_of(code.path))
+                self._by_path[code.path] = sorted(self._findings_of(code.path), key=_start_of)
             findings = self._by_path[code.path]
-            self._by_code[code] = [found for found in findings if code.holds(found.range[:2])]
+            first = bisect_left(findings, code.range[:2], key=_start_of)
+            last = bisect_left(findings, code.range[2:], key=_start_of)
+            self._by_code[code] = [f for f in findings[first:last] if code.holds(_start_of(f))]
         return self._by_code[code]
+
+
+def _start_of(finding: Finding) -> _Position:
+    return finding.range[:2]
 
 
 def _tables_around(call: Call) -> Iterator[Node]:
@@ -163,22 +194,29 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
     holes: list[Node] = []
     onward: list[_Part] = []
     pending = list(top.children() if isinstance(top, Function) else [top])[::-1]
+    variables: set[Binding] = set()
     while pending:
         node = pending.pop()
         if node is None:
             continue
-        if isinstance(node, (Function, Class)) or (is_constructor and _sets_a_field(node)):
+        if type(node) is Name:
+            binding = node.binding
+            if binding and binding not in variables and node is not binding.node:
+                variables.add(binding)
+                onward += _variable(resolver, binding, context, top)
+        elif type(node) in (Function, Class) or (is_constructor and _sets_a_field(node)):
             holes.append(node)
-            continue
-        if isinstance(node, Call):
-            onward += _run_by(resolver, node, context)
-        elif isinstance(node, Member) and node.name:
-            onward += _member(resolver, resolver.value(node.object, context), node.name)
-        elif isinstance(node, Name) and node.binding and node is not node.binding.node:
-            onward += _variable(resolver, node.binding, context, top)
-        never = _never_run(node)
-        holes += never
-        pending += (child for child in reversed(node.children()) if child not in never)
+        elif type(node) in (Block, Branch):
+            never = _never_run(node)
+            holes += never
+            pending += (child for child in reversed(node.children()) if child not in never)
+        else:
+            if type(node) is Call:
+                onward += _run_by(resolver, node, context)
+            elif type(node) is Member and node.name:
+                owner = resolver.value(node.object, context)
+                onward += () if type(owner) is Api else _member(resolver, owner, node.name)
+            pending += reversed(node.children())
     named = top.parent if isinstance(top, Function) and isinstance(top.parent, Property) else top
     where = context.module.script.source.range
     code = Code(context.module.path, where(named), tuple(map(where, holes)))
@@ -244,7 +282,10 @@ def _variable(
 ) -> list[_Part]:
     """The declaration of one that `user` takes from outside, and the fields that it unpacks."""
     if binding.imported:
-        return _exported(resolver, context.module.path, binding.imported)
+        facts, key = context.module.root.facts, (_exported, binding)
+        if key not in facts:
+            facts[key] = _exported(resolver, context.module.path, binding.imported)
+        return list(facts[key])
     home = context.around(binding.function)
     found: list[_Part] = []
     if binding.path and binding.value:

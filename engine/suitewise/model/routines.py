@@ -47,6 +47,12 @@ class Routine:
         for part in reversed(self.test.setup) if self.test else ():
             yield from (step for step in reversed(part) if Setting.HANDLER not in step.setting)
 
+    @cached_property
+    def call_names(self) -> set[str]:
+        """Of its steps, and of a test's set-up."""
+        parts = self.steps, *(self.test.setup if self.test else ())
+        return {step.call.name for part in parts for step in part}
+
     def listeners_before(self, index: int) -> list[Step]:
         """Those of `before` that put a handler in place, found without a look at the others."""
         own = (self.steps[at] for at in reversed(self.positions(Kind.LISTENER)) if at < index)

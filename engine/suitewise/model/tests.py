@@ -86,6 +86,11 @@ class Test(Declaration):
         return [*setup, *self.own_steps, *teardown]
 
     @property
+    def parts(self) -> list[list[Step]]:
+        """The same, without their phases and so without a copy, hook by hook."""
+        return [*self.setup, self.own_steps, *self._around[1]]
+
+    @property
     def setup(self) -> list[list[Step]]:
         """The steps of each hook and fixture that runs before it, as that one sees them."""
         return self._around[0]

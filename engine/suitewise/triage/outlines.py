@@ -65,7 +65,8 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
     file = test.file
     # A file that no config runs may still declare its tests for the specs that import it.
     is_shared = is_left_out and bool(file.module.contents.exports)
-    sleeps = (step for step in test.steps if step.kind is Kind.SLEEP)
+    steps = [step for part in test.parts for step in part]
+    sleeps = (step for step in steps if step.kind is Kind.SLEEP)
     return TestOutline(
         path=file.path,
         # As Playwright counts it, also where `.skip(` begins a line.
@@ -78,7 +79,7 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
         sleep_ms=round(
             sum(step.milliseconds or 0 for step in sleeps if not step.setting & _COSTS_NO_TIME)
         ),
-        unknown_calls=frozenset(step.call.name for step in test.steps if step.kind is Kind.UNKNOWN),
+        unknown_calls=frozenset(step.call.name for step in steps if step.kind is Kind.UNKNOWN),
         is_wrapped=test.wrapped is not None,
         is_shared=is_shared,
         counts=run_counts(test),
