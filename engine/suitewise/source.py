@@ -74,7 +74,7 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in re.finditer(b"\n", self.data))]
+        return [0, *map(re.Match.end, re.finditer(b"\n", self.data))]
 
     def slice(self, span: Spanned) -> str:
         return self.data[span.start : span.end].decode(errors="replace")

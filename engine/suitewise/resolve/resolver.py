@@ -14,6 +14,7 @@ from suitewise.resolve.values import (
     NOTHING,
     PLAIN,
     UNKNOWN,
+    ApiMethod,
     ArrayValue,
     ClassValue,
     Closure,
@@ -149,7 +150,12 @@ class Resolver:
         elif type(node) is Call:
             found = context.answers.get(node, _ASKING)
             if found is _ASKING:
-                found = self.remember(context.answers, node, calls.result_of, node, context)
+                callee = context.answers.get(node.callee)
+                if type(callee) is ApiMethod and callee.name != "waitForEvent":
+                    # Most calls are these, and they can lead to no cycle.
+                    found = callee.result
+                else:
+                    found = self.remember(context.answers, node, calls.result_of, node, context)
         elif type(node) in _ALWAYS_PLAIN:
             found = PLAIN
         else:
