@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 import textwrap
 from collections.abc import Iterator
 
@@ -10,7 +11,7 @@ from suitewise.files.atomic import replace_file
 from suitewise.files.disk import Disk, cause_of
 from suitewise.git.repository import Repository
 from suitewise.source import Source
-from suitewise_hooks.installing import config, script
+from suitewise_hooks.installing import config, plain_hook, script
 from suitewise_hooks.installing.config import CONFIG_NAME
 from suitewise_hooks.installing.managers import (
     Manager,
@@ -29,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.epilog = (
         f"Adds a local hook to {CONFIG_NAME} and installs pre-commit.\n"
+        "Installed from npm, it writes git's own hook instead.\n"
         "With husky, lefthook or core.hooksPath, it prints the line to add."
     )
 
@@ -48,7 +50,7 @@ def _join(manager: Manager, writes: bool) -> Iterator[str]:
         yield f"{_name(manager.path)} already runs `suitewise hook`. Nothing was changed."
     else:
         yield from _write(manager) if writes else _advise(manager)
-        if "npx" not in manager.lines:
+        if manager.needs_path:
             yield _NEEDS_PATH
     if manager.installer:
         yield f"Git does not call {manager.name} here yet. For that, run: {manager.installer}"
@@ -61,6 +63,11 @@ def _write(manager: Manager) -> Iterator[str]:
         raise SuitewiseError(
             f"{_name(path)} cannot be added to safely; `suitewise init` prints what to add by hand"
         )
+    _save(path, source, changed)
+    yield f"Added the suitewise hook to {_name(path)}. Commit that file to share it."
+
+
+def _save(path: str, source: Source, changed: str) -> None:
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         replace_file(path, source.encode(changed))
@@ -68,7 +75,6 @@ def _write(manager: Manager) -> Iterator[str]:
             os.chmod(path, os.stat(path).st_mode | 0o111)
     except OSError as error:
         raise SuitewiseError(f"{_name(path)}: cannot be written: {cause_of(error)}") from None
-    yield f"Added the suitewise hook to {_name(path)}. Commit that file to share it."
 
 
 def _source(path: str) -> Source:
@@ -94,6 +100,10 @@ def _set_up(repository: Repository) -> Iterator[str]:
     if not is_generated and config.calls_hook(text_at(hook)) and os.access(hook, os.X_OK):
         yield f"{_name(hook)} already runs `suitewise hook`. Nothing was changed."
         return
+    # The self-contained program has no Python to run pre-commit with.
+    if getattr(sys, "frozen", False) and not (is_generated and os.access(hook, os.X_OK)):
+        yield from _write_plain(hook, repository.top)
+        return
     script.check_replaceable(hook)
     yield from _configure(repository)
     if is_generated and os.access(hook, os.X_OK):
@@ -110,6 +120,19 @@ def _set_up(repository: Repository) -> Iterator[str]:
     elif script.add_to_path(hook, folder):
         yield f"It finds suitewise in {printable(folder)}, whether or not that is on PATH."
         yield "Run `suitewise init` in each clone, and again after `pre-commit install`."
+
+
+def _write_plain(hook: str, top: str) -> Iterator[str]:
+    line = plain_hook.command(top, os.getcwd())
+    source = _source(hook)
+    changed = plain_hook.with_command(hook, source.text, source.newline, line)
+    if changed is None:
+        yield f"{_name(hook)} is not a shell script that git runs for this repository alone,"
+        yield "so nothing was changed. To have commits checked, have it run:\n"
+        yield f"    {printable(line)}"
+        return
+    _save(hook, source, changed)
+    yield f"Added the suitewise hook to {_name(hook)}. Run `suitewise init` in each clone."
 
 
 def _configure(repository: Repository) -> Iterator[str]:

@@ -30,6 +30,7 @@ class Manager(NamedTuple):
 
     `add` puts them into that file's text, given its line end, or gives None if it cannot.
     `installer` is the command that has still to be run before git calls the tool.
+    `needs_path` is false where the lines find the project's own npm package.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Manager(NamedTuple):
     lines: str
     add: Callable[[str, str], str | None] | None = None
     installer: str | None = None
+    needs_path: bool = True
 
 
 def default_hooks_folder(repository: Repository) -> str:
@@ -58,33 +60,37 @@ def other_manager(repository: Repository, start: str) -> Manager | None:
     if _is_lefthooks(script):
         return _lefthook(os.path.join(repository.top, "lefthook.yml"), script)
     if os.path.realpath(hooks) != default_hooks_folder(repository):
-        lines = f"{COMMAND} || exit"
+        command = _command(repository.top)
+        lines = f"{command} || exit"
         lines = lines if os.path.exists(script) else f"#!/bin/sh\n{lines}"
-        return Manager("core.hooksPath", script, lines)
+        return Manager("core.hooksPath", script, lines, needs_path=command == COMMAND)
     return None
 
 
 def _husky(folder: str, script: str) -> Manager:
     """`script` is the one that git runs. Up to husky 8, that is the user's own."""
     path = os.path.join(folder, ".husky", "pre-commit")
+    # From version 9, husky puts `node_modules/.bin` on PATH.
+    command = _command(folder) if path == script else COMMAND
 
     def add(text: str, newline: str) -> str:
         # Only husky's own start-up makes a script stop at the first failure.
         start = text or (_OLD_HUSKY_START if path == script else "")
         is_bare = path == script and "husky.sh" not in start
-        return husky.with_command(start, newline, COMMAND + " || exit" * is_bare, is_bare)
+        return husky.with_command(start, newline, command + " || exit" * is_bare, is_bare)
 
     is_installed = path == script or (
         is_within(script, os.path.dirname(path)) and os.path.exists(script)
     )
-    return Manager("husky", path, COMMAND, add, None if is_installed else "npx husky")
+    installer = None if is_installed else "npx husky"
+    return Manager("husky", path, command, add, installer, _command(folder) == COMMAND)
 
 
 def _lefthook(path: str, script: str) -> Manager:
     """Unlike husky, it does not put `node_modules/.bin` on PATH."""
     folder = os.path.dirname(path).removesuffix(f"{os.sep}.config")
     needed = _packages(folder)
-    command = f"npx --no {COMMAND}" if "suitewise" in needed else COMMAND
+    command = _command(folder)
     suffix = os.path.splitext(path)[1]
     return Manager(
         "lefthook",
@@ -92,7 +98,13 @@ def _lefthook(path: str, script: str) -> Manager:
         lefthook.entry(suffix, command),
         partial(lefthook.with_command, command=command, suffix=suffix),
         None if _is_lefthooks(script) else "npx " * ("lefthook" in needed) + "lefthook install",
+        needs_path=command == COMMAND,
     )
+
+
+def _command(folder: str) -> str:
+    """For a script that is shared, and that has no `node_modules/.bin` on PATH."""
+    return f"npx --no {COMMAND}" if "suitewise" in _packages(folder) else COMMAND
 
 
 def _is_lefthooks(script: str) -> bool:

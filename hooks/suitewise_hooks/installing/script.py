@@ -61,6 +61,8 @@ def install(top: str) -> None:
 
 def program_folder() -> str | None:
     """Where the `suitewise` program of this installation lies."""
+    if getattr(sys, "frozen", False):
+        return os.path.dirname(sys.executable)
     user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
     folders = (sysconfig.get_path("scripts"), os.path.dirname(os.path.abspath(sys.argv[0])), user)
     return next((folder for folder in folders if shutil.which("suitewise", path=folder)), None)
