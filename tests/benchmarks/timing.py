@@ -62,7 +62,7 @@ def show(title, timings, baseline):
         ratio = timing.seconds / timings[baseline].seconds
         print(
             f"  {name:<28}{timing.seconds:7.3f} s {ratio:6.2f} x {baseline}"
-            f"{timing.cpu_seconds:8.2f} s CPU{timing.megabytes:6.0f} MB",
+            f"{timing.cpu_seconds:8.3f} s CPU{timing.megabytes:6.0f} MB",
             flush=True,
         )
 

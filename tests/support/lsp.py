@@ -11,6 +11,7 @@ from pathlib import Path
 from queue import Queue
 
 _PATIENCE_SECONDS = 60
+_PROGRAM = (sys.executable, "-m", "suitewise_hooks")
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown", "plaintext"]}}}
 
@@ -34,10 +35,12 @@ def _folders(paths):
 class Editor:
     """Files are given as a `Path` or as a URI."""
 
-    def __init__(self, *folders, capabilities=MARKDOWN, options=None, initialize=True):
+    def __init__(
+        self, *folders, capabilities=MARKDOWN, options=None, initialize=True, program=_PROGRAM
+    ):
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "suitewise_hooks", "lsp", "--stdio"],
+            [*program, "lsp", "--stdio"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._errors,

@@ -14,6 +14,9 @@ export interface Surroundings {
   home: string;
   env: Readonly<Record<string, string | undefined>>;
   platform: NodeJS.Platform;
+  arch: string;
+  /** The extension's own folder. A build for one platform has the program in it. */
+  extension: string;
 }
 
 export interface Program {
@@ -39,7 +42,7 @@ export function locateServer(here: Surroundings): Located {
   return {
     problem: setting
       ? `The setting suitewise.path, "${setting}", names no program.`
-      : "suitewise is not in this workspace's .venv or venv, nor on PATH.",
+      : "suitewise is not in this workspace's node_modules, .venv or venv, nor on PATH.",
   };
 }
 
@@ -62,11 +65,22 @@ function usualPlaces(here: Surroundings): string[] {
   ];
   const scripts = here.platform === "win32" ? "Scripts" : "bin";
   return [
+    ...here.folders.flatMap((folder) => inNodeModules(path.join(folder, "node_modules"), here)),
     ...environments.map((environment) => path.join(environment, scripts, PROGRAM)),
     ...onPath(PROGRAM, here),
     // Where uv and pipx install. An editor started from the desktop often lacks it on PATH.
     path.join(here.home, ".local", "bin", PROGRAM),
+    path.join(here.extension, "program", PROGRAM),
   ];
+}
+
+/** The program itself comes first: its launcher needs `node` on PATH, and on Windows a shell. */
+function inNodeModules(modules: string, here: Surroundings): string[] {
+  const launcher = path.join(modules, PROGRAM);
+  const own = path.join(`@${PROGRAM}`, `${here.platform}-${here.arch}`, "bin", PROGRAM);
+  // pnpm keeps a package's dependencies beside its real folder, which may be outside the workspace.
+  const places = here.trusted ? [modules, path.dirname(real(launcher))] : [modules];
+  return [...places.map((place) => path.join(place, own)), path.join(modules, ".bin", PROGRAM)];
 }
 
 function onPath(name: string, here: Surroundings): string[] {

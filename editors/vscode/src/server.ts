@@ -1,4 +1,5 @@
 import * as os from "node:os";
+import * as path from "node:path";
 import * as vscode from "vscode";
 import {
   ExecuteCommandRequest,
@@ -144,5 +145,7 @@ function locate(): Located {
     home: os.homedir(),
     env: process.env,
     platform: process.platform,
+    arch: process.arch,
+    extension: path.dirname(__dirname),
   });
 }

@@ -27,6 +27,8 @@ function machine(...programs: string[]) {
       home: at("home"),
       env: { PATH: at("usr/bin") },
       platform: "linux",
+      arch: "x64",
+      extension: at("extension"),
       ...changes,
     });
   return {
@@ -44,10 +46,13 @@ function machine(...programs: string[]) {
 }
 
 const GLOBAL = "usr/bin/suitewise";
+const BUNDLED = "extension/program/suitewise";
 const LOCAL = "project/.venv/bin/suitewise";
 
 test("the usual places are searched in order", () => {
   const places = [
+    "project/node_modules/@suitewise/linux-x64/bin/suitewise",
+    "project/node_modules/.bin/suitewise",
     LOCAL,
     "project/venv/bin/suitewise",
     "second/.venv/bin/suitewise",
@@ -55,6 +60,7 @@ test("the usual places are searched in order", () => {
     "conda/bin/suitewise",
     GLOBAL,
     "home/.local/bin/suitewise",
+    BUNDLED,
   ];
   const here = machine(...places);
   const surroundings = {
@@ -70,6 +76,14 @@ test("the usual places are searched in order", () => {
     fs.rmSync(here.at(place));
   }
   assert.match(here.find(surroundings), /nor on PATH/);
+});
+
+test("under pnpm the program is beside the launcher's real folder, and needs trust", () => {
+  const program = "store/node_modules/@suitewise/linux-x64/bin/suitewise";
+  const here = machine(program, "store/node_modules/suitewise/package.json", BUNDLED);
+  here.link("project/node_modules/suitewise", "store/node_modules/suitewise");
+  assert.equal(here.find(), program);
+  assert.equal(here.find({ trusted: false }), BUNDLED);
 });
 
 test("a single file with no folder open uses PATH", () => {
