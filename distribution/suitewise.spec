@@ -1,8 +1,10 @@
 # PyInstaller's description of the program. build.py runs it where the wheel is installed.
 import os
+import sys
+import sysconfig
 from importlib.metadata import distributions, files
 
-from PyInstaller.utils.hooks import collect_data_files
+CODE = (".py", ".pyc", ".pyi", ".pyx", ".typed", ".so", ".pyd", ".dll", ".dylib", ".c", ".h")
 
 # Commands and rules are imported by name, so all that the wheel holds goes in.
 modules = [
@@ -10,25 +12,29 @@ modules = [
     for file in files("suitewise")
     if file.suffix == ".py"
 ]
-packages = [name for name in modules if "." not in name]
-assets = [asset for name in packages for asset in collect_data_files(name)]
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],
     hiddenimports=modules,
-    datas=assets,
     # Reached only by imports that never run here.
     excludes=["readline", "setuptools", "tkinter", "pydoc", "unittest"],
 )
 
-# The licences of the libraries that went in go with them.
+# Each package that went in brings its other files: templates, the probe's preload, Gherkin's
+# keywords, its metadata and its licence.
 bundled = {os.path.realpath(path) for _, path, _ in analysis.pure + analysis.binaries if path}
-licences = [
-    (os.path.join("licences", library.name, file.name), str(file.locate()), "DATA")
+assets = [
+    (os.path.normpath(file), str(file.locate()), "DATA")
     for library in distributions()
     if any(os.path.realpath(file.locate()) in bundled for file in library.files)
     for file in library.files
-    if file.name.upper().startswith(("LICEN", "COPYING", "NOTICE"))
+    if file.suffix not in CODE and file.parts[0] != ".."
+    if file.name not in ("RECORD", "direct_url.json")  # They tell where it was built.
+]
+assets += [
+    ("PYTHON-LICENSE.txt", path, "DATA")
+    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
+    if os.path.isfile(path := os.path.join(folder, "LICENSE.txt"))
 ]
 
 # PyInstaller's start-up hooks would import inspect, pkgutil and multiprocessing for every command.
@@ -37,4 +43,12 @@ scripts = [script for script in analysis.scripts if not script[0].startswith("py
 
 # A folder, since a single file would unpack itself on every start.
 program = EXE(PYZ(analysis.pure), scripts, exclude_binaries=True, name="suitewise", upx=False)
-COLLECT(program, analysis.binaries, analysis.datas, licences, name="suitewise", upx=False)
+COLLECT(
+    program,
+    analysis.binaries,
+    analysis.datas,
+    assets,
+    name="suitewise",
+    strip=sys.platform == "linux",
+    upx=False,
+)

@@ -21,6 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--write", action="store_true", help="write the config, and rewrite the comments"
     )
+    parser.add_argument(
+        "--drop-comments",
+        action="store_true",
+        help="also remove the comments that give no reason or have no rule here",
+    )
     add_jobs_argument(parser)
 
 
@@ -32,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
         text = Source(data).data.decode()
     except Unreadable as error:
         raise SuitewiseError(f"{name}: {error}") from None
-    plan = Plan(suite, read_eslint_config(text, name))
+    plan = Plan(suite, read_eslint_config(text, name), args.drop_comments)
     # The config comes first, so that a failure leaves no directive for a rule that is unknown.
     for path, content in plan.writes.items() if args.write else ():
         replace_file(path, content)

@@ -25,11 +25,17 @@ class Fate(Enum):
 
     CONVERTED = "converted"
     DROPPED = "dropped"
+    GIVEN_UP = "given up"
     NO_REASON = "they give no reason. Add ` -- REASON` and run this again, or mend the finding"
     NO_RULE = "no rule that is on stands for theirs"
     NOT_READ = "the file is not checked, or only in part"
     SETTING = "they set a rule for one file. Write an entry under `overrides`"
     UNSAFE = "rewriting them would bring a finding back"
+
+
+REWRITTEN = (Fate.CONVERTED, Fate.DROPPED, Fate.GIVEN_UP)
+# What `--drop-comments` gives up.
+DROPPABLE = (Fate.NO_REASON, Fate.NO_RULE)
 
 
 class Outcome(NamedTuple):
@@ -39,7 +45,10 @@ class Outcome(NamedTuple):
 
 
 class Comments:
-    """`ours` has the ids that stand for each of the plugin's rules. `report` is the file's."""
+    """`ours` has the ids that stand for each of the plugin's rules. `report` is the file's.
+
+    With `drops`, a comment that cannot become a directive is removed.
+    """
 
     def __init__(
         self,
@@ -48,11 +57,12 @@ class Comments:
         eslint: EslintConfig,
         ours: Mapping[str, tuple[str, ...]],
         is_on: Callable[[str], bool],
+        drops: bool,
     ) -> None:
         self.edits: list[Edit] = []
         self.outcomes: list[Outcome] = []
         self._document, self._report, self._eslint = document, report, eslint
-        self._ours, self._is_on = ours, is_on
+        self._ours, self._is_on, self._drops = ours, is_on, drops
         self._suppressions = Suppressions(document, ())
         source = document.source
         written = [each for comment in document.comments for each in written_in(comment, source)]
@@ -77,8 +87,10 @@ class Comments:
         for name in () if keyword == "eslint-enable" else names:
             findings = self._covered(directive, name)
             fate = self._fate(directive, name.removeprefix(self._eslint.prefix), bool(findings))
+            if self._drops and fate in DROPPABLE:
+                fate, findings = Fate.GIVEN_UP, []
             self.outcomes.append(Outcome(directive.line, name, fate))
-            if fate in (Fate.CONVERTED, Fate.DROPPED):
+            if fate in REWRITTEN:
                 gone.add(name)
                 covered += findings
             else:

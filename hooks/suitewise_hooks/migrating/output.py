@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from suitewise.findings import Severity
-from suitewise_hooks.migrating.comments import Fate
+from suitewise_hooks.migrating.comments import DROPPABLE, REWRITTEN, Fate
 from suitewise_hooks.migrating.merging import new_text
 from suitewise_hooks.migrating.plan import Plan
 from suitewise_reports.output.plain import counted, printable, relative_path
@@ -19,7 +19,7 @@ def migration_text(plan: Plan, folder: str, is_written: bool) -> Iterator[str]:
         yield f"There is nothing to add to {config}."
     yield from _changed_comments(plan, is_written)
     yield from _listed("Not carried over:", plan.translation.lost)
-    for fate in list(Fate)[2:]:
+    for fate in (fate for fate in Fate if fate not in REWRITTEN):
         places = (
             f"{relative_path(path, folder)}:{each.line}  {each.name}"
             for path, outcomes in plan.outcomes.items()
@@ -43,6 +43,9 @@ def _changed_comments(plan: Plan, is_written: bool) -> Iterator[str]:
     if count := fates[Fate.DROPPED]:
         what = counted(count, "eslint comment")
         lines.append(f"{removed} {what} where suitewise reports nothing. Any reason stays.")
+    if count := fates[Fate.GIVEN_UP]:
+        what = counted(count, "eslint comment")
+        lines.append(f"{removed} {what} that cannot be carried over. No finding stays hidden.")
     yield from ["\n".join(lines)] if lines else ()
 
 
@@ -65,5 +68,13 @@ def _closing(plan: Plan, is_written: bool) -> Iterator[str]:
     )
     if by_rule:
         yield f"Errors by rule: {', '.join(f'{id} {n:,}' for id, n in by_rule.most_common())}."
-    if not is_written:
+    added = plan.added.get("rules", ())
+    if raised := [id for id in plan.translation.raised if id in added and by_rule[id]]:
+        names = ", ".join(raised)
+        yield f"Errors as in ESLint, though ours see more and are milder by default: {names}."
+    if any(each.fate in DROPPABLE for outcomes in plan.outcomes.values() for each in outcomes):
+        yield "Without the plugin, ESLint refuses comments for it. --drop-comments removes them."
+    if is_written:
+        yield "Then take the plugin out of ESLint's config, or each fault is reported twice."
+    else:
         yield "No file was changed. To do so, add --write."

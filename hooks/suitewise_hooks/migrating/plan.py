@@ -14,7 +14,7 @@ from suitewise.fixing import apply_edits
 from suitewise.source import Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
-from suitewise_hooks.migrating.comments import Comments, Fate, Outcome
+from suitewise_hooks.migrating.comments import REWRITTEN, Comments, Fate, Outcome
 from suitewise_hooks.migrating.eslint_config import EslintConfig
 from suitewise_hooks.migrating.merging import lacking, merged, new_text
 from suitewise_hooks.migrating.translation import Translation
@@ -27,8 +27,8 @@ class Plan:
     `report` is what `check` would then find. `other_configs` hold in folders below, in its place.
     """
 
-    def __init__(self, suite: Suite, eslint: EslintConfig) -> None:
-        self._eslint = eslint
+    def __init__(self, suite: Suite, eslint: EslintConfig, drops: bool) -> None:
+        self._eslint, self._drops = eslint, drops
         self._files = Overlay(Disk())
         self.writes: dict[str, bytes] = {}
         self.outcomes: dict[str, list[Outcome]] = {}
@@ -84,7 +84,9 @@ class Plan:
         def is_on(id: str) -> bool:
             return id in rules and settings.level(rules[id], path) is not None
 
-        comments = Comments(document, report, self._eslint, self.translation.ours, is_on)
+        comments = Comments(
+            document, report, self._eslint, self.translation.ours, is_on, self._drops
+        )
         self.outcomes[path] = comments.outcomes
         if comments.edits:
             self._write(path, apply_edits(source, comments.edits))
@@ -95,9 +97,8 @@ class Plan:
             old = reports[file.path]
             if _tally(file) - _tally(old) or len(file.skipped) > len(old.skipped):
                 del self.writes[file.path]
-                done = (Fate.CONVERTED, Fate.DROPPED)
                 self.outcomes[file.path] = [
-                    each._replace(fate=Fate.UNSAFE) if each.fate in done else each
+                    each._replace(fate=Fate.UNSAFE) if each.fate in REWRITTEN else each
                     for each in self.outcomes[file.path]
                 ]
             else:

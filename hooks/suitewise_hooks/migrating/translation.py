@@ -24,7 +24,8 @@ class Translation:
     """`known` has our rules, and the custom ones that the project has already.
 
     `ours` has the ids that stand for each of the plugin's rules, and `lost` a line on each thing
-    that has no place in `config`. `switched_off` are rules that run unless a config says no.
+    that has no place in `config`. `switched_off` are rules that run unless a config says no, and
+    `raised` those that it makes errors, where the default reports them as less.
     """
 
     def __init__(self, eslint: EslintConfig, known: Mapping[str, Rule]) -> None:
@@ -45,6 +46,12 @@ class Translation:
                 self.lost.append(f"{name}: {why}")
         rules = {id: value for id in known if (value := self._entry(id))}
         self.switched_off = [id for id, value in rules.items() if value == "off"]
+        self.raised = [
+            id
+            for id in rules
+            if self._levels[id] == "error"
+            and known[id].preset_severity("recommended") not in (None, "error")
+        ]
         helpers = list(dict.fromkeys(self._helpers))
         config = {"rules": rules, "customRules": self._custom, "assertionHelpers": helpers}
         self.config: dict[str, Any] = {key: value for key, value in config.items() if value}

@@ -46,7 +46,9 @@ def project(installed, path_with_no_python, tmp_path, monkeypatch):
         tmp_path / installed.name,
         symlinks=True,
         ignore=lambda folder, _: ["vendor"] if folder == str(installed) else [],
-        copy_function=lambda old, new: (os.link if "node_modules" in old else shutil.copy)(old, new),
+        copy_function=lambda old, new: (os.link if "node_modules" in old else shutil.copy)(
+            old, new
+        ),
     )
     monkeypatch.setenv("PATH", path_with_no_python)
     git(init_repository(root), "add", "--all")

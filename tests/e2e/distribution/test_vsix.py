@@ -19,7 +19,11 @@ def test_the_bundled_program_checks_a_spec(built, tmp_path, monkeypatch):
     for name in ("VIRTUAL_ENV", "CONDA_PREFIX"):
         monkeypatch.delenv(name, raising=False)
     (vsix,) = built.glob("*.vsix")
-    suite, home, chromium = sample.write_suite(tmp_path / "shop"), tmp_path / "home", chromium_path()
+    suite, home, chromium = (
+        sample.write_suite(tmp_path / "shop"),
+        tmp_path / "home",
+        chromium_path(),
+    )
     with serving(vsix, home) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         code = Workbench(browser.new_page(), address, suite)

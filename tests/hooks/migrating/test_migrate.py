@@ -171,6 +171,41 @@ def test_a_comment_that_cannot_be_carried_over_stays_and_is_listed(tmp_path, lin
     assert f"since {why}" in out and "  a.spec.ts:4  playwright/no-" in out
 
 
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        ([f"// eslint-disable-next-line {RULE}", SLEEP], [SLEEP]),
+        ([f"{SLEEP} // eslint-disable-line {RULE}"], [SLEEP]),
+        ([f"// eslint-disable-next-line {RULE} -- flaky", SLEEP], ["// flaky", SLEEP]),
+        ([f"/* eslint-disable {RULE} */", SLEEP, f"/* eslint-enable {RULE} */"], [SLEEP]),
+        (["// eslint-disable-next-line playwright/no-hooks", SLEEP], [SLEEP]),
+        (
+            [f"// eslint-disable-next-line no-console, {RULE}", SLEEP],
+            ["// eslint-disable-next-line no-console", SLEEP],
+        ),
+    ],
+)
+def test_drop_comments_removes_what_eslint_would_refuse_and_hides_nothing(tmp_path, lines, left):
+    assert "--drop-comments" in migrate(tmp_path, files={"a.spec.ts": spec(*lines)}).out
+    out = suitewise("migrate", "eslint.json", "--write", "--drop-comments", cwd=tmp_path).out
+    assert (tmp_path / "a.spec.ts").read_text() == spec(*left)
+    assert "Removed 1 eslint comment that cannot" in out and "--drop-comments" not in out
+    assert "WAIT-001" in suitewise("check", cwd=tmp_path).out
+
+
+def test_drop_comments_still_converts_one_with_a_reason(tmp_path):
+    code = spec(f"// eslint-disable-next-line {RULE} -- {WHY}", SLEEP)
+    migrate(tmp_path, files={"a.spec.ts": code}, flags=("--write", "--drop-comments"))
+    wanted = spec(f"// suitewise-disable-next-line WAIT-001 -- {WHY}", SLEEP)
+    assert (tmp_path / "a.spec.ts").read_text() == wanted
+
+
+def test_errors_that_come_of_a_raised_severity_are_named(tmp_path):
+    code = spec("expect(await page.getByRole('row').count()).toBe(2);", SLEEP)
+    rules = {"prefer-web-first-assertions": [2], "no-wait-for-timeout": [2]}
+    assert "milder by default: ASR-106.\n" in migrate(tmp_path, rules, {"a.spec.ts": code}).out
+
+
 def test_a_comment_in_a_file_that_is_not_suite_code_is_listed(tmp_path):
     code = f"// eslint-disable-next-line {RULE}\nexport const a = 1;\n"
     assert f"src/a.ts:1  {RULE}" in migrate(tmp_path, files={"src/a.ts": code}).out
