@@ -13,20 +13,25 @@ modules = [
     if file.suffix == ".py"
 ]
 
+# Reached only by imports that never run here. If ctypes is there, every start imports it.
+unused = ["readline", "setuptools", "tkinter", "pydoc", "unittest"]
+unused += ["ctypes"] if sys.platform == "linux" else []
+
 analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],
     hiddenimports=modules,
-    # Reached only by imports that never run here.
-    excludes=["readline", "setuptools", "tkinter", "pydoc", "unittest"],
+    excludes=unused,
+    # Modules in a compressed archive take longer to import.
+    noarchive=True,
 )
 
 # Each package that went in brings its other files: templates, the probe's preload, Gherkin's
 # keywords, its metadata and its licence.
-bundled = {os.path.realpath(path) for _, path, _ in analysis.pure + analysis.binaries if path}
+bundled = {os.path.normpath(name) for name, _, _ in analysis.datas if name.endswith(".pyc")}
 assets = [
     (os.path.normpath(file), str(file.locate()), "DATA")
     for library in distributions()
-    if any(os.path.realpath(file.locate()) in bundled for file in library.files)
+    if any(os.path.normpath(file) + "c" in bundled for file in library.files)
     for file in library.files
     if file.suffix not in CODE and file.parts[0] != ".."
     if file.name not in ("RECORD", "direct_url.json")  # They tell where it was built.
