@@ -45,7 +45,7 @@ def test_a_prompting_client_gets_a_command_and_then_a_versioned_edit(project, fi
     capabilities = {"workspace": {"workspaceEdit": {"documentChanges": True}}}
     with Editor(project, capabilities=capabilities, options={"promptForReason": True}) as editor:
         served = editor.capabilities["executeCommandProvider"]["commands"]
-        assert served == ["suitewise.suppress", "suitewise.checkReason"]
+        assert served == ["suitewise.suppress", "suitewise.checkReason", "suitewise.listTests"]
         editor.open(file, spec(SLEEP, "await page.waitForTimeout(9);"))
         actions = editor.actions(file, "waitFor")
         target = {"uri": file.as_uri(), "line": 3, "ruleId": "WAIT-001"}

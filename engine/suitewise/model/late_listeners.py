@@ -1,7 +1,6 @@
 """Finds the waits and listeners that start only after the action that sets off their event."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import Kind
@@ -28,7 +27,7 @@ def late_waits(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
                 op.call is not wait.origin for op in steps[index - 1].stack
             )
             if is_first and _waits_for_an_event(wait) and not _is_optional(wait):
-                trigger = None if _acts_itself(steps, index) else awaited_just_before(wait.origin)
+                trigger = awaited_just_before(wait.origin)
                 if trigger and (action := file.last_action(trigger)):
                     yield action, wait
 
@@ -52,13 +51,6 @@ def _waits_for_an_event(step: Step) -> bool:
         return False
     is_traffic = api.name in ("waitForResponse", "waitForRequest")
     return is_traffic or (api.name == "waitForEvent" and _event(step) in _EVENTS)
-
-
-def _acts_itself(steps: list[Step], index: int) -> bool:
-    """Whether the helper that starts a wait goes on to act, and so may set off the event."""
-    origin = steps[index].origin
-    own = takewhile(lambda step: any(op.call is origin for op in step.stack), steps[index:])
-    return any(step.kind in _ACTING for step in own)
 
 
 def _is_optional(wait: Step) -> bool:
