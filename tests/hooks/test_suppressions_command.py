@@ -93,5 +93,5 @@ def test_a_directive_that_only_the_audit_uses_is_not_called_unused_or_removed(tm
     write_files(tmp_path, files)
     assert [one["status"] for one in listed(tmp_path)] == ["audit", "audit", "unused"]
     assert "1 unused, 2 for the audit." in suitewise("suppressions", cwd=tmp_path).out
-    assert "Fixed 1 finding" in suitewise("check", "--fix", cwd=tmp_path).out
+    assert "Fixed 1 finding" in suitewise("check", "--fix", "--unsafe-fixes", cwd=tmp_path).out
     assert [one["ruleIds"] for one in listed(tmp_path)] == [["CI-102"], ["WAIT-001"]]
