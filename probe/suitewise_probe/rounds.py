@@ -15,9 +15,10 @@ from suitewise_probe.sources import Sources
 from suitewise_probe.timeline import METHODS, Outcome, outcome_from
 from suitewise_probe.trials import Case, Probing, Trial
 
-# Milliseconds before a request is sent and after its response; how many times slower the
-# processor is; and a time limit's growth: by the factor, and at least by the extra milliseconds.
-SLOWED = {"hold": 700, "lag": 100, "throttle": 2, "factor": 3, "extra": 5000}
+# Milliseconds before a request is sent, as a rule and where more is ordered, and after its
+# response; how many times slower the processor is; and a time limit's growth: by the factor, and
+# at least by the extra milliseconds.
+SLOWED = {"hold": 700, "longer": 2500, "lag": 100, "throttle": 2, "factor": 3, "extra": 5000}
 _HASTY = (Kind.READ, Kind.NAVIGATION)
 
 Meter = Callable[[str, int], AbstractContextManager[Callable[[int, int], None]]]
@@ -57,7 +58,7 @@ class Rounds:
             outcomes, stopped = self._run(list(chosen.values()))
             for probe, trial in chosen.items():
                 own = {case: outcomes[case] for case in trial.cases}
-                if stopped and not all(each.passed for each in own.values()):
+                if stopped and not all(each.ran for each in own.values()):
                     continue
                 del waiting[probe]
                 try:

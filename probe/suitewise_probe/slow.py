@@ -37,7 +37,8 @@ def probe_slow(case: Case, plain: Outcome) -> Probing[Race | None]:
     They do not simply take turns, or a test that fails every other time would fit.
     """
     longest = max((each.end - each.start for each in plain.moments), default=0)
-    slow = Order(slow=True, patience=int(3 * longest + _GRACE))
+    patience = int(3 * longest + _GRACE)
+    slow = Order(slow=True, patience=patience, hold_longer=tuple(_half_awaited(plain)))
     first = yield from outcome_of(case, slow, shares=True)
     if first.passed:
         return None
@@ -61,6 +62,25 @@ def probe_slow(case: Case, plain: Outcome) -> Probing[Race | None]:
         return Race(address(step))
     mend = response_wait(case.test.file, call_in(case.test, step), first, request)
     return Race(address(step), str(request), mend)
+
+
+def _half_awaited(plain: Outcome) -> Iterator[str]:
+    """The keys of the actions that are followed by a check that waits, and later by one read.
+
+    The check may see only the first of two responses, as a toast comes before its list is fetched
+    anew. It looks at intervals, so the usual hold can be over before the test gets to the read.
+    """
+    action = awaited = None
+    for moment in plain.moments:
+        if moment.kind is Kind.NAVIGATION:
+            action = awaited = None
+        elif moment.retries:
+            awaited = action
+        elif moment.kind is Kind.ACTION:
+            action = moment.key
+        elif moment.kind is Kind.READ and awaited:
+            yield awaited
+            action = awaited = None
 
 
 def _fails_again(case: Case, slow: Order, failure: Moment) -> Probing[None]:

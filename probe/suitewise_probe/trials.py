@@ -39,6 +39,7 @@ class Order(NamedTuple):
     give_up_after: int = 0
     patience: int = 0
     time_limit: int = 0
+    hold_longer: tuple[str, ...] = ()
     wait_before: str | None = None
     wait_after: str | None = None
     stretch: bool = False

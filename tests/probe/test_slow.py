@@ -72,6 +72,30 @@ def test_a_check_that_ran_out_of_time_is_no_race(tmp_path):
         conclusion(tmp_path, "await page.getByRole('row').click()", chain, unless_hasty)
 
 
+@pytest.mark.parametrize(
+    ("steps", "held"),
+    [
+        (["act", "check", "act", "read"], ("call 0",)),
+        (["act", "check", "act", "check", "read", "read"], ("call 2",)),
+        (["act", "check", "act", "check"], ()),
+        (["act", "read"], ()),
+        (["act", "check", "load", "read"], ()),
+    ],
+)
+def test_requests_are_held_longer_only_on_the_way_through_a_check_to_a_read(tmp_path, steps, held):
+    code = {
+        "act": "await page.getByText('Add').click()",
+        "check": CHECK,
+        "read": "await page.getByRole('row').count()",
+        "load": "await page.reload()",
+    }
+    body = "\n".join(code[step] for step in steps)
+    spec = f"{IMPORT}test('t', async ({{ page }}) => {{\n{body}\n}})\n"
+    test = only_test(tmp_path, {"a.spec.ts": spec})
+    trial = next(probe_slow(Case("id", test, 2, "", False, ()), passing(test)))
+    assert trial.order.hold_longer == held
+
+
 def test_polling_does_not_hide_a_race(tmp_path):
     polls = [Request("GET", "/a", start, start + 2000, False) for start in range(5, 9000, 2000)]
     test, race = conclusion(tmp_path, "await page.getByRole('row').click()", polls, unless_hasty)

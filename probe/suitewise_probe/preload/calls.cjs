@@ -3,7 +3,7 @@
 // A call's key is its method, the lines of its stack, and how often the test has come there.
 const path = require("node:path");
 const { plan, recorder, running, order, framesOf, grown } = require("./plan.cjs");
-const { caughtUp, during, quietFor } = require("./requests.cjs");
+const { caughtUp, during, holdLonger, quietFor } = require("./requests.cjs");
 const { throttle, use } = require("./pages.cjs");
 const { replaceMethod } = require("./wrapping.cjs");
 
@@ -54,7 +54,12 @@ function recorded(name, call, self, args) {
   const key = `${place}#${state.visits.get(place)}`;
   const [asked, record] = [order(), recorder()];
   const facts = { name, key, frames, start: Date.now(), trial: args.at(-1)?.trial === true };
+  // Loading a page is most of the work of a short test, and the test waits for it anyway.
+  const isLoading = plan.navigations.includes(name);
+  const isRead = plan.hasty.includes(name) && !isLoading;
   use(self);
+  if (asked.hold_longer?.includes(key)) holdLonger(info);
+  else if (isRead || isLoading) holdLonger(undefined);
 
   if (asked.leave_out === key || (asked.every_time && asked.leave_out?.startsWith(`${place}#`))) {
     record("left out", {});
@@ -68,10 +73,7 @@ function recorded(name, call, self, args) {
     return call();
   }
   return (async () => {
-    // Loading a page is most of the work of a short test, and the test waits for it anyway.
-    const isLoading = plan.navigations.includes(name);
     if (asked.wait_before === key) await caughtUp(true);
-    const isRead = plan.hasty.includes(name) && !isLoading;
     if (plan.slowed && !isRead) await throttle(Boolean(asked.slow) && !isLoading);
     const start = Date.now();
     const watch = asked.patience ? giveUpWhenStuck(info, asked.patience) : undefined;

@@ -12,6 +12,7 @@ const { fileURLToPath } = require("node:url");
  * @property {number} give_up_after Milliseconds that the test may go on for after that.
  * @property {number} patience If not zero, a test ends once a call has hung this long with no request.
  * @property {number} time_limit If not zero, it stands in for a slowed test's own.
+ * @property {string[]} hold_longer Calls from which on requests are held longer, until the next read.
  * @property {string | null} wait_before A call before which the application may catch up.
  * @property {string | null} wait_after
  * @property {boolean} stretch Lets each sleep last until the application has caught up.
@@ -25,7 +26,7 @@ const { fileURLToPath } = require("node:url");
  * @property {string[]} methods Playwright's methods whose calls are recorded.
  * @property {string[]} navigations
  * @property {string[]} hasty Those that read the page or leave it.
- * @property {{ hold: number, lag: number, throttle: number, factor: number, extra: number } | null} slowed
+ * @property {{ hold: number, longer: number, lag: number, throttle: number, factor: number, extra: number } | null} slowed
  * @property {boolean} has_sleeps Whether what happens in each sleep is wanted.
  */
 

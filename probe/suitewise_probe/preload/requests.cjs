@@ -3,9 +3,9 @@
 // It wraps `fetch` and `XMLHttpRequest` in the page. A route would miss what a service worker
 // answers, and would come after the test's own routes.
 const { setTimeout: pause } = require("node:timers/promises");
-const { plan, recorder, order } = require("./plan.cjs");
+const { plan, recorder, running, order } = require("./plan.cjs");
 
-/** @import { BrowserContext, Frame, Page } from "@playwright/test" */
+/** @import { BrowserContext, Frame, Page, TestInfo } from "@playwright/test" */
 /** @typedef {{ kind: "start" | "end" | "loaded", id?: string, method?: string, url?: string }} News */
 
 const QUIET = 300;
@@ -25,6 +25,8 @@ let inFlight;
 let gate = Promise.resolve();
 /** @type {Promise<unknown> | undefined} */
 let sleep;
+/** @type {TestInfo | undefined} */
+let holdsLongerIn;
 /** @type {WeakMap<Page, Promise<void>>} */
 const idleness = new WeakMap();
 
@@ -112,15 +114,21 @@ function pathOf(url = "") {
  * On a busy machine the test is slow too, and would not get ahead in a fixed time. So the time
  * counts from the end of the call that led to the request, and a look at the page is let finish.
  * A fixed sleep is outlasted, as it would hide the race that it is there for.
- * @param {number} time
+ * @param {{ hold: number, longer: number }} times
  */
-async function hold(time) {
-  const least = pause(time);
-  if (await Promise.race([inFlight?.done.then(() => true), least])) await pause(time);
+async function hold({ hold: time, longer }) {
+  const isLonger = holdsLongerIn !== undefined && holdsLongerIn === running();
+  const least = pause(isLonger ? longer : time);
+  if (await Promise.race([inFlight?.done.then(() => true), pause(time)])) await pause(time);
   await least;
   const longest = pause(LONGEST_SLEEP, false, { ref: false });
   if (sleep && (await Promise.race([sleep.then(() => true), longest]))) await pause(QUIET);
   if (inFlight?.isHasty) await Promise.race([inFlight.done, pause(LONGEST_LOOK)]);
+}
+
+/** @param {TestInfo | undefined} info The test whose requests are held longer from now on, or none. */
+function holdLonger(info) {
+  holdsLongerIn = info;
 }
 
 /**
@@ -169,7 +177,7 @@ async function hear({ page, frame }, { kind, id = "", method, url }) {
     const record = recorder();
     underWay.set(id, { frame, record });
     record("request", { id, method, path: pathOf(url), time: Date.now() });
-    await hold(plan.slowed.hold);
+    await hold(plan.slowed);
     await gate;
   } else {
     // The page gets a response later than Playwright does, as it would on a busy machine.
@@ -216,4 +224,13 @@ function holdingAll(work) {
   return work;
 }
 
-module.exports = { watchRequests, during, outlasted, idle, quietFor, caughtUp, holdingAll };
+module.exports = {
+  watchRequests,
+  holdLonger,
+  during,
+  outlasted,
+  idle,
+  quietFor,
+  caughtUp,
+  holdingAll,
+};

@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from suitewise_probe import playwright, slow
+from suitewise_probe import playwright, skip, slow
 from tests.support.checks import IMPORT
 from tests.support.command_line import suitewise
 from tests.support.probing import environment, example, installed
@@ -96,6 +96,29 @@ def test_the_budget_goes_to_the_riskiest_tests_and_keeps_what_it_learned(tmp_pat
     assert report["notProbed"] == [{"path": "a.spec.ts", "line": 5, "reason": "the budget ran out"}]
     stored = json.loads((tmp_path / EVIDENCE).read_text())["tests"]
     assert [each["test"]["title"] for each in stored] == ["quick 0", "quick 1", "reads"]
+
+
+def test_a_trial_that_failed_before_the_budget_ended_counts(tmp_path, monkeypatch):
+    test = """test('NAME', async ({ page }) => {
+          await page.setContent('<input>');
+          await page.locator('input').fill('Tea');
+          const value = await page.locator('input').inputValue();
+          if (!value && existsSync('failed')) await new Promise(() => writeFileSync('late', ''));
+          if (!value) writeFileSync('failed', '');
+          expect(value).toBe('Tea');
+        });\n"""
+    head = IMPORT + "import { existsSync, writeFileSync } from 'node:fs';\n"
+    spec = head + test.replace("NAME", "first") + test.replace("NAME", "second")
+    installed(tmp_path, FILES | {"a.spec.ts": spec, "playwright.config.ts": WITH_BROWSER})
+    monkeypatch.setenv("CHROMIUM", environment()["CHROMIUM"])
+    monkeypatch.setattr(skip, "_GRACE", 20_000)
+    monkeypatch.setattr(
+        playwright, "monotonic", lambda: time.monotonic() + 9999 * (tmp_path / "late").exists()
+    )
+    report = suitewise("probe", "--json", "--only", "skip", "--budget", 999, cwd=tmp_path).json
+    assert [each["reason"] for each in report["notProbed"]] == ["the budget ran out"]
+    stored = json.loads((tmp_path / EVIDENCE).read_text())["tests"]
+    assert [each["test"]["title"] for each in stored] == ["first"]
 
 
 def test_a_slowed_action_that_hangs_does_not_use_up_the_time_limit(tmp_path, monkeypatch):
