@@ -45,14 +45,25 @@ def last_action(plain: Outcome) -> Moment | None:
     body = [each for each in plain.moments if each.in_body and not _is_clean_up(each.step)]
     checks = [each for each in body if each.is_check and not each.failed]
     last = max((each.end for each in checks), default=0)
-    actions = (each for each in reversed(body) if each.kind is Kind.ACTION and each.end <= last)
-    return next(filter(_counts, actions), None)
+    actions = [each for each in reversed(body) if each.kind is Kind.ACTION and each.end <= last]
+    return next(
+        (each for each in actions if _counts(each) and not _rounds_off(each, actions)), None
+    )
 
 
 def _counts(action: Moment) -> bool:
     # Playwright scrolls by itself wherever it has to.
     is_implied = action.name == "scrollIntoViewIfNeeded"
     return not (action.failed or is_implied or action.has(_OPTIONAL))
+
+
+def _rounds_off(action: Moment, actions: list[Moment]) -> bool:
+    """A helper that fills a field and leaves it does so for all its tests, needed or not."""
+    if action.name not in ("blur", "focus") or action.step is None:
+        return False
+    helpers = {each.call for each in action.step.stack[-2:-1]}
+    others = (each.step for each in actions if each.step and each.name != action.name)
+    return any(each.call in helpers for step in others for each in step.stack)
 
 
 def _is_clean_up(step: Step | None) -> bool:

@@ -4,6 +4,7 @@ from tests.support.checks import IMPORT
 from tests.support.probing import left_out
 
 SAVE = "page.getByText('Save').click()"
+BLUR = "page.getByLabel('Size').blur()"
 OTHER = "await page.getByText('Other').click();"
 CHECK = "await expect(page.getByRole('status')).toBeVisible();"
 
@@ -21,11 +22,20 @@ CHECK = "await expect(page.getByRole('status')).toBeVisible();"
         (f"test.afterEach(async ({{ page }}) => {{ {OTHER} {CHECK} }});", f"await {SAVE}; {CHECK}"),
         (f"async function cleanUp(page) {{ {OTHER} {CHECK} }}", f"await {SAVE}; {CHECK} await cleanUp(page);"),
         (f"async function closeDialog(page) {{ await {SAVE}; }}", f"{OTHER} await closeDialog(page); {CHECK}"),
+        (f"async function enter(page) {{ await {SAVE}; await {BLUR}; }}", f"await enter(page); {CHECK}"),
+        (f"async function enter(page) {{ await expect.poll(async () => {{ await {SAVE}; await {BLUR}; return 1; }}).toBe(1); }}", f"await enter(page); {CHECK}"),
     ],
 )  # fmt: skip
 def test_the_action_that_the_test_is_about_is_left_out(tmp_path, above, body):
     spec = f"{IMPORT}{above}\ntest('saves', async ({{ page }}) => {{ {body} }});"
     assert left_out(tmp_path, {"a.spec.ts": spec}) == SAVE
+
+
+@pytest.mark.parametrize("leaving", [BLUR, "leave(page)"])
+def test_a_blur_that_the_test_asks_for_is_left_out(tmp_path, leaving):
+    spec = f"""{IMPORT}async function leave(page) {{ await {BLUR}; }}
+        test('validates', async ({{ page }}) => {{ {OTHER} await {leaving}; {CHECK} }});"""
+    assert left_out(tmp_path, {"a.spec.ts": spec}) == BLUR
 
 
 def test_an_action_in_a_hook_is_never_left_out(tmp_path):
