@@ -77,7 +77,9 @@ def test_a_file_made_to_be_slow_ends(tmp_path, files):
 def test_a_fifo_is_listed_and_never_opened(tmp_path):
     os.mkfifo(tmp_path / "pipe.ts")
     write_files(tmp_path, {"x.spec.ts": in_test("go()") + "import { go } from './pipe';"})
-    assert [entry["path"] for entry in check(tmp_path)["skipped"]] == ["pipe.ts"]
+    reasons = {entry["path"]: entry["reason"] for entry in check(tmp_path)["skipped"]}
+    assert reasons["pipe.ts"] == "not a regular file"
+    assert "an import leads nowhere" in reasons["x.spec.ts"]
 
 
 def test_a_chain_of_1000_re_exports_is_followed_to_its_end(tmp_path):
