@@ -5,7 +5,6 @@ Each list has a case that fails without it: see `tests/engine/test_wordlists.py`
 """
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 
 from suitewise.patterns import pattern
@@ -39,9 +38,6 @@ class Words:
     def search(self, text: str) -> re.Match[str] | None:
         """The first entry anywhere in a text, in any case and also inside a word."""
         return self._anywhere.search(text)
-
-    def search_all(self, text: str) -> Iterator[re.Match[str]]:
-        return self._anywhere.finditer(text)
 
     def starts_in(self, text: str) -> list[int]:
         """Where entries begin, in this very case. On a long text, far quicker than `search`."""
