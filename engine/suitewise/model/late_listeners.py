@@ -23,11 +23,11 @@ def late_waits(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
         steps = routine.steps
         for index in routine.positions(Kind.WAIT):
             wait = steps[index]
-            is_first = index > 0 and all(
-                op.call is not wait.origin for op in steps[index - 1].stack
-            )
-            if is_first and _waits_for_an_event(wait) and not _is_optional(wait):
-                trigger = awaited_just_before(wait.origin)
+            if index == 0 or not _waits_for_an_event(wait) or _is_optional(wait):
+                continue
+            origin = wait.origin
+            if all(op.call is not origin for op in steps[index - 1].stack):
+                trigger = awaited_just_before(origin)
                 if trigger and (action := file.last_action(trigger)):
                     yield action, wait
 

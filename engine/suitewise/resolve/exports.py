@@ -132,14 +132,13 @@ def _wraps_playwright(modules: Modules, importer: str, specifier: str) -> bool:
     if "playwright" in specifier:
         return True
     module = modules.load_if_readable(importer)
+    if module is None or not _TAKES_A_PAGE.search(module.script.source.data):
+        return False
+    if not any(b.imported == (specifier, "test") for b in module.outline.scope.names.values()):
+        return False
     manifests = modules.specifiers.packages.manifests(os.path.dirname(importer))
     listed = {name for _, manifest in manifests for name in dependencies(manifest)}
-    return (
-        module is not None
-        and {"@playwright/test", split_specifier(specifier)[0]} <= listed
-        and any(b.imported == (specifier, "test") for b in module.outline.scope.names.values())
-        and _TAKES_A_PAGE.search(module.script.source.data) is not None
-    )
+    return {"@playwright/test", split_specifier(specifier)[0]} <= listed
 
 
 def _is_playwright_name(name: str) -> bool:
