@@ -23,6 +23,7 @@ _ESCAPED_BYTE = pattern("[\udc80-\udcff]")
 _NOT_TEXT = "not text in any supported encoding"
 _LONE_CR = pattern(rb"\r(?!\n)")
 _LINE_END = pattern(r"\r\n|\r|\n")
+_BODY = pattern(rb"=>|\{")
 _BINARY = pattern(rb"[\x00-\x08]")
 
 
@@ -40,6 +41,14 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+class Opening(NamedTuple):
+    """The start of something long, cut to a line. It is `known_by` the same code in any layout."""
+
+    start: int
+    end: int
+    known_by: Span
 
 
 class Source:
@@ -88,6 +97,12 @@ class Source:
         start = starts[line - 1]
         end = starts[line] - 1 if line < len(starts) else len(self.data)
         return Span(start, end - 1 if end > start and self.data[end - 1] == 0x0D else end)
+
+    def first_line(self, span: Spanned) -> Opening:
+        end = min(span.end, self.line_span(self.line_of(span.start)).end)
+        # It is known by what comes before its body, so that an edit in there leaves it the same.
+        body = _BODY.search(self.data, span.start, span.end)
+        return Opening(span.start, end, Span(span.start, body.start() if body else span.end))
 
     def line(self, line: int) -> str:
         # Shared, so that many findings on one long line do not each hold a copy of it.

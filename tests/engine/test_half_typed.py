@@ -37,6 +37,12 @@ def test_syntax_that_the_grammar_lacks_costs_only_its_own_line(tmp_path):
     assert report.skipped[0].reason == "partly read: syntax not understood on line 2"
 
 
+def test_an_import_with_no_name_typed_yet_costs_no_finding(tmp_path):
+    spec = f"{IMPORT}import {{ test as own }} from '';\nown('t', async () => {{}});\ntest.only('u', () => {{}});\n"
+    report = report_for(tmp_path, {"a.spec.ts": spec}, "HLT-101")
+    assert [found.range.line for found in report.findings] == [4]
+
+
 BODY = "test('t', async ({ page }) => { await page.waitForTimeout(5); });\n"
 
 

@@ -1,5 +1,7 @@
 import re
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -22,7 +24,8 @@ SPLICES = [
         for word in "await async new this super class extends return const as void".split()
     ),
 ]
-scripted_cases = st.sampled_from([case for case in CASES if any(map(is_script, case.files))])
+SCRIPTED = [case for case in CASES if any(map(is_script, case.files))]
+scripted_cases = st.sampled_from(SCRIPTED)
 
 
 def check(files):
@@ -61,8 +64,8 @@ def test_no_half_typed_suite_crashes_the_engine(case, random):
     assert_nothing_crashed(check({**case.files, name: "".join(tokens)}))
 
 
-def reformatted(name, text, random):
-    """Breaks lines after brackets and commas, pads the operators and swaps the quotes."""
+def reformatted(name, text, share, random):
+    """Swaps the quotes, and adds room after a `share` of the brackets, commas and operators."""
     data, edits = text.encode(), []
     pending = [parse(data, name).root_node]
     while pending:
@@ -70,8 +73,9 @@ def reformatted(name, text, random):
         code = data[node.start_byte : node.end_byte]
         if node.type == "string" and node.is_named and not re.search(rb"""['"\\]""", code[1:-1]):
             edits.append((node.start_byte, node.end_byte, b'"' + code[1:-1] + b'"'))
-        elif node.type in ("(", "[", ",", "=>", "=") and random.random() < 0.5:
-            edits.append((node.end_byte, node.end_byte, random.choice((b"\n\t", b"  "))))
+        elif node.type in ("(", "[", ",", "=>", "=") and random.random() < share:
+            gap = b"\n\t" if share == 1 else random.choice((b"\n\t", b"  "))
+            edits.append((node.end_byte, node.end_byte, gap))
         elif node.type not in ("string", "template_string") and not node.type.startswith("jsx"):
             pending += node.children
     for start, end, new in sorted(edits, reverse=True):
@@ -84,16 +88,18 @@ def identities(reports):
     return sorted((f.path, f.rule_id, f.severity, f.identity) for f in findings)
 
 
-@settings(max_examples=200)
-@given(scripted_cases, st.randoms(use_true_random=False))
-def test_reformatting_changes_no_finding(case, random):
+@pytest.mark.parametrize("case", SCRIPTED, ids=lambda case: case.name)
+@pytest.mark.parametrize("share", [0.5, 1])
+def test_reformatting_changes_no_finding(case, share):
+    random = Random(case.name)
     # A comment is tied to a line, so a formatter can move code away from it.
     tied = re.compile(r"-disable|\.(?:skip|fixme)\(")
     files = {
-        name: reformatted(name, text, random) if is_script(name) and not tied.search(text) else text
+        name: reformatted(name, text, share, random)
         for name, text in case.files.items()
+        if is_script(name) and not tied.search(text)
     }
-    assert identities(check(files)) == identities(check(case.files))
+    assert identities(check(case.files | files)) == identities(check(case.files))
 
 
 @settings(max_examples=3)

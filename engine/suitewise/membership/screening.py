@@ -29,7 +29,7 @@ _USED_AS_TEST = pattern(
     rb"\n[ \t]*(?:[\w ]+= *)?(\w+)(?:\.(?:describe|extend|beforeEach)\b|(?:\.\w+)*\(\s*['\"`])"
 )
 _BASE_CLASS = pattern(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
-_TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)| \(\{)")
+_TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)|\s*\(\s*\{)")
 _NAME = pattern(rb"\w+")
 _ASSERTING_PACKAGE = pattern(r"@?playwright/test|(?:node:)?assert(?:/strict)?|chai|expect")
 _MOST_FOLLOWED = 50

@@ -9,7 +9,7 @@ from suitewise.membership.projects import Projects
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.constants import Expression
 from suitewise.rule import Problem
-from suitewise.source import Span
+from suitewise.source import Span, Spanned
 from suitewise.syntax.modules import WHOLE_MODULE
 from suitewise.syntax.nodes import Call, Node, ObjectLiteral, Property
 
@@ -99,7 +99,7 @@ class ConfigFile(SuiteFile):
         return None
 
     @cached_property
-    def head(self) -> Span:
+    def head(self) -> Spanned:
         """Where a finding about the config as a whole goes: the opening of its definition."""
         exports = self.module.contents.exports
         exported = exports.get("default") or exports.get(WHOLE_MODULE)
@@ -108,5 +108,4 @@ class ConfigFile(SuiteFile):
             return self.source.line_span(1)
         if isinstance(node.parent, Call) and node.parent.callee is not node:
             return Span(node.parent.start, node.parent.callee.end)
-        line = self.source.line_span(self.source.line_of(node.start))
-        return Span(node.start, min(node.end, line.end))
+        return self.source.first_line(node)

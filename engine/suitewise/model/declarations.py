@@ -8,7 +8,7 @@ from suitewise.model.operations import Visit
 from suitewise.model.wrappers import Wrapped
 from suitewise.patterns import pattern
 from suitewise.resolve.values import Closure, TestApi
-from suitewise.source import Span
+from suitewise.source import Opening, Span
 from suitewise.syntax.flow import path_outward
 from suitewise.syntax.nodes import (
     ArrayLiteral,
@@ -77,12 +77,12 @@ class Declaration:
         return self.file.source.line_of(self.call.start)
 
     @property
-    def head(self) -> Span:
+    def head(self) -> Opening:
         """From `test` to the end of the title, if that is on the same line."""
         call, title = self.call, self.title_node
-        if title is None or b"\n" in self.file.source.data[call.start : title.end]:
-            return Span(call.start, call.callee.end)
-        return Span(call.start, title.end)
+        whole = Span(call.start, (title or call.callee).end)
+        is_broken = b"\n" in self.file.source.data[whole.start : whole.end]
+        return Opening(call.start, call.callee.end if is_broken else whole.end, whole)
 
     @property
     def describes(self) -> list["Describe"]:

@@ -317,9 +317,8 @@ class SuiteFile(ClassifiedScript):
 
     def pointer(self, site: Site | Expression, message: str) -> tuple[Cause, ...]:
         """Points at the first line of something, wherever it is."""
-        source, node = site.module.script.source, site.node
-        end = min(node.end, source.line_span(source.line_of(node.start)).end)
-        return (Cause(site.module.path, source, Span(node.start, end), message),)
+        source = site.module.script.source
+        return (Cause(site.module.path, source, source.first_line(site.node), message),)
 
     # As a document
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from suitewise.findings import Identity, Subject
-from suitewise.source import Span, Spanned
+from suitewise.source import Opening, Span, Spanned
 from suitewise.syntax.nodes import Function, Member, Node
 from suitewise.syntax.tokens import normalised
 
@@ -22,6 +22,7 @@ class Identities:
         self._file = file
 
     def of(self, span: Spanned) -> Identity:
+        span = span.known_by if isinstance(span, Opening) else span
         scope = " > ".join(reversed(list(self._scopes_around(span))))
         return Identity(scope, self._code(span), subject=self._subject(span))
 

@@ -127,7 +127,7 @@ def whole_module(resolver: "Resolver", module: Module) -> Value:
 
 def _wraps_playwright(modules: Modules, importer: str, specifier: str) -> bool:
     """By its name, or since its `test` gives a page in a project that installs Playwright's."""
-    if specifier[0] == "." or specifier in wordlists.OTHER_TOOLS:
+    if specifier.startswith(".") or specifier in wordlists.OTHER_TOOLS:
         return False
     if "playwright" in specifier:
         return True

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, Span, SuiteFile, nodes, rewrites, rule
+from suitewise.api import ERROR, Problem, SuiteFile, nodes, rewrites, rule
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -36,10 +36,8 @@ def unawaited_assertion(file: SuiteFile) -> Iterator[Problem]:
         if drop.how == "callback":
             advice = "Use `for…of` with `await`, or `await Promise.all`."
         has_body = any(isinstance(node, nodes.Function) for node in call.walk(into_functions=False))
-        line = file.source.line_span(file.source.line_of(call.start))
-        span = Span(call.start, min(call.end, line.end)) if has_body else call
         yield Problem(
-            span,
+            file.source.first_line(call) if has_body else call,
             f"Nothing waits for `{call.name}`, so the test does not stop to check it. {advice}",
             fix,
         )

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, SuiteFile, nodes, rule, step_calls
+from suitewise.api import WARNING, Problem, SuiteFile, nodes, rule, step_calls
 
 BAD = """
 test('pays by card', async ({ page }) => {
@@ -33,8 +33,7 @@ def conditional_in_test(file: SuiteFile) -> Iterator[Problem]:
             if node is None or isinstance(node, (nodes.Call, nodes.Function)):
                 continue
             if _branches(node):
-                line = file.source.line_span(file.source.line_of(node.start))
-                head = Span(node.start, min(node.end, line.end))
+                head = file.source.first_line(node)
                 yield Problem(head, "This test branches. Write a test for each case.")
             pending += node.children()
 

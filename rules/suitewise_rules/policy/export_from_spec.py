@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, SuiteFile, flow, nodes, rule
+from suitewise.api import WARNING, Problem, SuiteFile, flow, nodes, rule
 
 BAD = """
 export const CARD = '4242 4242 4242 4242';
@@ -24,6 +24,5 @@ def export_from_spec(file: SuiteFile) -> Iterator[Problem]:
     for each in file.script.root.items:
         is_export = isinstance(each, nodes.Group) and each.kind == "export"
         if is_export or file.source.slice(each).startswith(("module.exports", "exports.")):
-            line = file.source.line_span(file.source.line_of(each.start))
-            head = Span(each.start, min(each.end, line.end))
+            head = file.source.first_line(each)
             yield Problem(head, "A spec exports this. Move it to a file with no tests.")
