@@ -55,7 +55,7 @@ def read_files(
 
     def read_at(index: int) -> _Answer:
         # The last file's model is garbage now, and quickest to free while the processor has it.
-        if gc.isenabled() and gc.get_count()[0] > _WORTH_COLLECTING:
+        if index and gc.isenabled() and gc.get_count()[0] > _WORTH_COLLECTING:
             gc.collect(0)
         return read(paths[index])
 

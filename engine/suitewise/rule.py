@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, Protocol, cast, get_args
 
@@ -97,9 +97,9 @@ class Level(NamedTuple):
         """One that the config sets holds for every form of the rule."""
         if self.preset is None:
             return self.severity
-        caps = {self.severity, problem.max_severity}
-        caps.add(problem.milder if self.preset == "recommended" else ERROR)
-        return next(each for each in Severity if each in caps)
+        milder = problem.milder if self.preset == "recommended" else ERROR
+        caps = self.severity, problem.max_severity, milder
+        return INFO if INFO in caps else WARNING if WARNING in caps else ERROR
 
 
 class TextPattern(Protocol):
@@ -157,7 +157,7 @@ class Rule(NamedTuple):
     @property
     def rationale(self) -> str:
         """The explanation's first paragraph, on one line."""
-        return " ".join(self.explanation.partition("\n\n")[0].split())
+        return _first_paragraph(self.explanation)
 
     def preset_severity(self, preset: str) -> Severity | None:
         if preset == "qaiq" and self.dimension not in RECORD_DIMENSIONS:
@@ -166,8 +166,16 @@ class Rule(NamedTuple):
 
     def problems(self, subject: Document, given: Mapping[str, Any]) -> Iterable[Problem]:
         """`given` has the options that the config sets."""
+        if not self.options:
+            return self.check(subject)
         options = {name: given.get(name, each.default) for name, each in self.options.items()}
         return self.check(subject, **options)
+
+
+@cache
+def _first_paragraph(text: str) -> str:
+    """Kept, so that a rule's findings share one text, also on their way from a worker."""
+    return " ".join(text.partition("\n\n")[0].split())
 
 
 def rule(

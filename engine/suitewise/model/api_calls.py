@@ -30,6 +30,7 @@ REQUESTS = ("get", "head", "post", "put", "patch", "delete", "fetch")
 ROUTING = ("route", "routeWebSocket", "onMessage", "exposeFunction", "exposeBinding")
 LISTENING = ("on", "once", "addListener", "prependListener", "addLocatorHandler", *ROUTING)
 LOCATOR_METHODS = MEMBERS["Locator"].keys()
+FINDERS = frozenset(name for name, result in MEMBERS["Locator"].items() if result == "()Locator")
 # The names under which at least one of Playwright's interfaces returns a promise.
 ASYNC_METHODS = frozenset(
     name
@@ -98,7 +99,11 @@ class ApiCall:
     def kind(self) -> Kind | None:
         """None for a call that only builds or looks up an object, as `getByRole` does."""
         kind = _kind_of(self.name, self.owners, type(self.result) is Promise)
-        if kind is Kind.UNKNOWN and not isinstance(holder_of(self.call), Statement):
+        if (
+            self.name in RUNS_IN_BROWSER
+            and kind is Kind.UNKNOWN
+            and not isinstance(holder_of(self.call), Statement)
+        ):
             # A script whose result is taken is there to read the page.
             return Kind.READ
         return kind

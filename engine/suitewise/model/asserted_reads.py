@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, Kind
+from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, READS, Kind
 from suitewise.model.assertions import Assertion
+from suitewise.model.operations import Operation
 from suitewise.model.reads import Read, reads_behind
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step
@@ -29,7 +30,9 @@ def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[s
     if subject is None or assertion.call is None or assertion.retries:
         return None
     check = file.operation(assertion.call)
-    for read in reads_behind(check, subject, methods):
+    for read in _reads_checked(check, subject):
+        if read.api.name not in methods:
+            continue
         is_a_promise = file.is_promise(subject) or (read.api.is_async and not awaited_at(read.call))
         # What a handle holds is no better for being read again.
         if (is_a_promise and "resolves" not in assertion.modifiers) or read.api.on("ElementHandle"):
@@ -42,6 +45,15 @@ def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[s
         if not is_kept and _races_the_page(file, read):
             return read
     return None
+
+
+def _reads_checked(check: Operation, subject: Node) -> list[Read]:
+    """Kept, since each rule that asks is about other methods."""
+    facts, key = check.context.facts, (Read, subject)
+    if key not in facts:
+        facts[key] = list(reads_behind(check, subject, READS))
+    found: list[Read] = facts[key]
+    return found
 
 
 def _races_the_page(file: "SuiteFile", read: Read) -> bool:

@@ -30,48 +30,38 @@ class Claim(StrEnum):
 class Assertion:
     """One check, from its `expect` to its matcher.
 
-    `whole` ends with the matcher's `call`, or where the chain stops short of one.
+    `whole` ends with the matcher's `call`, or where the chain stops short of one. One that
+    `compares_once` is complete, and about the subject itself, as it is at that moment.
     """
 
-    __slots__ = ("expect", "is_soft", "is_poll", "modifiers", "matcher", "call", "whole")
+    __slots__ = (
+        *("expect", "is_soft", "is_poll", "modifiers", "matcher", "call", "whole"),
+        *("subject", "expected", "is_negated", "retries", "compares_once"),
+    )
 
     def __init__(self, expect: Call, is_soft: bool = False, is_poll: bool = False) -> None:
         self.expect, self.is_soft, self.is_poll = expect, is_soft, is_poll
         self.modifiers: list[str] = []
-        self.matcher = ""
-        self.call: Call | None = None
+        matcher, call = "", None
         node: Node = expect
         while isinstance(node.parent, Member) and node.parent.object is node:
             node = node.parent
             if node.name in _MODIFIERS:
                 self.modifiers.append(node.name)
             else:
-                self.matcher = node.name or "[computed]"
-        if self.matcher and isinstance(node.parent, Call) and node.parent.callee is node:
-            node = self.call = node.parent
-        self.whole = node
+                matcher = node.name or "[computed]"
+        if matcher and isinstance(node.parent, Call) and node.parent.callee is node:
+            node = call = node.parent
+        self.subject = expect.args[0] if expect.args else None
+        self.is_negated = self.modifiers.count("not") % 2 == 1
+        self.end_with(matcher, call, node)
 
-    @property
-    def subject(self) -> Node | None:
-        return self.expect.arg(0)
-
-    @property
-    def expected(self) -> Node | None:
-        return self.call.arg(1 if self.call is self.expect else 0) if self.call else None
-
-    @property
-    def is_negated(self) -> bool:
-        return self.modifiers.count("not") % 2 == 1
-
-    @property
-    def retries(self) -> bool:
-        return self.is_poll or self.matcher in RETRYING_MATCHERS
-
-    @property
-    def compares_once(self) -> bool:
-        """A complete assertion on the subject itself, as it is at that moment."""
+    def end_with(self, matcher: str, call: Call | None, whole: Node) -> None:
+        self.matcher, self.call, self.whole = matcher, call, whole
+        self.expected = call.arg(1 if call is self.expect else 0) if call else None
+        self.retries = self.is_poll or matcher in RETRYING_MATCHERS
         settles = "resolves" in self.modifiers or "rejects" in self.modifiers
-        return self.call is not None and self.subject is not None and not (self.retries or settles)
+        self.compares_once = bool(call and self.subject) and not (self.retries or settles)
 
     @property
     def claim(self) -> Claim:
@@ -108,6 +98,6 @@ def as_assertion(call: Call, callee: Value) -> Assertion | None:
     ):
         # `assert.equal(subject, expected)` is its own matcher.
         assertion = Assertion(call)
-        assertion.matcher, assertion.call, assertion.whole = call.name, call, call
+        assertion.end_with(call.name, call, call)
         return assertion
     return None

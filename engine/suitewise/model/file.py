@@ -9,7 +9,7 @@ from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
 from suitewise.model.api_calls import ApiCall, Kind
 from suitewise.model.asserted_reads import asserted_read
-from suitewise.model.assertions import Assertion, as_assertion
+from suitewise.model.assertions import Assertion
 from suitewise.model.browser import names_left_in_node
 from suitewise.model.call_graph import CallGraph, Reach
 from suitewise.model.classified import ClassifiedScript
@@ -164,7 +164,8 @@ class SuiteFile(ClassifiedScript):
     @cached_property
     def assertions(self) -> list[Assertion]:
         """Those of Playwright's `expect`."""
-        return list(filter(None, (as_assertion(*found) for found in self.calls_of(ExpectApi))))
+        found = (self.operation(call).assertion for call, _ in self.calls_of(ExpectApi))
+        return list(filter(None, found))
 
     @cached_property
     def dropped_promises(self) -> list[Drop]:

@@ -26,7 +26,10 @@ def hurried_steps(file: "SuiteFile") -> Iterator[tuple[Step, Step, float]]:
     """Each action, the step that must see its outcome, and that one's limit in ms."""
     for routine in file.running_routines:
         for index, step in enumerate(routine.steps):
-            limit = _time_limit(step)
+            args = step.stack[-1].call.args
+            limit = (
+                _time_limit(step, args[-1]) if args and type(args[-1]) is ObjectLiteral else None
+            )
             if limit is None or not _SHORTEST_MS <= limit <= _LONGEST_MS or not _must_see(step):
                 continue
             cause = next(filter(takes_time, routine.before(index)), None)
@@ -47,9 +50,8 @@ def _must_see(step: Step) -> bool:
     return step.operation.api is not None and step.kind in (Kind.ACTION, Kind.WAIT)
 
 
-def _time_limit(step: Step) -> float | None:
-    options = step.call.args[-1] if step.call.args else None
-    entry = options.get("timeout") if isinstance(options, ObjectLiteral) else None
+def _time_limit(step: Step, options: ObjectLiteral) -> float | None:
+    entry = options.get("timeout")
     if entry is None:
         return None
     given, stack = entry.value, step.stack

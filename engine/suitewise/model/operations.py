@@ -3,12 +3,12 @@
 This is the only place that leads from a call into a helper.
 """
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
-from suitewise.model.api_calls import Kind, as_api_call
+from suitewise.model.api_calls import ACTIONS, FINDERS, NAVIGATIONS, READS, Kind, as_api_call
 from suitewise.model.assertions import Assertion, as_assertion
-from suitewise.resolve.api_table import RUNS_IN_BROWSER
+from suitewise.resolve.api_table import RETRYING_MATCHERS, RUNS_IN_BROWSER
 from suitewise.resolve.callbacks import USE
 from suitewise.resolve.calls import enter
 from suitewise.resolve.classes import constructor_of
@@ -50,10 +50,15 @@ from suitewise.syntax.nodes import (
     Statement,
 )
 
+if TYPE_CHECKING:
+    from suitewise.model.setting import Setting
+
 # These run their callback before their own promise settles.
 CALLS_BACK = ("step", "forEach", "map", "then", "catch", "finally")
 _FOLLOWED = (ApiMethod, BuiltinMethod, ClassValue, Closure, Namespace, PlaywrightExport, TestApi)
 _MAY_BE_FUNCTIONS = frozenset((Function, Name, Member, Branch, Call))
+# To ask what their arguments are would read files of test data for nothing.
+_TAKE_ONLY_DATA = ACTIONS.union(FINDERS, NAVIGATIONS, READS)
 _FETCH = External("", ("fetch",))
 PROMISE_CLASS = External("", ("Promise",))
 
@@ -90,16 +95,18 @@ class Operation:
 
     __slots__ = (
         *("resolver", "call", "context", "callee", "api", "kind"),
-        *("asserts", "throws", "hides_code", "called", "handed", "_assertion"),
+        *("asserts", "throws", "hides_code", "called", "handed", "_assertion", "setting"),
     )
 
     def __init__(self, resolver: Resolver, call: Call, context: Context) -> None:
         self.resolver, self.call, self.context = resolver, call, context
         self.callee = callee = present(resolver.value(call.callee, context))
-        self.api = as_api_call(call, callee)
-        self.kind = self.api.kind if self.api else None
+        self.api = api = as_api_call(call, callee)
+        self.kind = api.kind if api else None
         self.asserts = self.throws = False
         self._assertion: Assertion | None = None
+        # Kept by `setting_of`.
+        self.setting: Setting | None = None
         self.hides_code = call.name in CALLS_BACK and self._hands_over_unknown_code()
         self.called: list[Visit] = []
         self.handed: list[Visit] = []
@@ -107,7 +114,13 @@ class Operation:
             if callee.name in RUNS_IN_BROWSER:
                 self.handed = [Visit(fn, context) for fn in call.args[:1] if type(fn) is Function]
                 return
-        elif type(callee) in (ExpectApi, Expectation):
+            if callee.name in _TAKE_ONLY_DATA:
+                return
+        elif type(callee) is Expectation:
+            self.asserts, self.throws, self.kind = True, not callee.expect.soft, Kind.ASSERTION
+            if callee.matcher in RETRYING_MATCHERS:
+                return
+        elif type(callee) is ExpectApi:
             self._classify(callee)
         elif type(callee) is TestApi and callee.path == ("step", "skip"):
             return
@@ -138,8 +151,11 @@ class Operation:
             node = self.call.callee
             while isinstance(node, Member):
                 node = node.object
-        if isinstance(node, Call):
-            self._assertion = as_assertion(node, self.at(node).callee)
+        if node is self.call:
+            self._assertion = as_assertion(self.call, self.callee)
+        elif isinstance(node, Call):
+            start = self.at(node)
+            self._assertion = None if type(start.callee) is Expectation else start.assertion
         return self._assertion
 
     def at(self, call: Call) -> "Operation":

@@ -26,7 +26,8 @@ _STATES = {
 def waits_for_a_spinner(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
     """Each wait for an indicator to show, with the one after it for the same to go by itself."""
     for routine in file.running_routines:
-        for index, gone in enumerate(routine.steps):
+        for index in sorted(routine.positions(Kind.ASSERTION) + routine.positions(Kind.WAIT)):
+            gone = routine.steps[index]
             if awaited_state(gone) is Claim.ABSENCE:
                 shown = next(routine.before(index), None)
                 if shown and _is_the_same_indicator(shown, gone) and not _is_tested(routine, shown):

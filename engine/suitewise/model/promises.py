@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.api_calls import LISTENING
 from suitewise.model.setting import TIMERS
+from suitewise.resolve.api_table import PLAIN_MATCHERS
 from suitewise.resolve.fixtures import use_calls
 from suitewise.resolve.language import COMBINATORS, is_file_access
+from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.values import (
     UNKNOWN,
     ApiMethod,
@@ -16,6 +18,7 @@ from suitewise.resolve.values import (
     Promise,
     Signature,
     TestApi,
+    Value,
     alternatives,
 )
 from suitewise.syntax.flow import enclosing_loop, holder_of, statement_after, statement_of
@@ -73,7 +76,7 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
             continue
         if type(parent) is Call or (type(parent) is Member and parent.name not in _CHAINING):
             continue
-        drop = _fate(file, call)
+        drop = None if _gives_no_promise(file.callee(call)) else _fate(file, call)
         if drop is None:
             continue
         callees = alternatives(file.callee(call))
@@ -87,6 +90,16 @@ def dropped_promises(file: "SuiteFile") -> Iterator[Drop]:
                 ends_a_fixture=_ends_a_fixture(file, call),
                 is_file_access=any(map(is_file_access, callees)),
             )
+
+
+def _gives_no_promise(callee: Value) -> bool:
+    """A quick answer for most calls that stand alone: tests, locators and one-shot matchers."""
+    if type(callee) is Expectation:
+        is_built_in = callee.matcher in PLAIN_MATCHERS and not callee.expect.matchers
+        return is_built_in and not callee.deferred
+    if type(callee) is ApiMethod:
+        return callee.result is LOCATOR
+    return type(callee) is TestApi and not callee.path
 
 
 def _is_deliberate(file: "SuiteFile", drop: Drop) -> bool:

@@ -41,12 +41,13 @@ class EarlyCheck(NamedTuple):
 def early_checks_of_recordings(file: "SuiteFile") -> Iterator[EarlyCheck]:
     """The first such check after each action."""
     for routine in file.running_routines:
+        steps = routine.steps
+        one_shot = [at for at in routine.positions(Kind.ASSERTION) if not steps[at].retries]
+        if not (one_shot and any(map(_hears_late_events, routine.listeners))):
+            continue
         judged: Step | None = None
-        for index in routine.positions(Kind.ASSERTION):
-            check = routine.steps[index]
-            action = (
-                None if check.retries else next(filter(takes_time, routine.before(index)), None)
-            )
+        for index in one_shot:
+            check, action = steps[index], next(filter(takes_time, routine.before(index)), None)
             if action is None or action is judged or not _leads_straight_to(action, check):
                 continue
             listener = _recorder(routine, index, action)

@@ -53,6 +53,11 @@ class Routine:
         parts = self.steps, *(self.test.setup if self.test else ())
         return {step.call.name for part in parts for step in part}
 
+    @property
+    def listeners(self) -> list[Step]:
+        """Its own, and those of a test's set-up."""
+        return [self.steps[at] for at in self.positions(Kind.LISTENER)] + self._setup_listeners
+
     def listeners_before(self, index: int) -> list[Step]:
         """Those of `before` that put a handler in place, found without a look at the others."""
         own = (self.steps[at] for at in reversed(self.positions(Kind.LISTENER)) if at < index)

@@ -61,11 +61,9 @@ class _Exit(NamedTuple):
 
 def setting_of(operation: Operation) -> Setting:
     """Within the call's own function."""
-    facts, key = operation.context.facts, (Setting, operation.call)
-    found: Setting | None = facts.get(key)
-    if found is None:
-        found = facts[key] = _find_setting(operation)
-    return found
+    if operation.setting is None:
+        operation.setting = _find_setting(operation)
+    return operation.setting
 
 
 def setting_of_callback(operation: Operation, handed: Visit) -> Setting:

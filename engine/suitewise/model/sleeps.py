@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _MAX_WRAPPERS = 6
-_MAY_SLEEP = frozenset((None, Kind.SLEEP, Kind.WAIT, Kind.UNKNOWN))
+MAY_SLEEP = frozenset((None, Kind.SLEEP, Kind.WAIT, Kind.UNKNOWN))
 
 
 class Wrapper(NamedTuple):
@@ -55,7 +55,7 @@ def sleeps_in(file: "SuiteFile") -> Iterator[Sleep]:
 
 
 def sleep_at(operation: Operation) -> Sleep | None:
-    if operation.kind not in _MAY_SLEEP:
+    if operation.kind not in MAY_SLEEP:
         return None
     return _sleep(operation.resolver, operation.call, operation.callee, 0)
 

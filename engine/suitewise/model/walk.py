@@ -8,7 +8,7 @@ from suitewise.model.api_calls import Kind
 from suitewise.model.call_graph import CallGraph, summary_of
 from suitewise.model.operations import Operation, Visit
 from suitewise.model.setting import Setting, setting_of, setting_of_callback
-from suitewise.model.sleeps import sleep_at
+from suitewise.model.sleeps import MAY_SLEEP, sleep_at
 from suitewise.model.steps import Phase, Step
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.resolve.values import TestApi
@@ -67,7 +67,7 @@ class _Walk:
     def sequence(self, operations: Sequence[Operation]) -> _Run:
         """Where a promise is awaited only later, its last step comes again there, as a wait."""
         run = _Run()
-        steps = run.steps
+        steps, has_helpers = run.steps, bool(self._graph.helpers)
         # By the end of the `await`, then by the order in which they began.
         started: list[tuple[int, int, Step]] = []
         for each in operations:
@@ -75,10 +75,11 @@ class _Walk:
             if started and (due := bisect_left(started, each.call.end, key=itemgetter(0))):
                 steps += _as_begun(started[:due])
                 del started[:due]
-            kind = self._kind(each)
+            kind = self._kind(each) if has_helpers or each.kind in MAY_SLEEP else each.kind
             if not (kind or each.called or each.handed):
                 continue
-            count, waiter = len(steps), _awaited_later(each)
+            count = len(steps)
+            waiter = None if type(each.call.parent) is Await else _awaited_later(each)
             setting = setting_of(each) | Setting.UNAWAITED if waiter else setting_of(each)
             if (each.called or each.handed) and kind is each.kind:
                 if not (each.api and each.api.name in RUNS_IN_BROWSER):
@@ -153,7 +154,7 @@ def _as_started(kind: Kind, setting: Setting) -> Kind:
 def _awaited_later(operation: Operation) -> Node | None:
     """The `await` of a stored promise, or of a list in which a wait runs beside something else."""
     call = operation.call
-    waiter = None if type(call.parent) is Await else awaited_at(call)
+    waiter = awaited_at(call)
     if waiter is None or waiter is call.parent:
         return None
     if not waiter.contains(call):

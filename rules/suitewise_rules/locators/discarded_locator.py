@@ -26,7 +26,8 @@ def discarded_locator(file: SuiteFile) -> Iterator[Problem]:
         if isinstance(node, nodes.Call):
             helper, api = file.helper(node), file.api(node)
             # A helper that does something else as well may be called for that.
-            only_builds = helper.only_returns and not helper.is_async if helper else bool(api)
+            is_lookup = api is not None and not api.is_async
+            only_builds = helper.only_returns and not helper.is_async if helper else is_lookup
         else:
             helper, only_builds = None, isinstance(node, nodes.Member)
         if (
