@@ -81,7 +81,7 @@ def time_check(root, suite, bench):
 
 
 def time_edits(root, spec, edits):
-    """Types into a line in the middle of the spec, and waits for each result."""
+    """Types into a line in the middle of the spec, or at its end, and waits for each result."""
     lines = (root / spec).read_text().split("\n")
     middle = next(
         n for n in range(len(lines) // 2, len(lines)) if lines[n].lstrip().startswith("await ")
@@ -90,10 +90,14 @@ def time_edits(root, spec, edits):
     with Editor(root) as editor:
         editor.open(root / spec)
         server = psutil.Process(editor.process.pid)
-        for pace, pause, count in (("typed", TYPING_PAUSE, 500), ("back to back", 0, edits)):
+        for pace, at, pause, count in (
+            ("typed in a test", middle, TYPING_PAUSE, 500),
+            ("typed outside any test", len(lines), TYPING_PAUSE, 100),
+            ("back to back", middle, 0, edits),
+        ):
             latencies = []
             for edit in range(count):
-                text = "\n".join([*lines[:middle], f"const typed{edit} = 1;", *lines[middle:]])
+                text = "\n".join([*lines[:at], f"const typed{edit} = 1;", *lines[at:]])
                 time.sleep(pause)
                 started = time.perf_counter()
                 editor.change(root / spec, text)

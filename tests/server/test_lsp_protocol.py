@@ -55,9 +55,9 @@ def server(project):
 
 def test_a_burst_of_keystrokes_is_checked_once(server, monkeypatch):
     checked = []
-    check_file = Workspace.check_file
+    check = Workspace.check_and_finish
     monkeypatch.setattr(
-        Workspace, "check_file", lambda *args: checked.append(1) or check_file(*args)
+        Workspace, "check_and_finish", lambda *args: checked.append(1) or check(*args)
     )
     for version in range(1, 21):
         server.type(version, spec(*[SLEEP] * version))

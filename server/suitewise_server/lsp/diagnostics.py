@@ -11,7 +11,7 @@ from suitewise.findings import Finding, Range, Related, Severity
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.markup import one_line
 from suitewise_server.lsp.positions import Positions
-from suitewise_server.lsp.session import Session
+from suitewise_server.lsp.session import Analysis, Session
 
 Locate = Callable[[str], tuple[str, Positions]]
 
@@ -26,8 +26,10 @@ _SEVERITIES = {
 }
 
 
-def buffer_diagnostics(session: Session, buffer: Buffer) -> list[types.Diagnostic]:
-    report, error = session.analysis(buffer)
+def buffer_diagnostics(
+    session: Session, buffer: Buffer, analysis: Analysis
+) -> list[types.Diagnostic]:
+    report, error = analysis
     positions, locate = buffer.positions, cache(session.locate)
     if error and session.buffer_at(error.path) is buffer:
         return [config_diagnostic(error, positions)]

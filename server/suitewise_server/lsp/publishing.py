@@ -1,5 +1,8 @@
 """Keeps what the editor shows in step with the analyses."""
 
+import math
+import time
+
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
@@ -8,6 +11,9 @@ from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.diagnostics import buffer_diagnostics, config_diagnostic
 from suitewise_server.lsp.markup import one_line
 from suitewise_server.lsp.session import Analysis, Session
+
+# The seconds without a key after which a draft gives way to the whole file's findings.
+_TYPING_PAUSE = 0.25
 
 
 class Publisher:
@@ -21,6 +27,9 @@ class Publisher:
         self._shown: dict[str, list[types.Diagnostic]] = {}
         self._broken_configs: set[str] = set()
         self._announced: set[str] = set()
+        # The buffer that shows a draft, and when it is to be checked as a whole.
+        self._drafted: Buffer | None = None
+        self._due = 0.0
 
     def expect(self, buffer: Buffer) -> None:
         """The user acted on this buffer: it comes first, and is published even if unchanged."""
@@ -34,15 +43,24 @@ class Publisher:
 
     def step(self) -> bool:
         """Checks or publishes one buffer. Returns False when nothing was left to do."""
+        if not self.seconds_left():
+            self._drafted = None
         buffer = next(reversed(self._awaited), None) or self._next_outdated()
         if buffer is None:
             self._publish_config_errors()
             self._refresh_hints()
+        elif buffer in self._awaited and (draft := self._session.draft(buffer)):
+            self._publish(buffer, draft)
+            self._drafted, self._due = buffer, time.monotonic() + _TYPING_PAUSE
         elif analysis := self._session.current(buffer):
             self._publish(buffer, analysis)
         else:
             self._session.analysis(buffer)
         return buffer is not None
+
+    def seconds_left(self) -> float:
+        """Until `step` has work again by itself."""
+        return max(0, self._due - time.monotonic()) if self._drafted else math.inf
 
     def _refresh_hints(self) -> None:
         """An editor asks again when a buffer changes, but knows nothing of its helpers."""
@@ -51,14 +69,14 @@ class Publisher:
         self._session.are_hints_outdated = False
 
     def _next_outdated(self) -> Buffer | None:
-        current = self._session.current
-        return next((b for b, seen in self._analyses.items() if current(b) is not seen), None)
+        others = ((b, seen) for b, seen in self._analyses.items() if b is not self._drafted)
+        return next((b for b, seen in others if self._session.current(b) is not seen), None)
 
     def _publish(self, buffer: Buffer, analysis: Analysis) -> None:
         is_awaited = buffer in self._awaited
         self._awaited.pop(buffer, None)
         self._analyses[buffer] = analysis
-        diagnostics = buffer_diagnostics(self._session, buffer)
+        diagnostics = buffer_diagnostics(self._session, buffer, analysis)
         if is_awaited or diagnostics != self._shown.get(buffer.uri, []):
             self._send(buffer.uri, diagnostics, buffer.version)
 

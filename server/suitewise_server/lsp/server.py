@@ -78,7 +78,8 @@ class Server(LanguageServer):
             return None
         if self._has_work:
             return 0
-        return self._poll.seconds_left() if self._session.buffers else None
+        due = min(self._poll.seconds_left(), self._publisher.seconds_left())
+        return due if self._session.buffers else None
 
     def step(self) -> None:
         """Does one piece of the work that no message is waiting for."""

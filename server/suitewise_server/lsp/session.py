@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -13,12 +14,14 @@ from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.files.paths import relative
 from suitewise.findings import FileReport, Finding, Skipped
 from suitewise.fixing import fixed, is_safe_on_save
+from suitewise.model.file import SuiteFile
 from suitewise.rule import Rule
 from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_rules import RULES
 from suitewise_server.lsp.buffers import Buffer
 from suitewise_server.lsp.client import Client
+from suitewise_server.lsp.drafts import Drafter
 from suitewise_server.lsp.editor_files import EditorFiles
 from suitewise_server.lsp.positions import BOM, Positions
 from suitewise_server.lsp.roots import root_of
@@ -55,6 +58,7 @@ class Session:
         self._roots: dict[Buffer, str] = {}
         self._workspaces: dict[str, Workspace] = {}
         self._analyses: dict[Buffer, Analysis] = {}
+        self._drafters: dict[Buffer, Drafter] = {}
         # For each root, the findings of the helpers that were asked about.
         self._helpers: dict[str, dict[str, tuple[Finding, ...]]] = {}
         self._untitled = count(1)
@@ -88,6 +92,7 @@ class Session:
         if buffer:
             self._files.drop(buffer.path)
             self._analyses.pop(buffer, None)
+            self._drafters.pop(buffer, None)
             del self._roots[buffer]
             self._drop_unused_workspaces()
             self._is_refreshed = False
@@ -109,6 +114,15 @@ class Session:
     def analysis(self, buffer: Buffer) -> Analysis:
         analysis = self._analyses[buffer] = self.current(buffer) or self._analyse(buffer)
         return analysis
+
+    def draft(self, buffer: Buffer) -> Analysis | None:
+        """What to show at once for an edit within one test. No request is answered from it."""
+        drafter = None if buffer in self._analyses else self._drafters.get(buffer)
+        try:
+            report = drafter and drafter.draft(buffer.text, partial(self._check_as, buffer))
+        except ConfigError:
+            return None
+        return Analysis(report) if report else None
 
     def document(self, buffer: Buffer) -> Document | None:
         self.refresh()
@@ -199,14 +213,29 @@ class Session:
                 del helpers[path]
                 self.are_hints_outdated = True
 
+    def _check_as(self, buffer: Buffer, text: str) -> FileReport:
+        self._files.set(buffer.path, text)
+        self._is_refreshed = False
+        try:
+            self.refresh()
+            return self._workspace(buffer).check_file(buffer.path)
+        finally:
+            self._sync(buffer)
+
     def _analyse(self, buffer: Buffer) -> Analysis:
+        def finish(report: FileReport, document: Document) -> FileReport:
+            if isinstance(document, SuiteFile) and not (buffer.untitled or report.skipped):
+                self._drafters[buffer] = Drafter(buffer.text, document, report)
+            return report
+
+        self._drafters.pop(buffer, None)
         if buffer.deleted:
             return Analysis(FileReport(buffer.path))
         try:
             workspace = self._workspace(buffer)
             if may_be_config(buffer.path):
                 workspace.require_usable(buffer.path)
-            report = workspace.check_file(buffer.path)
+            report = workspace.check_and_finish(buffer.path, finish)
             report = report._replace(skipped=(*report.skipped, *_lost_evidence(workspace, report)))
         except ConfigError as error:
             return Analysis(FileReport(buffer.path), error)

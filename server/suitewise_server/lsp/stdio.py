@@ -1,6 +1,6 @@
 """The main loop. One thread answers the client and, when nothing is waiting, checks files.
 
-There is no debounce. Whatever is queued is applied first, so a burst of keystrokes is checked
+No edit waits for a timer. Whatever is queued is applied first, so a burst of keystrokes is checked
 once, and a result that an edit overtook is dropped before it is published.
 """
 
