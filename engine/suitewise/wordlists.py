@@ -5,7 +5,7 @@ Each list has a case that fails without it: see `tests/engine/test_wordlists.py`
 """
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from suitewise.patterns import pattern
 
@@ -19,6 +19,7 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(name)]
 
 
+@lru_cache(maxsize=4096)
 def spelled(text: str) -> str:
     """The words of a text with blanks between: `verifyTotal` and `verify-total` are the same."""
     return " ".join(words(text))

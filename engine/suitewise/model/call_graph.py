@@ -6,10 +6,9 @@ from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from suitewise.model.api_calls import FINDERS
-from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, operation
+from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, only_finds, operation
 from suitewise.resolve.resolver import Resolver
-from suitewise.resolve.values import ApiMethod, Context, ExpectApi
+from suitewise.resolve.values import Context, ExpectApi
 from suitewise.syntax.flow import is_guarded
 from suitewise.syntax.nodes import Function, Name
 
@@ -40,9 +39,7 @@ class Summary:
         found = [
             operation(resolver, call, context)
             for call in sorted(function.calls, key=attrgetter("end"))
-            # A third of all calls only build a locator.
-            if call.name not in FINDERS
-            or type(resolver.value(call.callee, context)) is not ApiMethod
+            if not only_finds(resolver, call, context)
         ]
         self.operations = [each for each in found if each.kind or each.handed or not each.api]
         self.is_partial = function.body is None or context.module.script.has_error_in(function)

@@ -34,13 +34,18 @@ def asked_for(function: Function) -> list[str]:
 
 def automatic(layers: Iterable[Layer]) -> list[str]:
     """The fixtures that every test gets."""
-    return [
-        entry.name
-        for layer in layers
-        if isinstance(layer.definitions, ObjectValue)
-        for entry in layer.definitions.node.items
-        if isinstance(entry, Property) and _is_automatic(entry.value)
-    ]
+    objects = [each.definitions for each in layers if isinstance(each.definitions, ObjectValue)]
+    return [name for each in objects for name in _automatic_in(each)]
+
+
+def _automatic_in(definitions: ObjectValue) -> list[str]:
+    # Kept, since each test of the suite asks.
+    facts, key = definitions.context.facts, (_automatic_in, definitions.node)
+    if key not in facts:
+        entries = [each for each in definitions.node.items if isinstance(each, Property)]
+        facts[key] = [entry.name for entry in entries if _is_automatic(entry.value)]
+    names: list[str] = facts[key]
+    return names
 
 
 def fixtures_for(

@@ -223,6 +223,11 @@ def operation(resolver: Resolver, call: Call, context: Context) -> Operation:
     return found
 
 
+def only_finds(resolver: Resolver, call: Call, context: Context) -> bool:
+    """Whether it builds a locator, as a third of all calls do. Those need no `Operation`."""
+    return call.name in FINDERS and type(resolver.value(call.callee, context)) is ApiMethod
+
+
 def _listens(executor: Node | None) -> bool:
     return isinstance(executor, Function) and any(
         call.name in ("on", "once") for call in executor.calls

@@ -13,7 +13,7 @@ from suitewise.findings import Code, Finding
 from suitewise.model.call_graph import CallGraph
 from suitewise.model.declarations import Declaration
 from suitewise.model.fixtures import automatic, fixtures_for
-from suitewise.model.operations import Visit, operation
+from suitewise.model.operations import Visit, only_finds, operation
 from suitewise.resolve.callbacks import ITERATING, USE
 from suitewise.resolve.classes import ancestry
 from suitewise.resolve.exports import Declared, locate, own_export
@@ -48,6 +48,7 @@ from suitewise.syntax.nodes import (
     Node,
     Property,
     Return,
+    Text,
     This,
     Throw,
 )
@@ -204,6 +205,8 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
             if binding and binding not in variables and node is not binding.node:
                 variables.add(binding)
                 onward += _variable(resolver, binding, context, top)
+        elif type(node) is Text:
+            continue
         elif type(node) in (Function, Class) or (is_constructor and _sets_a_field(node)):
             holes.append(node)
         elif type(node) in (Block, Branch):
@@ -212,7 +215,9 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
             pending += (child for child in reversed(node.children()) if child not in never)
         else:
             if type(node) is Call:
-                onward += _run_by(resolver, node, context)
+                onward += (
+                    () if only_finds(resolver, node, context) else _run_by(resolver, node, context)
+                )
             elif type(node) is Member and node.name:
                 owner = resolver.value(node.object, context)
                 onward += () if type(owner) is Api else _member(resolver, owner, node.name)

@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 
 from suitewise import wordlists
-from suitewise.model.api_calls import ACTIONS, NAVIGATIONS
+from suitewise.model.api_calls import ACTIONS, FINDERS, NAVIGATIONS
 from suitewise.model.file import SuiteFile
 from suitewise.model.judged import is_judged
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
-from suitewise.resolve.values import UNKNOWN, External
+from suitewise.resolve.values import UNKNOWN, ExpectApi, Expectation, External
 from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node
 from suitewise.syntax.scopes import unaliased
@@ -55,7 +55,11 @@ PHONE_WIDTH = 820
 def call_effects(file: SuiteFile) -> Iterator[Effect]:
     yield from given_sleeps(file)
     for call in file.calls:
-        yield from _effects(file, call)
+        # Half of all calls only build a locator or belong to an assertion.
+        if type(file.callee(call)) not in (ExpectApi, Expectation) and not (
+            call.name in FINDERS and file.api(call)
+        ):
+            yield from _effects(file, call)
     for each in file.module.contents.bindings:
         if each.name == "isMobile":
             yield from (effect_at(Kind.TOUCH, file, read) for read in each.reads)

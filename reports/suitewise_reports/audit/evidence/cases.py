@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -51,7 +50,7 @@ class Skip(NamedTuple):
     ticket: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Case:
     """`effects` are its body's. `background` are those of all else that runs for it.
 
@@ -75,6 +74,12 @@ class Case:
     is_gherkin: bool = False
     is_english: bool = True
     examples: int = 1
+    # The words of its title, groups, tags and file name.
+    subject: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        name = os.path.basename(self.path).partition(".")[0]
+        self.subject = spelled(" ".join((self.title, *self.groups, *self.tags, name)))
 
     @property
     def runs(self) -> bool:
@@ -83,12 +88,6 @@ class Case:
     @property
     def place(self) -> Place:
         return Place(self.path, self.line, self.title)
-
-    @cached_property
-    def subject(self) -> str:
-        """The words of its title, groups, tags and file name."""
-        name = os.path.basename(self.path).partition(".")[0]
-        return spelled(" ".join((self.title, *self.groups, *self.tags, name)))
 
     @property
     def prose(self) -> str:
@@ -126,7 +125,7 @@ class Case:
         """How often it acts and then checks."""
         return sum(two.checks and not one.checks for one, two in pairwise(self.steps))
 
-    @cached_property
+    @property
     def sign_in(self) -> Line | None:
         """The step that signs in through the UI."""
         if not self.is_gherkin and not (self.may_sign_in and self.where(Kind.PASSWORD)):

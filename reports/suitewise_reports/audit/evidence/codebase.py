@@ -24,7 +24,8 @@ class Codebase:
         self.project = project
         self.reached: set[Code] = set()
         self._graph = CallGraph(project.resolver, (), is_application)
-        self._effects: dict[str, list[Effect]] = {}
+        # For each file, its effects in order, and where each stands.
+        self._effects: dict[str, tuple[list[Effect], list[tuple[int, int]]]] = {}
         self._methods: dict[str, list[Visit]] = {}
         self._guesses: dict[str, list[tuple[tuple[int, int], Visit]]] = {}
 
@@ -33,7 +34,8 @@ class Codebase:
 
     def learn_effects(self, file: SuiteFile) -> None:
         found = chain(assertion_effects(file), call_effects(file))
-        self._effects[file.path] = sorted(found, key=_position)
+        effects = sorted(found, key=_position)
+        self._effects[file.path] = effects, list(map(_position, effects))
 
     def forget(self, path: str) -> None:
         self._effects.pop(path, None)
@@ -60,9 +62,9 @@ class Codebase:
     def written_in(self, code: Code) -> list[Effect]:
         if code.path not in self._effects:
             self.learn_effects(self.file(code.path))
-        effects = self._effects[code.path]
-        start = bisect_left(effects, code.range[:2], key=_position)
-        found = effects[start : bisect_left(effects, code.range[2:], start, key=_position)]
+        effects, positions = self._effects[code.path]
+        start = bisect_left(positions, code.range[:2])
+        found = effects[start : bisect_left(positions, code.range[2:], start)]
         return [each for each in found if code.holds(_position(each))] if code.holes else found
 
     def _closure(self, start: Visit) -> tuple[Effect, ...]:

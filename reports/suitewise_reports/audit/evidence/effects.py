@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Node
-from suitewise_reports.audit.evidence.location import Place
+from suitewise_reports.audit.evidence.location import Place, line_in
 
 
 class Kind(IntEnum):
@@ -66,4 +66,4 @@ class Effect(NamedTuple):
 
 def effect_at(kind: Kind, file: SuiteFile, node: Node, detail: str = "") -> Effect:
     line, column = file.source.position(node.start)
-    return Effect(kind, Place(file.path, line), column, detail)
+    return Effect(kind, line_in(file.path, line), column, detail)

@@ -1,5 +1,6 @@
 """The file and line behind a claim."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from suitewise.document import Document
@@ -15,6 +16,12 @@ class Place(NamedTuple):
 
     def noting(self, note: str) -> "Place":
         return self._replace(note=note)
+
+
+@lru_cache(maxsize=4096)
+def line_in(path: str, line: int) -> Place:
+    """One object for all that stands on a line: a large suite has millions of such things."""
+    return Place(path, line)
 
 
 def place_of(document: Document, span: Spanned, note: str = "") -> Place:

@@ -1,6 +1,8 @@
 """Tests that are written in code: Playwright's, and WebdriverIO's with Mocha or Jasmine."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import TypeVar
 
 from suitewise.findings import Code
 from suitewise.model import skips
@@ -19,9 +21,10 @@ from suitewise.syntax.nodes import Call, Function, Member, Name
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, line_in, place_of
 
 ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
+_Value = TypeVar("_Value", str, tuple[Effect, ...])
 _STEP_BYTES = 300
 _MOCHA_TESTS = ("it", "xit", "specify")
 _MOCHA_GROUPS = ("describe", "xdescribe", "context")
@@ -58,7 +61,7 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             fixtures = [effect for effect, _ in fixtures_used(code, test.layers, names)]
             if not fixtures and any(name not in FIXTURES for name in names):
                 fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
-            case.background = (*around, *fixtures)
+            case.background = _shared((*around, *fixtures))
             # A helper that types a password on one branch does not sign each caller in.
             if typing := {place[:2] for place in case.where(Kind.PASSWORD)}:
                 sure = (step.site for step in test.steps if Setting.CONDITION not in step.setting)
@@ -109,14 +112,21 @@ def steps_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
     steps = []
     for statement, operations in statements_of(code.project.resolver, visit):
         where = source.range(statement)
-        written = code.written_in(Code(path, where))
-        called = code.run(callee for each in operations for callee in code.visits(each))
-        effects = tuple(each for each in dict.fromkeys((*written, *called)) if each in live)
+        found = code.written_in(Code(path, where))
+        if visits := [callee for each in operations for callee in code.visits(each)]:
+            found = [*dict.fromkeys((*found, *code.run(visits)))]
+        effects = _shared(tuple(filter(live.__contains__, found)))
         end = min(statement.end, statement.start + _STEP_BYTES)
-        text = source.slice(Span(statement.start, end))
+        text = _shared(source.slice(Span(statement.start, end)))
         if effects or text.startswith("await"):
-            steps.append(Line(Place(path, where.line), text, effects, only_checks(effects)))
+            steps.append(Line(line_in(path, where.line), text, effects, only_checks(effects)))
     return tuple(steps)
+
+
+@lru_cache(maxsize=4096)
+def _shared(value: _Value) -> _Value:
+    """An equal one from earlier: tests repeat their statements, hooks and fixtures."""
+    return value
 
 
 def only_checks(effects: Collection[Effect]) -> bool:

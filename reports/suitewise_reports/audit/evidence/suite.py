@@ -173,12 +173,12 @@ class Suite:
         return source.line(place.line) if place.line <= len(source.line_starts) else ""
 
     @cached_property
-    def _effects(self) -> dict[Kind, dict[Effect, None]]:
+    def _effects(self) -> dict[Kind, list[Effect]]:
         index: dict[Kind, dict[Effect, None]] = {kind: {} for kind in Kind}
         for case in self.running:
             for effect in (*case.effects, *case.background):
                 index[effect.kind][effect] = None
-        return index
+        return {kind: list(effects) for kind, effects in index.items()}
 
     @cached_property
     def _directives(self) -> dict[str, tuple[Directive, ...]]:
