@@ -52,7 +52,7 @@ class Declarations:
             each: each.call for each in declared if not set(each.path).isdisjoint(SKIPS)
         }
         for modifier in self.modifiers:
-            if modifier.path[-1] in SKIPS and modifier.is_unconditional:
+            if modifier.switches_off:
                 self._switch_off(modifier.call)
 
     def around(self, node: Node) -> Iterator[Declaration]:

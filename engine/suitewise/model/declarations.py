@@ -132,6 +132,11 @@ class Modifier(NamedTuple):
     path: tuple[str, ...]
 
     @property
+    def switches_off(self) -> bool:
+        """Whether it skips its test or describe on every run. A skipped step leaves the rest."""
+        return self.path[-1] in SKIPS and self.path[0] != "step" and self.is_unconditional
+
+    @property
     def is_unconditional(self) -> bool:
         first = self.call.arg(0)
         always = isinstance(first, Constant) and first.word == "true"

@@ -45,7 +45,7 @@ def skips_in(file: "SuiteFile") -> Iterator[Skip]:
             test = file.test_around(call)
             if not (test and not test.runs) and not _is_in_a_branch(call):
                 yield skip_by_comment(file, call)
-        elif modifier.path[-1] in SKIPS and modifier.is_unconditional:
+        elif modifier.switches_off:
             if call.function is None or declarations.of_function(call.function):
                 yield skip_of(file, call)
 
