@@ -82,6 +82,7 @@ class Session:
             unfinished = [subject for subject, count in self._open.items() if count]
             for subject in (*left, *unfinished, *(one.site for each in chains for one in each)):
                 self.results.refuse(subject, _STOPPED[why])
+            self.results.probed.difference_update(left, unfinished)
             return why
         return None
 

@@ -83,7 +83,8 @@ def test_an_edit_to_a_spec_affects_nothing_else_and_leaves_nothing_behind(tmp_pa
         return sum(isinstance(each, Node) for each in gc.get_objects())
 
     rule_ids(workspace)
-    assert nodes_after(3) == nodes_after(40)
+    # Nodes that an earlier test left in this process may go meanwhile.
+    assert nodes_after(3) >= nodes_after(40)
 
 
 def test_only_the_files_that_a_question_needs_are_read(tmp_path):

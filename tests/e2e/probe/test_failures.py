@@ -117,6 +117,7 @@ def test_a_trial_that_failed_before_the_budget_ended_counts(tmp_path, monkeypatc
     )
     report = suitewise("probe", "--json", "--only", "skip", "--budget", 999, cwd=tmp_path).json
     assert [each["reason"] for each in report["notProbed"]] == ["the budget ran out"]
+    assert report["probed"] == 1
     stored = json.loads((tmp_path / EVIDENCE).read_text())["tests"]
     assert [each["test"]["title"] for each in stored] == ["first"]
 
