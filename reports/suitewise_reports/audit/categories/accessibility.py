@@ -65,5 +65,5 @@ def _is_fused(case: Case) -> bool:
 
 def _tests_the_keyboard(case: Case) -> bool:
     """Tab is also pressed just to leave a field."""
-    is_subject = any(e.among(case.subject) for e in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD))
-    return bool(case.where(Kind.KEYBOARD) and (is_subject or case.where(Kind.FOCUS)))
+    subjects = (each.among(case.subject) for each in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD))
+    return bool(case.where(Kind.KEYBOARD) and (any(subjects) or case.where(Kind.FOCUS)))

@@ -1,6 +1,7 @@
 """13. Fixture Architecture."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from suitewise.files.paths import relative
 from suitewise.syntax.tokens import normalised
@@ -50,7 +51,8 @@ def measure(suite: Suite) -> Readings:
     specs = [case for case in suite.running if not case.is_gherkin]
     hooked = [case.setups[0].place for case in specs if case.setups]
     yield from HOOKED.of(hooked, len(specs))
-    openings = [list(_openings(case)) for case in specs]
+    tokens = cache(normalised)
+    openings = [list(_openings(case, tokens)) for case in specs]
     files: dict[str, set[str]] = {}
     for key, place in (entry for entries in openings for entry in entries):
         files.setdefault(key, set()).add(place.path)
@@ -58,8 +60,8 @@ def measure(suite: Suite) -> Readings:
     yield from REPEATED.of([places[0] for places in repeated if places], len(specs))
 
 
-def _openings(case: Case) -> Iterator[tuple[str, Place]]:
+def _openings(case: Case, tokens: Callable[[str], str]) -> Iterator[tuple[str, Place]]:
     first = case.steps[:OPENING_STEPS] if len(case.steps) > OPENING_STEPS else ()
     for place, steps in (*case.setups, (case.place, first)):
         if steps:
-            yield normalised("\n".join(step.text for step in steps)), place
+            yield " ".join(tokens(step.text) for step in steps), place
