@@ -37,6 +37,15 @@ def test_syntax_that_the_grammar_lacks_costs_only_its_own_line(tmp_path):
     assert report.skipped[0].reason == "partly read: syntax not understood on line 2"
 
 
+@pytest.mark.parametrize(
+    "opened", ["await page.route('/a', route => {", "if (ready) {", "f(() => {"]
+)
+def test_the_tests_below_an_unclosed_brace_are_not_called_nested(tmp_path, opened):
+    below = "test('next', async ({ page }) => {\n  await page.goto('/');\n});\n"
+    spec = f"{IMPORT}test('t', async ({{ page }}) => {{\n  {opened}\n}});\n{below * 2}"
+    assert report_for(tmp_path, {"a.spec.ts": spec}, "HLT-106").findings == []
+
+
 def test_an_import_with_no_name_typed_yet_costs_no_finding(tmp_path):
     spec = f"{IMPORT}import {{ test as own }} from '';\nown('t', async () => {{}});\ntest.only('u', () => {{}});\n"
     report = report_for(tmp_path, {"a.spec.ts": spec}, "HLT-101")

@@ -34,7 +34,9 @@ def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
                 if each.parent is describe and each.call.start >= min(ends):
                     yield Problem(each.head, TOO_LATE)
     for call, owner in file.declarations.made_while_running():
-        yield Problem(call.callee, LOST if owner.has_a_condition_for_a_title else WHILE_RUNNING)
+        # A brace that is yet to be typed puts all that follows inside its test.
+        if file.is_understood(owner.call):
+            yield Problem(call.callee, LOST if owner.has_a_condition_for_a_title else WHILE_RUNNING)
     for declaration in (*file.tests, *file.describes):
         for node, tag in declaration.listed_tags:
             if not tag.startswith("@"):
