@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from suitewise import wordlists
 from suitewise.patterns import pattern
 
 _DISTINCTIVE_LENGTH = 6
 _NEARBY = 200
-# A suite repeats the names of its fields and keys.
-_NAMES_KEPT = 4096
 _QUOTED = r"""(?:"([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`)"""
 _VALUE_AFTER = pattern(
     rf"""["']?(?:\s?[:=]\s?|(?: field)?(?: (?:is|as|of|to|with))?:? ){_QUOTED}"""
@@ -143,7 +140,6 @@ def words_like_passwords(text: str) -> Iterator[str]:
     return filter(looks_like_a_password, (word.rstrip(".") for word in _WORD.findall(text)))
 
 
-@lru_cache(_NAMES_KEPT)
 def may_name_a_secret(name: str, is_typed_into: bool = False) -> bool:
     """Wider than `names_a_secret`: enough to hide a value, too little to report it."""
     last = wordlists.words(name[:_NEARBY])[-1:]
@@ -237,7 +233,6 @@ def named_values(text: str) -> _Places:
     return (match.span(match.lastindex or 0) for match in found)
 
 
-@lru_cache(_NAMES_KEPT)
 def names_a_secret(name: str, is_typed_into: bool = False) -> bool:
     """What is typed into a "password field" is a secret; a `passwordField` itself is none."""
     found = wordlists.SECRETS.search(name) and wordlists.SECRETS.among(name)

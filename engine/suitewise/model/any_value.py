@@ -80,7 +80,7 @@ def _asks_for_what_is_sure(check: Operation, assertion: Assertion, subject: Node
     if matcher == ("toBeUndefined" if is_negated else "toBeDefined"):
         return bool(_method_read(check, subject))
     if matcher == "toBeNull" and is_negated:
-        return _method_read(check, subject) not in ("", *_MAY_BE_NULL)
+        return _method_read(check, subject) not in {"", *_MAY_BE_NULL}
     if matcher == ("toBeFalsy" if is_negated else "toBeTruthy"):
         return _method_read(check, subject) in _LISTS
     if isinstance(subject, Unary) and subject.operator == "typeof" and assertion.expected:

@@ -92,10 +92,8 @@ def as_assertion(call: Call, callee: Value) -> Assertion | None:
         return None
     if callee.path[-1:] == ("expect",) or callee.path[-2:] == ("expect", "soft"):
         return Assertion(call, is_soft=callee.path[-1] == "soft")
-    if callee.package in wordlists.ASSERTION_PACKAGES and "assert" in (
-        *callee.package.split("/"),
-        *callee.path,
-    ):
+    names = *callee.package.split("/"), *callee.path
+    if "assert" in names and callee.package in wordlists.ASSERTION_PACKAGES:
         # `assert.equal(subject, expected)` is its own matcher.
         assertion = Assertion(call)
         assertion.end_with(call.name, call, call)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _EVENTS = "download popup page filechooser dialog request response requestfinished".split()
-_ACTING = (Kind.ACTION, Kind.NAVIGATION)
+_MAY_OPEN_A_DIALOG = (Kind.ACTION, Kind.NAVIGATION, Kind.UNKNOWN, Kind.OTHER, Kind.REQUEST)
 
 
 def late_waits(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
@@ -68,4 +68,4 @@ def _may_open_a_dialog(step: Step) -> bool:
     if Setting.HANDLER in step.setting:
         return False
     is_script = step.kind is Kind.READ and "val" in step.call.name
-    return is_script or step.kind in (*_ACTING, Kind.UNKNOWN, Kind.OTHER, Kind.REQUEST)
+    return is_script or step.kind in _MAY_OPEN_A_DIALOG

@@ -115,7 +115,8 @@ def _later(file: "SuiteFile", node: Node, helpers: set[Function] | None) -> Iter
 def _parts_after(child: Node, parent: Node) -> Iterator[Node]:
     if isinstance(parent, Block):
         first = bisect_left(parent.items, child.end, key=lambda item: item.start)
-        yield from (parent.items[index] for index in range(first, len(parent.items)))
+        for index in range(first, len(parent.items)):
+            yield parent.items[index]
     elif isinstance(parent, (Try, Loop, Group, Binary)):
         parts = filter(None, parent.children())
         yield from (each for each in parts if isinstance(parent, Loop) or each.start >= child.end)
@@ -171,7 +172,7 @@ def _only_looks(operation: Operation) -> bool:
     if operation.hides_code:
         return False
     if api:
-        return api.kind in _LOOKING and api.name not in (*EVENT_WAITS, *RUNS_IN_BROWSER)
+        return api.kind in _LOOKING and api.name not in {*EVENT_WAITS, *RUNS_IN_BROWSER}
     if isinstance(callee, (ExpectApi, Expectation, TestApi, Closure)):
         return True
     if isinstance(callee, External) and callee.path[:1] == ("console",):

@@ -113,7 +113,7 @@ def _is_deliberate(file: "SuiteFile", drop: Drop) -> bool:
     if isinstance(call.callee, Function):
         return True
     listener = function.parent
-    listens = isinstance(listener, Call) and listener.name in (*LISTENING, *TIMERS)
+    listens = isinstance(listener, Call) and listener.name in LISTENING + TIMERS
     return not function.is_async and (listens or bool(api and api.on("Route", "Dialog")))
 
 
@@ -124,7 +124,7 @@ def _settles_a_promise(file: "SuiteFile", drop: Drop) -> bool:
         maker = outer.parent
         if isinstance(maker, Call) and file.callee(maker) == External("", ("Promise",)):
             resolvers: list[Binding] = outer.params[0] if outer.params else []
-            places = [drop.at, helper] if helper and outer in helper.outward() else [drop.at]
+            places = [drop.at, helper] if helper and outer in set(helper.outward()) else [drop.at]
             reads = (read for each in resolvers for read in each.reads)
             return any(place.contains(read) for read in reads for place in places)
     return False

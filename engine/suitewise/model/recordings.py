@@ -94,7 +94,7 @@ def _taken_before(routine: Routine, action: Step) -> Callable[[Node], bool]:
         assign = node.parent
         if not (isinstance(assign, Assign) and assign.value is node):
             return False
-        if assign.end > action.origin.start or routine.function not in assign.ancestors():
+        if assign.end > action.origin.start or routine.function not in set(assign.ancestors()):
             return False
         value = node.value if isinstance(node, Await) else node
         is_from_a_helper = isinstance(value, Call) and routine.file.helper(value)

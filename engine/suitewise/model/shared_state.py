@@ -72,7 +72,7 @@ def _may_be_in_a_test(file: "SuiteFile", node: Node) -> bool:
 
 
 def _is_under(test: Declaration, hooks: list[Hook], kind: str) -> bool:
-    return any(hook.kind == kind and hook.parent in (None, *test.describes) for hook in hooks)
+    return any(hook.kind == kind and hook.parent in {None, *test.describes} for hook in hooks)
 
 
 def _read_before_assigned(accesses: list[Access]) -> set[str]:

@@ -192,7 +192,7 @@ class Expansion:
         if not isinstance(node, Member) or not isinstance(node.object, Name):
             return False
         binding = node.object.binding
-        return binding is not None and "devices" in (*binding.path, *(binding.imported or ()))
+        return binding is not None and "devices" in {*binding.path, *(binding.imported or ())}
 
     def _variable(self, binding: Binding, written: Expression) -> PossibleLiterals:
         if binding.imported:

@@ -114,7 +114,7 @@ def exported_type(name: str) -> Value:
 
 
 def test_member(test: TestApi, name: str) -> Value:
-    if not test.path and (name in ("test", "expect", *_FUNCTIONS) or name in api_table.EXPORTS):
+    if not test.path and (name in {"test", "expect", *_FUNCTIONS} or name in api_table.EXPORTS):
         # The package's default export is `test`, and carries the other exports.
         return exported_value(name)
     return TestApi(test.layers, (*test.path, name)) if len(test.path) < _MAX_TEST_PATH else UNKNOWN

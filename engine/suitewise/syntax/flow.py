@@ -71,7 +71,8 @@ def statements_before(node: Node) -> Iterator[Node]:
     statement = statement_of(node)
     if isinstance(block := statement.parent, Block):
         index = bisect_left(block.items, statement.start, key=lambda item: item.start)
-        yield from (block.items[earlier] for earlier in range(index - 1, -1, -1))
+        for earlier in range(index - 1, -1, -1):
+            yield block.items[earlier]
 
 
 def rejection_handler(promise: Node) -> Call | None:

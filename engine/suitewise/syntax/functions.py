@@ -11,6 +11,7 @@ from suitewise.syntax.scopes import Scope
 
 _PARAMETER_PROPERTY = ("accessibility_modifier", "readonly", "override_modifier")
 _SIGNATURES = ("method_signature", "abstract_method_signature")
+_MEMBERS = ("method_definition", "public_field_definition", *_SIGNATURES)
 
 
 def _modifiers(cst: Cst) -> set[str]:
@@ -144,7 +145,7 @@ def _class_member(builder: Builder, cst: Cst, owner: Class) -> None:
     kind = cst.type
     if kind in ("comment", "index_signature"):
         return
-    if kind not in ("method_definition", "public_field_definition", *_SIGNATURES):
+    if kind not in _MEMBERS:
         owner.items.append(builder.lower(cst))
         return
     name, _ = property_name(builder, cst.child_by_field_name("name"))
