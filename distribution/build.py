@@ -1,14 +1,17 @@
 """Builds suitewise for people with no Python: the program, its npm packages and the .vsix.
 
-It needs uv and npm, and builds for the machine that it runs on. docs/installing.md says more.
+It needs uv, npm and a C compiler, and builds for the machine that it runs on.
+docs/installing.md says more.
 """
 
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import tomllib
 from pathlib import Path
@@ -17,6 +20,10 @@ HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parent
 EXTENSION = REPOSITORY / "editors" / "vscode"
 PYINSTALLER = "pyinstaller>=6.22,<7"
+# A new mypyc is a new compiler, so it is taken on by choice.
+COMPILER = ("mypy>=2.5,<2.6", "setuptools", "wheel")
+# Where a check spends its time.
+COMPILED = ("syntax/*.py", "resolve/*.py", "model/*.py", "masking.py")
 
 
 def main() -> None:
@@ -26,6 +33,9 @@ def main() -> None:
         "--launcher-only",
         action="store_true",
         help="pack only the npm package `suitewise`, for the platform packages in that folder",
+    )
+    parser.add_argument(
+        "--plain", action="store_true", help="compile nothing: a quicker build, a slower program"
     )
     args = parser.parse_args()
     out = args.out.resolve()
@@ -37,7 +47,12 @@ def main() -> None:
         print(shutil.copy(wheel, out))
         if not args.launcher_only:
             platform = run("node", "-p", "process.platform + '-' + process.arch").strip()
-            program = build_program(wheel, scratch)
+            python = make_environment(wheel, scratch / "environment")
+            program = build_program(python, scratch)
+            if not args.plain:
+                compiled = compile_engine(python, wheel, scratch / "compiled")
+                print(pack_wheel(python, compiled, out))
+                add_compiled(compiled, program)
             print(pack_platform(program, platform, version, scratch / "platform", out))
             print(pack_extension(program, platform, version, scratch / "extension", out))
         print(pack_launcher(version, scratch / "launcher", out))
@@ -48,14 +63,58 @@ def build_wheel(scratch: Path) -> Path:
     return next((scratch / "wheel").glob("*.whl"))
 
 
-def build_program(wheel: Path, scratch: Path) -> Path:
-    """Freezes the wheel in an environment of its own, so that no development tool gets in."""
-    environment = scratch / "environment"
-    python = environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    run("uv", "venv", "--python", sys.executable, environment)
+def make_environment(wheel: Path, folder: Path) -> Path:
+    """Returns the Python of one that has the wheel, and no development tool."""
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    run("uv", "venv", "--python", sys.executable, folder)
     run("uv", "pip", "install", "--python", python, f"{wheel}[all]", PYINSTALLER)
+    return python
+
+
+def compile_engine(python: Path, wheel: Path, folder: Path) -> Path:
+    """Returns the unpacked wheel, with a compiled module beside each source that has one."""
+    run_compiler(python, "wheel", "unpack", "--dest", folder, wheel)
+    (top,) = folder.iterdir()
+    sources = [
+        file.relative_to(top)
+        for pattern in COMPILED
+        for file in sorted((top / "suitewise").glob(pattern))
+        # Compiled, a `cached_property` silently stops caching.
+        if file.stem != "__init__" and "cached_property" not in file.read_text("utf-8")
+    ]
+    # At level 2, the C compiler takes four times as long.
+    os.environ |= {"MYPYC_OPT_LEVEL": "1", "MYPYC_DEBUG_LEVEL": "0"}
+    flags = ("--ignore-missing-imports", f"--cache-dir={os.devnull}")
+    run_compiler(python, "mypyc", *flags, f"--python-executable={python}", *sources, cwd=top)
+    shutil.rmtree(top / "build")
+    return top
+
+
+def pack_wheel(python: Path, compiled: Path, out: Path) -> Path:
+    """It fits only this platform and this version of Python."""
+    run_compiler(python, "wheel", "pack", "--dest-dir", compiled.parent, compiled)
+    (untagged,) = compiled.parent.glob("*.whl")
+    version = f"cp{sys.version_info.major}{sys.version_info.minor}"
+    platform = re.sub("[-.]", "_", sysconfig.get_platform())
+    tags = (f"--python-tag={version}", f"--abi-tag={version}", f"--platform-tag={platform}")
+    name = run_compiler(python, "wheel", "tags", *tags, untagged).strip()
+    return Path(shutil.copy(compiled.parent / name, out))
+
+
+def run_compiler(python: Path, module: str, *arguments: str | Path, cwd: Path = HERE) -> str:
+    uv = ("run", "--no-project", f"--python={python}", *(f"--with={each}" for each in COMPILER))
+    return run("uv", *uv, "-m", module, *arguments, cwd=cwd)
+
+
+def build_program(python: Path, scratch: Path) -> Path:
     run(python, "-m", "PyInstaller", HERE / "suitewise.spec", cwd=scratch)
     return scratch / "dist" / "suitewise"
+
+
+def add_compiled(compiled: Path, program: Path) -> None:
+    """Only afterwards, since PyInstaller cannot see what a compiled module imports."""
+    for module in compiled.rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+        shutil.copy(module, program / "_internal" / module.relative_to(compiled))
 
 
 def pack_platform(program: Path, platform: str, version: str, folder: Path, out: Path) -> Path:

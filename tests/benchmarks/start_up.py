@@ -17,7 +17,7 @@ from tests.support.project import REPOSITORY, git, init_repository, write_files
 
 def install(dist, root, environment):
     """The ways to start suitewise, by name."""
-    (wheel,), (tarball,) = dist.glob("*.whl"), dist.glob("suitewise-[0-9]*.tgz")
+    (wheel,), (tarball,) = dist.glob("*-cp*.whl"), dist.glob("suitewise-[0-9]*.tgz")
     for command in (
         ["uv", "venv", "--python", sys.executable, environment],
         ["uv", "pip", "install", "--compile-bytecode", "--python", environment, wheel],

@@ -19,7 +19,7 @@ def built(tmp_path_factory):
     require_node_modules(REPOSITORY / "editors/vscode")
     out = tmp_path_factory.mktemp("dist")
     command = [sys.executable, REPOSITORY / "distribution/build.py", "--out", out]
-    subprocess.run(command, check=True, timeout=1200)
+    subprocess.run(command, check=True, timeout=2400)
     return out
 
 

@@ -115,6 +115,10 @@ def test_every_file_that_is_not_python_is_bundled(installed):
         assert bundle.joinpath(*asset.relative_to(REPOSITORY).parts[1:]).is_file()
 
 
+def test_the_program_has_the_compiled_engine(installed):
+    assert list(installed.glob("node_modules/@suitewise/*/bin/_internal/suitewise/resolve/*.so"))
+
+
 def test_init_writes_a_hook_that_judges_real_commits(project, tmp_path):
     assert "Added the suitewise hook" in run(project, "init").stdout
     assert "Nothing was changed" in run(project, "init").stdout
