@@ -1,12 +1,14 @@
 """The `skip` probe: does a test still pass without the last action before its last check?"""
 
+from itertools import dropwhile
+
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step
 from suitewise.runs.fingerprints import address
 from suitewise.syntax.flow import path_outward
-from suitewise.syntax.nodes import Try
+from suitewise.syntax.nodes import Call, Try
 from suitewise_probe.timeline import Moment, Outcome
 from suitewise_probe.trials import Case, NoResult, Order, Probing, outcome_of
 
@@ -23,9 +25,10 @@ def probe_skip(case: Case, plain: Outcome) -> Probing[str | None]:
     if action is None or action.step is None:
         return None
     before = plain.moments[0].start - plain.start
-    rest = max(each.end for each in plain.moments if each.in_body) - action.start
+    turns = _turns_of(action.step, plain)
+    rest = max(each.end for each in plain.moments if each.in_body) - turns[0].start
     order = Order(
-        leave_out=action.key,
+        leave_out=tuple(each.key for each in turns if each.key),
         every_time=action.has(Setting.RETRIED),
         give_up_after=int(max(before, 0) + 2 * rest + _GRACE),
     )
@@ -49,6 +52,16 @@ def last_action(plain: Outcome) -> Moment | None:
     return next(
         (each for each in actions if _counts(each) and not _rounds_off(each, actions)), None
     )
+
+
+def _turns_of(step: Step, plain: Outcome) -> list[Moment]:
+    """A finding stands on one line of the test, so it has to hold for each time that line runs."""
+    way = _way_from_its_line(step)
+    return [each for each in plain.moments if each.step and _way_from_its_line(each.step) == way]
+
+
+def _way_from_its_line(step: Step) -> list[Call]:
+    return list(dropwhile(lambda call: call is not step.origin, (each.call for each in step.stack)))
 
 
 def _counts(action: Moment) -> bool:

@@ -34,7 +34,7 @@ class Order(NamedTuple):
     """What the preload does to a case. `preload/plan.cjs` describes the fields."""
 
     slow: bool = False
-    leave_out: str | None = None
+    leave_out: tuple[str, ...] = ()
     every_time: bool = False
     give_up_after: int = 0
     patience: int = 0

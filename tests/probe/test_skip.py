@@ -1,7 +1,9 @@
 import pytest
 
+from suitewise_probe.skip import probe_skip
+from suitewise_probe.trials import Case
 from tests.support.checks import IMPORT
-from tests.support.probing import left_out
+from tests.support.probing import left_out, only_test, passing
 
 SAVE = "page.getByText('Save').click()"
 BLUR = "page.getByLabel('Size').blur()"
@@ -36,6 +38,21 @@ def test_a_blur_that_the_test_asks_for_is_left_out(tmp_path, leaving):
     spec = f"""{IMPORT}async function leave(page) {{ await {BLUR}; }}
         test('validates', async ({{ page }}) => {{ {OTHER} await {leaving}; {CHECK} }});"""
     assert left_out(tmp_path, {"a.spec.ts": spec}) == BLUR
+
+
+@pytest.mark.parametrize(
+    ("above", "body", "keys"),
+    [
+        ("", f"const save = async () => {{ await {SAVE}; {CHECK} }}; await save(); await save();", ("call 0", "call 2")),
+        (f"async function save(page) {{ await {SAVE}; }}", f"await save(page); await save(page); {CHECK}", ("call 1",)),
+        (f"async function press(page) {{ await {SAVE}; }} async function save(page) {{ await press(page); await press(page); }}", f"await save(page); {CHECK}", ("call 1",)),
+    ],
+)  # fmt: skip
+def test_it_is_left_out_each_time_that_its_line_in_the_test_runs(tmp_path, above, body, keys):
+    spec = f"{IMPORT}{above}\ntest('saves', async ({{ page }}) => {{ {body} }});"
+    test = only_test(tmp_path, {"a.spec.ts": spec})
+    trial = next(probe_skip(Case("id", test, 2, "", False, ()), passing(test)))
+    assert trial.order.leave_out == keys
 
 
 def test_an_action_in_a_hook_is_never_left_out(tmp_path):

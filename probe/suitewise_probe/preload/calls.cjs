@@ -61,7 +61,9 @@ function recorded(name, call, self, args) {
   if (asked.hold_longer?.includes(key)) holdLonger(info);
   else if (isRead || isLoading) holdLonger(undefined);
 
-  if (asked.leave_out === key || (asked.every_time && asked.leave_out?.startsWith(`${place}#`))) {
+  const isMeant = (/** @type {string} */ each) =>
+    asked.every_time ? each.startsWith(`${place}#`) : each === key;
+  if (asked.leave_out?.some(isMeant)) {
     record("left out", {});
     // This spares a sound test the wait for its full time limits. Clean-up has time of its own.
     const limit = Date.now() - state.start + (asked.give_up_after ?? 0);

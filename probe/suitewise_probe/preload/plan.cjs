@@ -7,8 +7,8 @@ const { fileURLToPath } = require("node:url");
  * What is done to one test. A call is named by its key: see calls.cjs.
  * @typedef {object} Order
  * @property {boolean} slow Holds its requests back and throttles its browser.
- * @property {string | null} leave_out A call to leave out.
- * @property {boolean} every_time Leaves out each call at that place, as it is retried.
+ * @property {string[]} leave_out The calls to leave out.
+ * @property {boolean} every_time Leaves out each call at their places, as they are retried.
  * @property {number} give_up_after Milliseconds that the test may go on for after that.
  * @property {number} patience If not zero, a test ends once a call has hung this long with no request.
  * @property {number} time_limit If not zero, it stands in for a slowed test's own.
