@@ -48,7 +48,7 @@ class Session:
         self._files, self._playwright, self._only = files, playwright, only
         done = {entry.test for entry in self.results.stored().tests}
         cases = list(self._cases(tests))
-        refuse = self.results.refuse if "sleeps" in only else lambda *_: None
+        refuse = self.results.withdraw_sleep if "sleeps" in only else lambda *_: None
         self._all_sleeps = sleep_sites(files, cases, refuse)
         self._sleeps = self._all_sleeps if "sleeps" in only else []
         sleeping = {case for sleep in self._sleeps for case in sleep.affected}
@@ -84,6 +84,7 @@ class Session:
                 self.results.refuse(subject, _STOPPED[why])
             self.results.probed.difference_update(left, unfinished)
             return why
+        self.results.keep()
         return None
 
     def _cases(self, tests: Sequence[Test]) -> Iterator[Case]:

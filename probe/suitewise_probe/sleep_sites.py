@@ -1,12 +1,14 @@
 """The fixed sleeps that the chosen tests reach, and all other tests that reach them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from suitewise.model.api_calls import Kind
 from suitewise.model.file import SuiteFile
 from suitewise.model.fixed_sleeps import FixedSleep
 from suitewise.model.operations import Site
+from suitewise.model.recordings import checks_a_recording
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step
 from suitewise.model.tests import Test
@@ -51,6 +53,8 @@ def sleep_sites(
         steps = {test: own for test in tests if (own := _through(test, site))}
         if reason := _obstacle(file, sleep, (step for own in steps.values() for step in own)):
             refuse(site, reason)
+        elif any(_gathers_events(test, step) for test, own in steps.items() for step in own):
+            refuse(site, "a check after it counts what a listener heard, and more may come in it")
         else:
             affected = _affected([case for case in cases if case.test in steps], cases)
             sites.append(SleepSite(len(sites), file, sleep.call, list(steps), affected))
@@ -70,6 +74,14 @@ def _affected(reaching: list[Case], cases: Sequence[Case]) -> Sequence[Case]:
         return cases
     groups = {case.group for case in reaching}
     return [case for case in cases if case.group in groups]
+
+
+def _gathers_events(test: Test, sleep: Step) -> bool:
+    """No wait can stand for "and nothing else came", so such a check needs its sleep."""
+    steps = test.steps
+    after = range(next(at for at, each in enumerate(steps) if each is sleep) + 1, len(steps))
+    checks = takewhile(lambda at: steps[at].kind is Kind.ASSERTION, after)
+    return any(checks_a_recording(steps, at) for at in checks)
 
 
 def _obstacle(file: SuiteFile, sleep: FixedSleep, steps: Iterable[Step]) -> str | None:

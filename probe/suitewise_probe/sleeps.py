@@ -6,6 +6,7 @@ a change must also leave each check looking at what it looked at before.
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
+from math import inf
 from typing import NamedTuple
 
 from suitewise.model.api_calls import Kind
@@ -24,6 +25,8 @@ _PILOTS = 2
 _MOST_WAITS = 4
 # A wait may never end, so a test gets twice what it took with its sleep, and these milliseconds.
 _GRACE = 10_000
+# A wait that takes twice the sleep's time and these milliseconds is for something else.
+_LATE = 1000
 
 Replaced = Mapping[Site, Replacement | None]
 
@@ -47,6 +50,11 @@ class Passage(NamedTuple):
         looks = (Kind.READ, Kind.REQUEST)
         found = (each for each in self.following if each.is_check or each.kind in looks)
         return [each for each in found if not each.has(Setting.RETRIED)]
+
+    @property
+    def waited(self) -> float:
+        """The milliseconds until the next step, be it a sleep or a wait that took them."""
+        return next((each.start - self.nap.start for each in self.following), 0)
 
     @property
     def is_idle(self) -> bool:
@@ -151,7 +159,10 @@ def _is_as_good(sleep: SleepSite, outcome: Outcome, plain: Outcome, is_slowed: b
         return False
     if any(_passages(sleep, plain)) and not (passages and passages[0].nap.replaced):
         return False
-    return not (is_slowed and any(map(_is_outrun, passages)))
+    if is_slowed:
+        return not any(map(_is_outrun, passages))
+    slept = max((each.waited for each in _passages(sleep, plain)), default=inf)
+    return all(each.waited <= 2 * slept + _LATE for each in passages)
 
 
 def _steps_taken(outcome: Outcome) -> set[object]:
@@ -176,5 +187,7 @@ def _is_outrun(passage: Passage) -> bool:
     assertion = check.step.operation.assertion if check.step else None
     is_presence = check.kind is Kind.WAIT or bool(assertion and assertion.claim is Claim.PRESENCE)
     open_ones = [each for each in started if each.end > check.end]
-    has_waited = any(nap.start < each.end <= check.end for each in started)
+    # What a response leads the page to read next may follow from an action before the last.
+    awaited = started if any(each.writes for each in open_ones) else outcome.requests
+    has_waited = any(nap.start < each.end <= check.end for each in awaited)
     return not has_waited and any(each.writes or not is_presence for each in open_ones)

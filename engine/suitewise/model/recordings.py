@@ -57,6 +57,17 @@ def early_checks_of_recordings(file: "SuiteFile") -> Iterator[EarlyCheck]:
                     yield EarlyCheck(listener, action, check)
 
 
+def checks_a_recording(steps: Sequence[Step], index: int) -> bool:
+    """Whether a step is a one-shot assertion on what an earlier listener fills."""
+    check = steps[index]
+    assertion = check.operation.assertion if check.kind is Kind.ASSERTION else None
+    if assertion is None or assertion.subject is None or assertion.retries:
+        return False
+    read = set(_stores_in(assertion.subject, check.stack, lambda _: False, set()))
+    listeners = [each for each in steps[:index] if each.kind is Kind.LISTENER]
+    return any(not read.isdisjoint(_filled_by(each)) for each in listeners)
+
+
 def _leads_straight_to(action: Step, check: Step) -> bool:
     """A helper that acts under a condition may wait on its other path."""
     if action.kind is not Kind.ACTION or action.setting & TOLERATED:

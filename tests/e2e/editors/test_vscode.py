@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.editors import sample
 from tests.e2e.editors.workbench import WAIT_MS, Workbench, serving
+from tests.support.probing import environment, example
 from tests.support.project import REPOSITORY, write_files
 from tests.support.tools import chromium_path, require_node_modules, require_program
 
@@ -182,6 +183,18 @@ def test_a_test_is_probed_in_a_terminal_whatever_its_file_is_called(page, addres
     code.run("suitewise: Probe This Test")
     sample.eventually(lambda: f"probe ./{spec.name}:4" in runs())
     assert spec.read_text() == f"\n{sample.SPEC}"
+
+
+def test_a_probe_from_the_lens_ends_in_a_finding(page, address, tmp_path):
+    suite = example(tmp_path)
+    settings = {"terminal.integrated.env.linux": environment()}
+    write_files(suite, {".vscode/settings.json": json.dumps(settings)})
+    code = Workbench(page, address, suite)
+    code.open(suite / "tests/notes.spec.ts")
+    code.lens.nth(2).click()
+    expect(code.terminal).to_contain_text("Probed 1 test: 1 finding", timeout=10 * WAIT_MS)
+    code.editor.get_by_text("fill").hover()
+    code.shows(page.locator(".monaco-hover:visible"), "Still passes without this fill")
 
 
 def test_fix_all_on_save_and_restart_from_the_workspaces_environment(page, address, suite):

@@ -1,0 +1,78 @@
+"""What speaks against a change to a sleep, in runs that are made up."""
+
+import pytest
+
+from suitewise import Workspace
+from suitewise_probe.sleep_sites import sleep_sites
+from suitewise_probe.sleeps import probe_sleep
+from suitewise_probe.suite_files import SuiteFiles
+from suitewise_probe.timeline import Nap, Request
+from suitewise_probe.trials import Case
+from tests.support.checks import IMPORT
+from tests.support.probing import passing
+from tests.support.project import write_files
+
+SLEEP = "await page.getByText('Save').click(); await page.waitForTimeout(300);"
+
+
+def sleeps_of(root, body):
+    spec = f"{IMPORT}test('t', async ({{ page }}) => {{ {body} }});"
+    workspace = Workspace(write_files(root, {"a.spec.ts": spec}), [])
+    files = SuiteFiles(workspace)
+    (test,) = files.get(str(root / "a.spec.ts")).tests
+    case, refused = Case("id", test, 2, "", False, ()), []
+    return case, sleep_sites(files, [case], lambda _, why: refused.append(why)), refused
+
+
+@pytest.mark.parametrize(
+    ("check", "stays"),
+    [
+        ("expect(asked).toBe(2);", True),
+        ("await expect(page).toHaveURL('/'); expect(asked).toBe(2);", True),
+        ("await expect.poll(() => asked).toBe(2);", False),
+        ("expect(page.url()).toBe('/');", False),
+    ],
+)
+def test_a_sleep_stays_before_a_count_of_what_a_listener_heard(tmp_path, check, stays):
+    listener = "let asked = 0; page.on('dialog', () => { asked += 1; });"
+    _, sleeps, refused = sleeps_of(tmp_path, f"{listener} {SLEEP} {check}")
+    assert (len(sleeps), len(refused)) == (not stays, stays)
+
+
+def is_dropped(root, slowed=(), check_at=1010):
+    """The click is at 0 ms. Slowed, the requests are as given; the check lasts for 500 ms."""
+    case, (sleep,), _ = sleeps_of(root, f"{SLEEP} await expect(page).toHaveURL('/');")
+    click, _, check = passing(case.test).moments
+
+    def run(nap, start, requests=()):
+        moments = [click, check._replace(start=start, end=start + 500)]
+        return {case: passing(case.test)._replace(moments=moments, naps=[nap], requests=requests)}
+
+    plain = run(Nap(0, 1000, 1300), 1300, [Request("GET", "/list", 5, 900, False)])
+    gone, probe = Nap(0, 1000, 1000, replaced=True), probe_sleep(sleep, plain, {})
+    trial = next(probe)
+    try:
+        while sleep.site in trial.replaced:
+            trial = probe.send(run(gone, 1010, slowed) if trial.order.slow else run(gone, check_at))
+    except StopIteration:
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("requests", "dropped"),
+    [
+        ([("GET", 5, 2000)], False),
+        ([("GET", 5, 1200), ("GET", 1205, 2000)], True),
+        ([("GET", -300, 1200), ("GET", 1205, 2000)], True),
+        ([("GET", -300, 1200), ("POST", 5, 2000)], False),
+    ],
+)
+def test_a_check_must_not_get_ahead_of_what_the_sleep_waited_out(tmp_path, requests, dropped):
+    slowed = [Request(method, "/list", start, end, False) for method, start, end in requests]
+    assert is_dropped(tmp_path, slowed) is dropped
+
+
+@pytest.mark.parametrize(("check_at", "holds"), [(1400, True), (6000, False)])
+def test_what_takes_far_longer_than_the_sleep_does_not_stand_for_it(tmp_path, check_at, holds):
+    assert is_dropped(tmp_path, check_at=check_at) is holds
