@@ -193,7 +193,9 @@ def test_a_probe_from_the_lens_ends_in_a_finding(page, address, tmp_path):
     code.open(suite / "tests/notes.spec.ts")
     code.lens.nth(2).click()
     expect(code.terminal).to_contain_text("Probed 1 test: 1 finding", timeout=10 * WAIT_MS)
-    code.editor.get_by_text("fill").hover()
+    # The terminal has pushed the line out of sight.
+    code.go_to(22, 36)
+    code.run("Show or Focus Hover")
     code.shows(page.locator(".monaco-hover:visible"), "Still passes without this fill")
 
 
