@@ -5,6 +5,7 @@ from collections.abc import Callable
 from time import monotonic
 
 from suitewise_hooks.streams import is_terminal
+from suitewise_reports.output.plain import counted
 
 # Seconds until the first report, and between the later ones.
 _ON_A_TERMINAL = (0.5, 0.1)
@@ -17,7 +18,7 @@ class Progress:
     """A context manager that gives the callback for `Workspace.check`."""
 
     def __init__(
-        self, activity: str, clock: Callable[[], float] = monotonic, unit: str = "files"
+        self, activity: str, clock: Callable[[], float] = monotonic, unit: str = "file"
     ) -> None:
         self._unit = unit
         self._activity = activity
@@ -39,7 +40,7 @@ class Progress:
         if now < self._due or done >= total:
             return
         self._due = now + self._interval
-        count = f"{done:,} of {total:,} {self._unit}"
+        count = f"{done:,} of {counted(total, self._unit)}"
         if self._redraws:
             self._drawn = True
             bar = "=" * (done * _BAR_CELLS // total)

@@ -181,3 +181,9 @@ def test_progress_shows_only_once_a_run_is_long(capsys, monkeypatch, terminal, s
         for done in (1, 2, 3, 4):
             progress(done, 4)
     assert capsys.readouterr() == ("", shown)
+
+
+def test_progress_counts_one_thing_in_the_singular(capsys):
+    with Progress("Running", clock=iter([0, 11]).__next__, unit="test") as progress:
+        progress(0, 1)
+    assert capsys.readouterr().err == "Running: 0 of 1 test\n"

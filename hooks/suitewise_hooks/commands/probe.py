@@ -156,7 +156,7 @@ def _say(line: str) -> None:
 
 def _meter(activity: str, total: int) -> AbstractContextManager[Callable[[int, int], None]]:
     _say(f"{activity}: {counted(total, 'test')}")
-    return Progress(activity, unit="tests")
+    return Progress(activity, unit="test")
 
 
 def _print(report: Report, probing: _Probing, fixed: list[str] | None, as_json: bool) -> None:
