@@ -168,14 +168,17 @@ class Session:
             failing = {one.test for one in sleep.affected if _has_failed(self._plain[one])}
             tried = [one for one in sleep.tests if one in {case.test for case in plain} - failing]
             try:
-                accepted[sleep.site] = wait = yield from probe_sleep(sleep, plain, dict(accepted))
+                wait, _, unfit = yield from probe_sleep(sleep, plain, dict(accepted))
             except NoResult as reason:
                 self.results.withdraw_sleep(sleep.site, str(reason))
             else:
+                for case in unfit:
+                    self._refuse(case, "slowed, it fails even if its sleeps are long enough")
+                tried = [one for one in tried if all(one is not case.test for case in unfit)]
                 untried = len(sleep.tests) - len(tried)
                 self.results.add_sleep(sleep.site, wait, tried, untried)
-                if untried:
-                    del accepted[sleep.site]
+                if not untried:
+                    accepted[sleep.site] = wait
             self.results.probed.update(tried)
             self._open[sleep.site] = 0
 

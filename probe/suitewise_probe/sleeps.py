@@ -23,12 +23,25 @@ from suitewise_probe.waits import waits_for
 _SLOW = Order(slow=True, stretch=True)
 _PILOTS = 2
 _MOST_WAITS = 4
+# More failures than this are put down to the change, with no run to ask.
+_MOST_UNFIT = 5
 # A wait may never end, so a test gets twice what it took with its sleep, and these milliseconds.
 _GRACE = 10_000
 # A wait that takes twice the sleep's time and these milliseconds is for something else.
 _LATE = 1000
 
 Replaced = Mapping[Site, Replacement | None]
+
+
+class Attempt(NamedTuple):
+    """How a wait fared in place of a sleep. With None, the sleep was dropped.
+
+    The `unfit` cases reach the sleep, and fail slowed with it too, so they prove nothing.
+    """
+
+    wait: Replacement | None
+    failed: Sequence[Case]
+    unfit: Sequence[Case] = ()
 
 
 class Passage(NamedTuple):
@@ -80,8 +93,8 @@ class Passage(NamedTuple):
 
 def probe_sleep(
     sleep: SleepSite, plain: Mapping[Case, Outcome], accepted: Replaced
-) -> Probing[Replacement | None]:
-    """The wait that is proven in its place, or None if it can go. `accepted` are tried with it."""
+) -> Probing[Attempt]:
+    """The first attempt that no case speaks against. `accepted` are tried with it."""
     reaching = [case for case in plain if any(_passages(sleep, plain[case]))]
     if not reaching:
         raise NoResult("no test that passes came to this sleep")
@@ -91,10 +104,10 @@ def probe_sleep(
     reaching.sort(key=lambda case: plain[case].end - plain[case].start)
     pilots = reaching[:_PILOTS]
     if all(map(_may_be_dropped, passages)):
-        failed = yield from _failing(sleep, {**accepted, sleep.site: None}, pilots, plain)
-        if not failed:
-            return None
-        pilots = list(dict.fromkeys([*failed, *pilots]))[:_PILOTS]
+        attempt = yield from _attempt(sleep, None, accepted, pilots, plain)
+        if not attempt.failed:
+            return attempt
+        pilots = list(dict.fromkeys([*attempt.failed, *pilots]))[:_PILOTS]
     seen = yield Trial(pilots, _SLOW._replace(watch=sleep.id), accepted)
     for case, outcome in seen.items():
         if not outcome.passed:
@@ -106,10 +119,10 @@ def probe_sleep(
     took = max(each.end - each.start for each in seen.values())
     for wait in waits:
         limit = int(2 * took + _GRACE) if seen.keys() >= set(pilots) else 0
-        failed = yield from _failing(sleep, {**accepted, sleep.site: wait}, pilots, plain, limit)
-        if not failed:
-            return wait
-        pilots = list(dict.fromkeys([*failed, *pilots]))[:_PILOTS]
+        attempt = yield from _attempt(sleep, wait, accepted, pilots, plain, limit)
+        if not attempt.failed:
+            return attempt
+        pilots = list(dict.fromkeys([*attempt.failed, *pilots]))[:_PILOTS]
     if waits:
         raise NoResult(f"no wait in place of this sleep held in '{_title(pilots[0])}'")
     raise NoResult("this sleep cannot just go, and nothing that a test can wait for was seen in it")
@@ -131,26 +144,32 @@ def _may_be_dropped(passage: Passage) -> bool:
     return not (is_absence or passage.needs_the_change)
 
 
-def _failing(
+def _attempt(
     sleep: SleepSite,
-    replaced: Replaced,
+    wait: Replacement | None,
+    accepted: Replaced,
     pilots: Sequence[Case],
     plain: Mapping[Case, Outcome],
     time_limit: int = 0,
-) -> Probing[list[Case]]:
-    """The cases that speak against a change. A few go first, as most changes fail at once."""
-    rest = [case for case in plain if case not in pilots]
-    piloting = _SLOW._replace(time_limit=time_limit)
-    for cases, order in ((pilots, piloting), (rest, _SLOW), (list(plain), Order())):
-        outcomes = (yield Trial(cases, order, replaced)) if cases else {}
-        failed = [
+) -> Probing[Attempt]:
+    """A few cases go first, as most changes fail at once."""
+
+    def failing(cases: Sequence[Case], order: Order) -> Probing[list[Case]]:
+        outcomes = (yield Trial(cases, order, {**accepted, sleep.site: wait})) if cases else {}
+        return [
             case
             for case, outcome in outcomes.items()
             if not _is_as_good(sleep, outcome, plain[case], order.slow)
         ]
-        if failed:
-            return failed
-    return []
+
+    if failed := (yield from failing(pilots, _SLOW._replace(time_limit=time_limit))):
+        return Attempt(wait, failed)
+    failed = yield from failing([case for case in plain if case not in pilots], _SLOW)
+    unchanged = (yield Trial(failed, _SLOW, accepted)) if 0 < len(failed) <= _MOST_UNFIT else {}
+    reaching = (case for case in unchanged if any(_passages(sleep, plain[case])))
+    unfit = [case for case in reaching if not unchanged[case].passed]
+    failed = [case for case in failed if case not in unfit]
+    return Attempt(wait, failed or (yield from failing(list(plain), Order())), unfit)
 
 
 def _is_as_good(sleep: SleepSite, outcome: Outcome, plain: Outcome, is_slowed: bool) -> bool:

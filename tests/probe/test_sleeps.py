@@ -7,7 +7,7 @@ from suitewise_probe.sleep_sites import sleep_sites
 from suitewise_probe.sleeps import probe_sleep
 from suitewise_probe.suite_files import SuiteFiles
 from suitewise_probe.timeline import Nap, Request
-from suitewise_probe.trials import Case
+from suitewise_probe.trials import Case, NoResult, Trial
 from tests.support.checks import IMPORT
 from tests.support.probing import passing
 from tests.support.project import write_files
@@ -76,3 +76,43 @@ def test_a_check_must_not_get_ahead_of_what_the_sleep_waited_out(tmp_path, reque
 @pytest.mark.parametrize(("check_at", "holds"), [(1400, True), (6000, False)])
 def test_what_takes_far_longer_than_the_sleep_does_not_stand_for_it(tmp_path, check_at, holds):
     assert is_dropped(tmp_path, check_at=check_at) is holds
+
+
+def attempt_with_one_failure(root, fails):
+    """Of three cases, the last fails in the trials that `fails` picks. None if the sleep stays."""
+    case, (sleep,), _ = sleeps_of(root, f"{SLEEP} await expect(page).toHaveURL('/');")
+    cases = [case._replace(id=name) for name in "abc"]
+    asked = [Request("GET", "/list", 5, 900, False)]
+
+    def run(case, trial):
+        nap = Nap(0, 1000, 1300, replaced=sleep.site in trial.replaced)
+        status = "failed" if case.id == "c" and fails(trial) else "passed"
+        return passing(case.test)._replace(status=status, naps=[nap], requests=asked)
+
+    plain = {case: run(case._replace(id="plain"), Trial([])) for case in cases}
+    probe, outcomes = probe_sleep(sleep, plain, {}), None
+    try:
+        while True:
+            trial = probe.send(outcomes)
+            outcomes = {case: run(case, trial) for case in trial.cases}
+    except StopIteration as stop:
+        return stop.value
+    except NoResult:
+        return None
+
+
+def test_a_test_that_fails_slowed_with_the_sleep_too_is_set_aside(tmp_path):
+    attempt = attempt_with_one_failure(tmp_path, lambda trial: trial.order.slow)
+    assert (attempt.wait, [case.id for case in attempt.unfit]) == (None, ["c"])
+
+
+@pytest.mark.parametrize(
+    "fails",
+    [
+        lambda trial: trial.order.slow and trial.replaced,
+        lambda trial: trial.order.slow or trial.replaced,
+    ],
+    ids=["slowed, only without the sleep", "slowed, and at full speed without the sleep"],
+)
+def test_a_test_that_needs_the_sleep_keeps_it(tmp_path, fails):
+    assert attempt_with_one_failure(tmp_path, fails) is None
