@@ -10,7 +10,8 @@ from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 from typing import Any
 
-_LARGEST_BATCH = 256
+# In a repository nearly all the work lies in one folder, which must not fit in one batch.
+_LARGEST_BATCH = 32
 # Ends a worker, but only while it reads: the pool would wait for ever on half an answer.
 _STOP = signal.SIGUSR1
 _read: Callable[[int], object]

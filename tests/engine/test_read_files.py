@@ -1,10 +1,12 @@
 """Reading on several cores gives what reading on one does."""
 
 import json
+import multiprocessing
 import os
 
 from suitewise.findings import Skipped
 from suitewise.parallel import read_files
+from suitewise.workers import run_pool
 from tests.support.project import run_cli, write_files
 from tests.support.quality import IMPORT
 
@@ -40,3 +42,16 @@ def test_passwords_stay_hidden_when_tests_are_read_by_workers(tmp_path):
         write_files(tmp_path, {f"s{n}.spec.ts": IMPORT + test})
     out = run_cli("quality", "similar", "s0.spec.ts:2", cwd=tmp_path).stdout
     assert "one value differs" in out and "hunter2" not in out
+
+
+def test_a_suite_among_thousands_of_other_files_is_shared_out():
+    """The suite is the first hundred. Its first file is not done until its last one is."""
+    last_is_read, answers = multiprocessing.get_context("fork").Event(), {}
+
+    def read(index):
+        if index == 99:
+            last_is_read.set()
+        return index > 0 or last_is_read.wait(30)
+
+    run_pool(read, range(5000), 2, answers.__setitem__)
+    assert answers == dict.fromkeys(range(5000), True)
