@@ -165,6 +165,8 @@ def test_a_command_imports_only_what_it_uses(suite, args, unused):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode < 2 and "suitewise_hooks.main" in imported
     never = {"pygls", "pydantic", "mcp", "jinja2", "yaml", "pathspec", "suitewise_server"}
+    if sys.version_info >= (3, 14):
+        imported.discard("dataclasses")  # argparse imports it, for its colours.
     assert not imported & (never | set(unused.split()))
 
 
