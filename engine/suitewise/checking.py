@@ -29,7 +29,7 @@ def check_document(
     rules: Mapping[str, Rule],
     active: Mapping[str, Level],
     options: RuleOptions,
-    fixes_from: Severity,
+    fixes_from: Severity | None,
 ) -> FileReport:
     """`active` has each rule that is on for this file. A finding below `fixes_from` gets no fix."""
     return findings_alone(document, rules, active, options, fixes_from)._replace(

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from suitewise import invalidation
 from suitewise.checking import check_document, findings_alone
@@ -30,8 +30,8 @@ class Workspace:
 
     `select` runs exactly the rules or families named, `ignore` leaves some out, and `preset`
     replaces the config's. With `watch`, the workspace can be kept across changes to the files:
-    call `refresh` before each check. Without `all_fixes`, only a finding that
-    meets `failOn` gets its fix.
+    call `refresh` before each check. `fixes` says which findings get theirs: the "failing" ones
+    are those that meet `failOn`.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class Workspace:
         ignore: Iterable[str] = (),
         preset: str | None = None,
         watch: bool = False,
-        all_fixes: bool = True,
+        fixes: Literal["all", "failing", "none"] = "all",
     ) -> None:
         self.root = absolute(root)
         self._prefix = os.path.join(self.root, "")
@@ -56,7 +56,7 @@ class Workspace:
         self.files = CachedFiles(files or Disk(), watch)
         self._preset = preset
         self._watch = watch
-        self._all_fixes = all_fixes
+        self._fixes = fixes
         self._configs = ConfigLookup(self.files, self.root, self.rules, _custom_rule)
         self.project = self._new_project()
         self._select = None if select is None else self._ids(list(select), given)
@@ -114,7 +114,7 @@ class Workspace:
             rules, settings = self.rules_for(path), self._file_settings(path)
             active, options = self._active_rules(path), settings.options(path)
             if only is None:
-                fixes_from = Severity.INFO if self._all_fixes else settings.fail_on
+                fixes_from = {"all": Severity.INFO, "failing": settings.fail_on}.get(self._fixes)
                 report = check_document(document, rules, active, options, fixes_from)
             else:
                 report = findings_alone(document, rules, _needed(only, rules, active), options)

@@ -80,14 +80,14 @@ def time_check(root, suite, bench):
     show(f"with the application: {lines_in(root, '.')[0]:,} scripts", timings, "the suite")
 
 
-def time_edits(root, spec, edits):
+def time_edits(root, spec, edits, name, program):
     """Types into a line in the middle of the spec, or at its end, and waits for each result."""
     lines = (root / spec).read_text().split("\n")
     middle = next(
         n for n in range(len(lines) // 2, len(lines)) if lines[n].lstrip().startswith("await ")
     )
-    print(f"\nedit to diagnostics: a spec of {len(lines):,} lines")
-    with Editor(root) as editor:
+    print(f"\nedit to diagnostics: a spec of {len(lines):,} lines, {name}")
+    with Editor(root, program=program) as editor:
         editor.open(root / spec)
         server = psutil.Process(editor.process.pid)
         for pace, at, pause, count in (
@@ -111,12 +111,13 @@ def time_edits(root, spec, edits):
             )
 
 
-def time_audit(scratch, rounds):
+def time_audit(scratch, rounds, builds):
     root = write_suite(init_repository(scratch / "audited"), AUDITED_SPECS)
     commit_all(root)
-    commands = {name: ([*SUITEWISE, name], root) for name in ("check", "audit")}
     title = f"audit: {AUDITED_SPECS:,} specs, {lines_in(root, 'e2e')[1]:,} lines"
-    show(title, in_turns(commands, rounds), "check")
+    for build, program in builds.items():
+        commands = {name: ([*program, name], root) for name in ("check", "audit")}
+        show(f"{title}, {build}", in_turns(commands, rounds), "check")
 
 
 def time_growth(scratch, rounds):
@@ -170,9 +171,10 @@ def main():
         if "check" in parts:
             time_check(root, suite, Bench(builds, peers, args.rounds))
         if "edit" in parts:
-            time_edits(root, specs[0], args.edits)
+            for name, program in builds.items():
+                time_edits(root, specs[0], args.edits, name, program)
         if "audit" in parts:
-            time_audit(scratch, args.rounds)
+            time_audit(scratch, args.rounds, builds)
         if "growth" in parts:
             time_growth(scratch, args.rounds)
 

@@ -55,7 +55,7 @@ def _judge(scope: CommitScope, names: Sequence[str], old_blocks: bool) -> int:
         top = scope.repository.top
         # Only a blocker is shown with its fix.
         now = CheckedFiles(
-            lambda files: Workspace(top, RULES, files=files, all_fixes=False), scope.files.wait()
+            lambda files: Workspace(top, RULES, files=files, fixes="failing"), scope.files.wait()
         )
         changed = own_paths(scope)
         if scope.push:

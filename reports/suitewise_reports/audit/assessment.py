@@ -49,7 +49,8 @@ class Planned(NamedTuple):
     @property
     def effort(self) -> int:
         """1, 2 or 3."""
-        return 1 + sum(len(to_change(self.readings)) > most for most in MOST_PLACES)
+        places = len(to_change(self.readings))
+        return 1 + sum(places > most for most in MOST_PLACES)
 
 
 def to_change(readings: Iterable[Reading]) -> list[Place]:

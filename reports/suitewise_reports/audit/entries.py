@@ -124,11 +124,12 @@ class Entries:
     def _rules_off(self) -> list[str]:
         workspace = self._suite.workspace
         paths = [path for path in self._suite.own if self._suite.scripts[path].is_checked]
+        settings = {path: workspace.settings(path) for path in paths}
         return [
             id
             for id in RULE_IDS
             if (rule := workspace.rules.get(id))
-            and any(workspace.settings(path).severity(rule, path) is None for path in paths)
+            and any(each.severity(rule, path) is None for path, each in settings.items())
         ]
 
     def _gaps(self) -> Iterator[str]:

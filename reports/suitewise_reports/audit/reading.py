@@ -22,8 +22,8 @@ def read_suite(
     progress: Callable[[int, int], None] | None = None,
 ) -> Suite:
     """The rules that the audit counts run whatever the config says. Raises `SuitewiseError`."""
-    counted = [rule for rule in rules if rule.id in RULE_IDS]
-    workspace = Workspace(root, rules, files=files, select=[rule.id for rule in counted])
+    counted = [rule.id for rule in rules if rule.id in RULE_IDS]
+    workspace = Workspace(root, rules, files=files, select=counted, fixes="none")
     absolute = [os.path.normpath(os.path.join(workspace.root, path)) for path in paths]
     suite = Suite(workspace, absolute, jobs, progress)
     if not suite.cases:
