@@ -24,6 +24,10 @@ PYINSTALLER = "pyinstaller>=6.22,<7"
 COMPILER = ("mypy>=2.5,<2.6", "setuptools", "wheel")
 # Where a check spends its time.
 COMPILED = ("syntax/*.py", "resolve/*.py", "model/*.py", "masking.py")
+SLOW_PYTHON = (
+    "build: this Python was not built with --enable-optimizations, and the program takes it along."
+    " For a quicker one, run the script with uv's, conda-forge's or python.org's."
+)
 
 
 def main() -> None:
@@ -47,6 +51,8 @@ def main() -> None:
         print(shutil.copy(wheel, out))
         if not args.launcher_only:
             platform = run("node", "-p", "process.platform + '-' + process.arch").strip()
+            if not is_optimised(sysconfig.get_config_var("CONFIG_ARGS")):
+                print(SLOW_PYTHON, file=sys.stderr)
             python = make_environment(wheel, scratch / "environment")
             program = build_program(python, scratch)
             if not args.plain:
@@ -56,6 +62,11 @@ def main() -> None:
             print(pack_platform(program, platform, version, scratch / "platform", out))
             print(pack_extension(program, platform, version, scratch / "extension", out))
         print(pack_launcher(version, scratch / "launcher", out))
+
+
+def is_optimised(configure_arguments: str | None) -> bool:
+    """Windows records none, and its releases are."""
+    return configure_arguments is None or "--enable-optimizations" in configure_arguments
 
 
 def build_wheel(scratch: Path) -> Path:
