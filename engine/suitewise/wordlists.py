@@ -50,6 +50,10 @@ class Words:
         """The first entry that is whole words of `spelled(name)`."""
         return self._whole.search(spelled(name))
 
+    def among_spelled(self, text: str) -> re.Match[str] | None:
+        """The same for a text that `spelled` gave."""
+        return self._whole.search(text)
+
     def begins(self, name: str) -> bool:
         return self._whole.match(spelled(name)) is not None
 

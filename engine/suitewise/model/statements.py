@@ -1,7 +1,6 @@
-"""A function's own statements with the calls in each, for reports that count or compare them."""
+"""A function's own statements and the calls in each, for reports that count or compare them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from suitewise.model.operations import Operation, Visit, operation
 from suitewise.resolve.resolver import Resolver
@@ -12,17 +11,9 @@ from suitewise.syntax.nodes import Block, Call, Constant, Function, Loop, Node, 
 _GROUPING = (Block, Try, nodes.Branch, nodes.Statement, nodes.Return, nodes.Await)
 
 
-class Statement(NamedTuple):
-    """`operations` leave out those in its callbacks, which their `callees` lead to."""
-
-    node: Node
-    operations: list[Operation]
-
-
-def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Iterator[Statement]:
+def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Iterator[Node]:
     """In source order. A branch, a loop or a `test.step` is one; with `flat`, what it holds is."""
-    function, context = visit
-    pending = [function.body]
+    pending = [visit.function.body]
     while pending:
         node = pending.pop()
         if node is None or isinstance(node, Constant):
@@ -37,9 +28,15 @@ def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Itera
             if path[1:2] == ("step",) and (callback := node.arg(1)):
                 pending.append(callback.body if isinstance(callback, Function) else callback)
         else:
-            inside = () if isinstance(node, Function) else node.walk(into_functions=False)
-            calls = (each for each in inside if isinstance(each, Call))
-            yield Statement(node, [operation(resolver, call, context) for call in calls])
+            yield node
+
+
+def operations_in(resolver: Resolver, statement: Node, visit: Visit) -> list[Operation]:
+    """Without those in its callbacks, which their `callees` lead to."""
+    if isinstance(statement, Function):
+        return []
+    calls = [each for each in statement.walk(into_functions=False) if isinstance(each, Call)]
+    return [operation(resolver, call, visit.context) for call in calls]
 
 
 def _test_path(resolver: Resolver, call: Call, visit: Visit) -> tuple[str, ...]:

@@ -45,12 +45,12 @@ class Planned(NamedTuple):
     categories: Sequence[int]
     impact: int
     readings: Sequence[Reading]
+    places: int
 
     @property
     def effort(self) -> int:
         """1, 2 or 3."""
-        places = len(to_change(self.readings))
-        return 1 + sum(places > most for most in MOST_PLACES)
+        return 1 + sum(self.places > most for most in MOST_PLACES)
 
 
 def to_change(readings: Iterable[Reading]) -> list[Place]:
@@ -98,5 +98,8 @@ def plan(assessments: Sequence[Assessment]) -> list[Planned]:
                 gain = each.category.weight * (BEST - reading.score) ** 2
                 gains.setdefault(reading.signal.action, {}).setdefault(each.category.number, gain)
                 mended.setdefault(reading.signal.action, []).append(reading)
-    planned = (Planned(fix, list(by), sum(by.values()), mended[fix]) for fix, by in gains.items())
+    planned = (
+        Planned(fix, list(by), sum(by.values()), mended[fix], len(to_change(mended[fix])))
+        for fix, by in gains.items()
+    )
     return sorted(planned, key=lambda step: (-step.impact / step.effort, -step.impact))

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from suitewise import __version__
 from suitewise.files.roots import repository_root
-from suitewise_reports.audit.assessment import Assessment, assess, plan, to_change
+from suitewise_reports.audit.assessment import Assessment, assess, plan
 from suitewise_reports.audit.categories import CATEGORIES
 from suitewise_reports.audit.categories.visual import screens
 from suitewise_reports.audit.closing import closing_paragraph
@@ -58,7 +58,7 @@ def audit_document(suite: Suite, base_folder: str, now: datetime) -> Json:
                 "how": entries.advice(step.readings),
                 "categories": step.categories,
                 "impact": step.impact,
-                "places": len(to_change(step.readings)) or 1,
+                "places": step.places or 1,
                 "effort": "SML"[step.effort - 1],
             }
             for step in planned

@@ -9,7 +9,7 @@ from suitewise.model.declarations import Declaration
 from suitewise.model.file import SuiteFile
 from suitewise.model.meanings import Frame, meaning, sole_helper
 from suitewise.model.operations import Operation, Visit
-from suitewise.model.statements import statements_of
+from suitewise.model.statements import operations_in, statements_of
 from suitewise.model.walk import steps_of
 from suitewise.resolve.values import ExpectApi
 from suitewise.syntax import nodes
@@ -55,7 +55,8 @@ class StepReader:
         return Step(sys.intern(f"{shape} {values}"), aspects, shape, tuple(values))
 
     def _steps(self, visit: Visit, frame: Frame) -> Iterator[Step]:
-        for node, operations in statements_of(self._file.resolver, visit, flat=True):
+        for node in statements_of(self._file.resolver, visit, flat=True):
+            operations = operations_in(self._file.resolver, node, visit)
             # Tests repeat each other a great deal. Each has its own binding for one same fixture.
             bound = (each.binding for each in node.walk() if isinstance(each, Name))
             names = (b.path if b.kind == "param" else b for b in bound if b)

@@ -21,7 +21,7 @@ from tests.support.audit import (
     workflow,
 )
 from tests.support.command_line import suitewise
-from tests.support.project import REPOSITORY, git, init_repository, write_files
+from tests.support.project import REPOSITORY, git, init_repository, run_cli, write_files
 
 SLEEP = "await page.waitForTimeout(500);"
 REASON = "the vendor widget gives no signal"
@@ -205,3 +205,24 @@ def test_the_documented_thresholds_are_those_of_the_code():
     script = REPOSITORY / "scripts/generate_audit_thresholds.py"
     done = subprocess.run([sys.executable, script, "--check"], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_an_audit_is_the_same_on_any_number_of_cores(tmp_path):
+    files = {}
+    for number in range(3):
+        files[f"support/open{number}.ts"] = (
+            "import type { Page } from '@playwright/test';\n"
+            "export async function open(page: Page) {\n"
+            "  await page.goto('/');\n  await page.waitForTimeout(500);\n}\n"
+        )
+    for number in range(80):
+        imports = f"import {{ open }} from '../support/open{number // 30}';\n"
+        opens = case(f"opens {number}", "await open(page);", CHECK)
+        files |= spec(imports, opens, name=f"tests/{number:02}.spec.ts")
+    write_files(tmp_path, {"package.json": "{}", **files})
+    alone, shared = (
+        json.loads(run_cli("audit", "--json", "--jobs", jobs, "tests", cwd=tmp_path).stdout)
+        for jobs in "12"
+    )
+    assert alone == shared
+    assert cited(shared, "sleeps") == [f"support/open{number}.ts:4" for number in range(3)]

@@ -48,7 +48,9 @@ def measure(suite: Suite) -> Readings:
         yield SCANS.of(*(found[case][-1] for case in scanning))
     yield from FUSED.of([case.place for case in scanning if _is_fused(case)], len(scanning))
     yield KEYBOARD.of(*(case.place for case in suite.running if _tests_the_keyboard(case)))
-    overlays = (case.place for case in suite.running if wordlists.OVERLAYS.among(case.prose))
+    overlays = (
+        case.place for case in suite.running if wordlists.OVERLAYS.among_spelled(case.prose)
+    )
     yield FOCUS.of(*suite.places(Kind.FOCUS), instead=overlays)
 
 
@@ -60,10 +62,10 @@ def _scans(case: Case) -> bool:
 
 def _is_fused(case: Case) -> bool:
     actions = sum(step.does(Kind.ACTION) for step in case.steps)
-    return actions > MOST_ACTIONS or not wordlists.ACCESSIBILITY.among(case.subject)
+    return actions > MOST_ACTIONS or not case.is_about(wordlists.ACCESSIBILITY)
 
 
 def _tests_the_keyboard(case: Case) -> bool:
     """Tab is also pressed just to leave a field."""
-    subjects = (each.among(case.subject) for each in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD))
+    subjects = (case.is_about(each) for each in (wordlists.ACCESSIBILITY, wordlists.KEYBOARD))
     return bool(case.where(Kind.KEYBOARD) and (any(subjects) or case.where(Kind.FOCUS)))

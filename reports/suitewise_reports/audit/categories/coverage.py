@@ -53,7 +53,7 @@ def measure(suite: Suite) -> Readings:
         if english:
             named = {c: [c.place] if c.can_fail and _names(c, topic) else [] for c in english}
             yield signal.among(suite, named)
-    skipped = (case for case in suite.cases if case.skip and wordlists.CRITICAL.among(case.subject))
+    skipped = (case for case in suite.cases if case.skip and case.is_about(wordlists.CRITICAL))
     yield CRITICAL_SKIPS.of(case.place for case in skipped)
     # An area is a Feature or an outermost describe, which files may share, or else a file.
     areas = {case: case.groups[0] if case.groups else case.path for case in suite.running}
@@ -66,4 +66,4 @@ def _names(case: Case, topic: wordlists.Words) -> bool:
     """A list that "should be empty" is an ordinary outcome, so that word counts in titles only."""
     outcomes = (spelled(step.text) for step in case.steps if case.is_gherkin and step.checks)
     said = (re.sub(r"\bempty\b", "", text) for text in outcomes)
-    return any(map(topic.among, (case.subject, *said)))
+    return case.is_about(topic) or any(map(topic.among, said))

@@ -62,8 +62,8 @@ def measure(suite: Suite) -> Readings:
 def _is_about_money(case: Case) -> bool:
     prose = case.prose
     return bool(
-        wordlists.MONEY.among(prose)
-        or wordlists.COMPLIANCE.among(prose)
+        wordlists.MONEY.among_spelled(prose)
+        or wordlists.COMPLIANCE.among_spelled(prose)
         or any(each.kind in _SUMS and each.detail == PLAINLY for each in case.effects)
-        or ("checkout" in case.subject and wordlists.AMOUNTS.among(prose))
+        or ("checkout" in case.subject and wordlists.AMOUNTS.among_spelled(prose))
     )

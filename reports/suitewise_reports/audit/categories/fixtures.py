@@ -17,6 +17,7 @@ from suitewise_reports.audit.rubric import (
     category,
 )
 
+_Opening = tuple[str, ...]
 OPENING_STEPS = 3
 _EXTEND = Action(
     "Move repeated set-up into fixtures",
@@ -51,17 +52,25 @@ def measure(suite: Suite) -> Readings:
     specs = [case for case in suite.running if not case.is_gherkin]
     hooked = [case.setups[0].place for case in specs if case.setups]
     yield from HOOKED.of(hooked, len(specs))
+    yield from REPEATED.of(_repeated_openings(specs), len(specs))
+
+
+def _repeated_openings(specs: list[Case]) -> list[Place]:
+    """For each test, its first hook or start that another file has too."""
     tokens = cache(normalised)
-    openings = [list(_openings(case, tokens)) for case in specs]
-    files: dict[str, set[str]] = {}
-    for key, place in (entry for entries in openings for entry in entries):
-        files.setdefault(key, set()).add(place.path)
-    repeated = ([place for key, place in entries if len(files[key]) > 1] for entries in openings)
-    yield from REPEATED.of([places[0] for places in repeated if places], len(specs))
+    home: dict[_Opening, str] = {}
+    copied = {
+        key
+        for case in specs
+        for key, place in _openings(case, tokens)
+        if home.setdefault(key, place.path) != place.path
+    }
+    found = ([at for key, at in _openings(case, tokens) if key in copied] for case in specs)
+    return [places[0] for places in found if places]
 
 
-def _openings(case: Case, tokens: Callable[[str], str]) -> Iterator[tuple[str, Place]]:
+def _openings(case: Case, tokens: Callable[[str], str]) -> Iterator[tuple[_Opening, Place]]:
     first = case.steps[:OPENING_STEPS] if len(case.steps) > OPENING_STEPS else ()
     for place, steps in (*case.setups, (case.place, first)):
         if steps:
-            yield " ".join(tokens(step.text) for step in steps), place
+            yield tuple([tokens(step.text) for step in steps]), place

@@ -42,7 +42,7 @@ def measure(suite: Suite) -> Readings:
             on_small[case].append(setting.place)
     reach = REACH.among(suite, on_small)
     small = next(iter(reach.places), None)
-    tagged = [case for case in suite.running if wordlists.MOBILE.among(case.subject)]
+    tagged = [case for case in suite.running if case.is_about(wordlists.MOBILE)]
     untested = (c.place.noting("tagged @mobile") for c in tagged if "@mobile" in c.tags)
     yield SMALL_SCREEN.of(small, instead=untested)._replace(lacking=())
     pages = [file for file in suite.page_objects if _is_mobile(suite, file)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.wordlists import spelled
-from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind, shared
 from suitewise_reports.audit.evidence.location import Place
 
 
@@ -76,10 +76,15 @@ class Case:
     examples: int = 1
     # The words of its title, groups, tags and file name.
     subject: str = field(init=False)
+    _kinds: frozenset[Kind] = field(init=False, default=frozenset())
 
     def __post_init__(self) -> None:
         name = os.path.basename(self.path).partition(".")[0]
         self.subject = spelled(" ".join((self.title, *self.groups, *self.tags, name)))
+
+    def learn(self, effects: Sequence[Effect], background: Sequence[Effect]) -> None:
+        self.effects, self.background = effects, background
+        self._kinds = shared(frozenset(each.kind for each in (*effects, *background)))
 
     @property
     def runs(self) -> bool:
@@ -92,15 +97,21 @@ class Case:
     @property
     def prose(self) -> str:
         """Also the words of its steps, where these are sentences."""
-        steps = (step.text for step in self.steps if self.is_gherkin)
-        return " ".join((self.subject, *map(spelled, steps)))
+        if not self.is_gherkin:
+            return self.subject
+        return spelled(" ".join((self.subject, *(step.text for step in self.steps))))
 
     @property
     def all_steps(self) -> list[Line]:
         return [*(step for setup in self.setups for step in setup.steps), *self.steps]
 
+    def is_about(self, topic: wordlists.Words) -> bool:
+        return topic.among_spelled(self.subject) is not None
+
     def where(self, *kinds: Kind) -> list[Place]:
         """Where it does one of these, in all that runs for it."""
+        if self._kinds.isdisjoint(kinds):
+            return []
         return [each.place for each in (*self.effects, *self.background) if each.kind in kinds]
 
     @property
@@ -143,4 +154,4 @@ class Case:
 
     @property
     def is_about_sign_in(self) -> bool:
-        return wordlists.ABOUT_SIGN_IN.among(self.subject) is not None
+        return self.is_about(wordlists.ABOUT_SIGN_IN)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from suitewise.findings import Code
-from suitewise.model.call_graph import CallGraph
+from suitewise.model.call_graph import CallGraph, summary_of
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Operation, Visit
 from suitewise.model.reached import code_run_by
@@ -23,6 +23,7 @@ class Codebase:
     def __init__(self, project: Project, is_application: Callable[[str], bool]) -> None:
         self.project = project
         self.reached: set[Code] = set()
+        self._handed_over: set[Code] = set()
         self._graph = CallGraph(project.resolver, (), is_application)
         # For each file, its effects in order, and where each stands.
         self._effects: dict[str, tuple[list[Effect], list[tuple[int, int]]]] = {}
@@ -37,9 +38,13 @@ class Codebase:
         effects = sorted(found, key=_position)
         self._effects[file.path] = effects, list(map(_position, effects))
 
-    def forget(self, path: str) -> None:
+    def finish(self, path: str) -> list[Code]:
+        """Forgets a spec. Returns what it reached in other files, and no spec before it did."""
         self._effects.pop(path, None)
+        new = [each for each in self.reached - self._handed_over if each.path != path]
+        self._handed_over.update(new)
         self.reached = set()
+        return new
 
     def learn_methods(self, file: SuiteFile) -> None:
         """Cucumber's World is `this` in a step, which no type leads from. Names have to do."""
@@ -48,8 +53,15 @@ class Codebase:
                 visit = Visit(function, file.module.root)
                 self._methods.setdefault(function.name, []).append(visit)
 
-    def visits(self, operation: Operation) -> list[Visit]:
-        return [*filter(self._graph.is_followed, operation.callees), *self._by_name(operation)]
+    def calls_in(self, visit: Visit) -> list[tuple[int, Visit]]:
+        """The functions that one calls, in source order, each with the start of its call."""
+        found = [
+            (each.call, callee)
+            for each in summary_of(self.project.resolver, visit).operations
+            for callee in (*filter(self._graph.is_followed, each.callees), *self._by_name(each))
+        ]
+        found.sort(key=lambda pair: (pair[0].start, -pair[0].end))
+        return [(call.start, callee) for call, callee in found]
 
     def run(self, visits: Iterable[Visit]) -> tuple[Effect, ...]:
         """What these functions do, themselves and through all that they call."""

@@ -1,7 +1,8 @@
 """The kinds of thing that suite code does."""
 
 from enum import IntEnum, auto
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import Node
@@ -62,6 +63,24 @@ class Effect(NamedTuple):
     place: Place
     column: int
     detail: str = ""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Each batch from a worker would bring its own copy of what the page objects do.
+        return _received, tuple(self)
+
+
+_Value = TypeVar("_Value", str, tuple[Effect, ...], frozenset[Kind])
+
+
+@lru_cache(maxsize=4096)
+def shared(value: _Value) -> _Value:
+    """An equal one from earlier: tests repeat their statements, hooks and fixtures."""
+    return value
+
+
+@lru_cache(maxsize=16_384)
+def _received(kind: Kind, place: Place, column: int, detail: str) -> Effect:
+    return Effect(kind, place, column, detail)
 
 
 def effect_at(kind: Kind, file: SuiteFile, node: Node, detail: str = "") -> Effect:

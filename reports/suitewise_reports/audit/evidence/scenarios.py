@@ -35,7 +35,7 @@ def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -
                 _steps(code, definitions, file, node["steps"], row, used)
                 for node in (scenario.node, *scenario.backgrounds)
             )
-            case.effects = tuple(dict.fromkeys(e for step in case.steps for e in step.effects))
+            effects = tuple(dict.fromkeys(e for step in case.steps for e in step.effects))
             places = (Place(file.path, node["location"]["line"]) for node in scenario.backgrounds)
             before = (hook for hook in definitions.before if not hook.is_tagged)
             hooks = (Setup(hook.place, steps_of(code, hook.body)) for hook in before)
@@ -44,7 +44,7 @@ def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -
             fixtures = dict(pair for each in asked for pair in fixtures_used(code, *each))
             around = [hook.body for hook in (*definitions.before, *definitions.after)]
             given = (effect for steps in backgrounds for step in steps for effect in step.effects)
-            case.background = (*given, *fixtures, *code.run([*around, *fixtures.values()]))
+            case.learn(effects, (*given, *fixtures, *code.run([*around, *fixtures.values()])))
         yield case
 
 

@@ -1,8 +1,7 @@
 """Tests that are written in code: Playwright's, and WebdriverIO's with Mocha or Jasmine."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import lru_cache
-from typing import TypeVar
 
 from suitewise.findings import Code
 from suitewise.model import skips
@@ -20,11 +19,10 @@ from suitewise.source import Span
 from suitewise.syntax.nodes import Call, Function, Member, Name
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
-from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind
+from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind, shared
 from suitewise_reports.audit.evidence.location import Place, line_in, place_of
 
 ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
-_Value = TypeVar("_Value", str, tuple[Effect, ...])
 _STEP_BYTES = 300
 _MOCHA_TESTS = ("it", "xit", "specify")
 _MOCHA_GROUPS = ("describe", "xdescribe", "context")
@@ -54,14 +52,14 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             case.setups = tuple(setups[hook.body] for hook in test.hooks if hook.body in setups)
             may_check = test.asserts is not Answer.NO or test.reach.throws
             case.can_fail = may_check or test.ends_in_a_wait
-            if test.body:
-                case.steps, case.effects = steps_of(code, test.body), code.run([test.body])
+            case.steps = steps_of(code, test.body) if test.body else ()
+            effects = code.run([test.body] if test.body else ())
             names = [name for each in (test, *test.hooks) for name in each.fixtures]
-            around = sorted(set(code.within(code_reached(test))).difference(case.effects))
+            around = sorted(set(code.within(code_reached(test))).difference(effects))
             fixtures = [effect for effect, _ in fixtures_used(code, test.layers, names)]
             if not fixtures and any(name not in FIXTURES for name in names):
                 fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
-            case.background = _shared((*around, *fixtures))
+            case.learn(effects, shared((*around, *fixtures)))
             # A helper that types a password on one branch does not sign each caller in.
             if typing := {place[:2] for place in case.where(Kind.PASSWORD)}:
                 sure = (step.site for step in test.steps if Setting.CONDITION not in step.setting)
@@ -98,10 +96,10 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             is_empty=len(call.args) == 1 or bool(body and _is_empty(body[0].function)),
         )
         if case.runs:
-            case.steps, case.effects = steps_of(code, body[0]) if body else (), code.run(body)
+            case.steps = steps_of(code, body[0]) if body else ()
             before = ((hook, visit) for hook, visit in over if hook.name == "beforeEach")
             case.setups = [Setup(place_of(file, h), steps_of(code, visit)) for h, visit in before]
-            case.background = code.run(visit for _, visit in over)
+            case.learn(code.run(body), code.run(visit for _, visit in over))
         yield case
 
 
@@ -110,23 +108,20 @@ def steps_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
     path, source = visit.context.module.path, visit.context.module.script.source
     live = set(code.run([visit]))
     steps = []
-    for statement, operations in statements_of(code.project.resolver, visit):
+    calls = code.calls_in(visit)
+    starts = [start for start, _ in calls]
+    for statement in statements_of(code.project.resolver, visit):
         where = source.range(statement)
         found = code.written_in(Code(path, where))
-        if visits := [callee for each in operations for callee in code.visits(each)]:
-            found = [*dict.fromkeys((*found, *code.run(visits)))]
-        effects = _shared(tuple(filter(live.__contains__, found)))
+        own = calls[bisect_left(starts, statement.start) : bisect_left(starts, statement.end)]
+        if own:
+            found = [*dict.fromkeys((*found, *code.run(callee for _, callee in own)))]
+        effects = shared(tuple(filter(live.__contains__, found)))
         end = min(statement.end, statement.start + _STEP_BYTES)
-        text = _shared(source.slice(Span(statement.start, end)))
+        text = shared(source.slice(Span(statement.start, end)))
         if effects or text.startswith("await"):
             steps.append(Line(line_in(path, where.line), text, effects, only_checks(effects)))
     return tuple(steps)
-
-
-@lru_cache(maxsize=4096)
-def _shared(value: _Value) -> _Value:
-    """An equal one from earlier: tests repeat their statements, hooks and fixtures."""
-    return value
 
 
 def only_checks(effects: Collection[Effect]) -> bool:

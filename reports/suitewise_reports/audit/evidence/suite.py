@@ -31,7 +31,7 @@ _BDD = {"@cucumber/cucumber", "playwright-bdd"}
 
 
 class _Read(NamedTuple):
-    """One file, as a worker hands it back. `reached` is what its tests run in other files."""
+    """One file, as a worker hands it back. `reached` is what its tests are the first to run."""
 
     report: FileReport
     script: Script | None = None
@@ -217,8 +217,7 @@ def _read(workspace: Workspace, code: Codebase | None, path: str) -> _Read:
             if code and file.tests:
                 code.learn_effects(file)
                 cases = list(playwright_cases(code, file))
-                reached = [each for each in code.reached if each.path != path]
-                code.forget(path)
+                reached = code.finish(path)
             script = summarised(file, is_checked=True)
             found.append(_Read(report, script, [] if cases and file.is_setup else cases, reached))
         return report
