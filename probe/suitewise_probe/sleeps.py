@@ -13,6 +13,7 @@ from suitewise.model.api_calls import Kind
 from suitewise.model.assertions import Claim
 from suitewise.model.operations import Site
 from suitewise.model.setting import Setting
+from suitewise.resolve.api_table import RUNS_IN_BROWSER
 from suitewise.runs.probed import Replacement
 from suitewise_probe.sleep_sites import SleepSite
 from suitewise_probe.timeline import Moment, Nap, Outcome
@@ -23,6 +24,8 @@ from suitewise_probe.waits import waits_for
 _SLOW = Order(slow=True, stretch=True)
 _PILOTS = 2
 _MOST_WAITS = 4
+# A change that makes a test flaky often passes once.
+_REPEATS = 2
 # More failures than this are put down to the change, with no run to ask.
 _MOST_UNFIT = 5
 # A wait may never end, so a test gets twice what it took with its sleep, and these milliseconds.
@@ -80,6 +83,16 @@ class Passage(NamedTuple):
         return not asked and self.nap.changed < since
 
     @property
+    def follows_an_unseen_effect(self) -> bool:
+        """Whether it comes after a script that left no trace, as when that scrolls or stores."""
+        before = (each for each in reversed(self.outcome.moments) if each.start <= self.nap.start)
+        last = next(before, None)
+        if last is None or last.name not in RUNS_IN_BROWSER or last.retries:
+            return False
+        asked = any(last.start <= each.start <= self.nap.end for each in self.outcome.requests)
+        return not asked and self.nap.changed < last.start
+
+    @property
     def needs_the_change(self) -> bool:
         """Whether the page changed during the sleep, and the next step would not wait for that."""
         after = next(iter(self.following), None)
@@ -101,6 +114,8 @@ def probe_sleep(
     passages = [each for case in reaching for each in _passages(sleep, plain[case])]
     if any(each.is_idle and each.checks for each in passages):
         raise NoResult("nothing was seen to happen in this sleep, and the next check may mean that")
+    if any(each.follows_an_unseen_effect for each in passages):
+        raise NoResult("this sleep follows a script whose effect cannot be seen, and may be for it")
     reaching.sort(key=lambda case: plain[case].end - plain[case].start)
     pilots = reaching[:_PILOTS]
     if all(map(_may_be_dropped, passages)):
@@ -169,7 +184,9 @@ def _attempt(
     reaching = (case for case in unchanged if any(_passages(sleep, plain[case])))
     unfit = [case for case in reaching if not unchanged[case].passed]
     failed = [case for case in failed if case not in unfit]
-    return Attempt(wait, failed or (yield from failing(list(plain), Order())), unfit)
+    for cases in (list(plain), *[pilots] * _REPEATS):
+        failed = failed or (yield from failing(cases, Order()))
+    return Attempt(wait, failed, unfit)
 
 
 def _is_as_good(sleep: SleepSite, outcome: Outcome, plain: Outcome, is_slowed: bool) -> bool:

@@ -3,10 +3,11 @@
 import pytest
 
 from suitewise import Workspace
+from suitewise.model.api_calls import Kind
 from suitewise_probe.sleep_sites import sleep_sites
 from suitewise_probe.sleeps import probe_sleep
 from suitewise_probe.suite_files import SuiteFiles
-from suitewise_probe.timeline import Nap, Request
+from suitewise_probe.timeline import Moment, Nap, Request
 from suitewise_probe.trials import Case, NoResult, Trial
 from tests.support.checks import IMPORT
 from tests.support.probing import passing
@@ -116,3 +117,35 @@ def test_a_test_that_fails_slowed_with_the_sleep_too_is_set_aside(tmp_path):
 )
 def test_a_test_that_needs_the_sleep_keeps_it(tmp_path, fails):
     assert attempt_with_one_failure(tmp_path, fails) is None
+
+
+@pytest.mark.parametrize("failing_run", [1, 2, 3])
+def test_a_change_that_fails_now_and_then_is_refused(tmp_path, failing_run):
+    case, (sleep,), _ = sleeps_of(tmp_path, f"{SLEEP} await expect(page).toHaveURL('/');")
+    asked = [Request("GET", "/list", 5, 900, False)]
+    good = passing(case.test)._replace(naps=[Nap(0, 1000, 1300, replaced=True)], requests=asked)
+    probe, outcomes, runs = probe_sleep(sleep, {case: good}, {}), None, 0
+    with pytest.raises(NoResult, match=r"cannot just go|no wait in place"):
+        while True:
+            trial = probe.send(outcomes)
+            runs += not trial.order.slow
+            is_unlucky = sleep.site in trial.replaced and runs >= failing_run
+            outcomes = {case: good._replace(status="failed") if is_unlucky else good}
+
+
+@pytest.mark.parametrize(
+    ("name", "changed", "stays"),
+    [("evaluate", 0, True), ("evaluate", 700, False), ("textContent", 0, False)],
+)
+def test_a_sleep_stays_after_a_script_that_leaves_no_trace(tmp_path, name, changed, stays):
+    case, (sleep,), _ = sleeps_of(tmp_path, f"{SLEEP} await page.getByText('Next').click();")
+    click, _, after = passing(case.test).moments
+    script = Moment(Kind.READ, None, 500, 510, False, True, name)
+    moments = [click, script, after._replace(start=1300, end=1400)]
+    outcome = passing(case.test)._replace(moments=moments, naps=[Nap(0, 1000, 1300, changed)])
+    probe = probe_sleep(sleep, {case: outcome}, {})
+    if stays:
+        with pytest.raises(NoResult, match="follows a script"):
+            next(probe)
+    else:
+        assert next(probe).replaced == {sleep.site: None}
