@@ -54,6 +54,10 @@ class Passage(NamedTuple):
     nap: Nap
 
     @property
+    def preceding(self) -> list[Moment]:
+        return [each for each in self.outcome.moments if each.start <= self.nap.start]
+
+    @property
     def following(self) -> list[Moment]:
         """What the test does next, up to and with its next action."""
         later = [each for each in self.outcome.moments if each.start >= self.nap.end]
@@ -75,22 +79,21 @@ class Passage(NamedTuple):
     @property
     def is_idle(self) -> bool:
         """Whether nothing happened from the action or check before the sleep until its end."""
-        before = [each for each in self.outcome.moments if each.start <= self.nap.start]
-        marks = [each.end for each in before if each.is_check]
+        marks = [each.end for each in self.preceding if each.is_check]
         trigger = self.outcome.trigger(self.nap.start)
-        since = max([*marks, trigger.start if trigger else 0])
+        return self._is_quiet_since(max([*marks, trigger.start if trigger else 0]))
+
+    def _is_quiet_since(self, since: float) -> bool:
         asked = any(since <= each.start <= self.nap.end for each in self.outcome.requests)
         return not asked and self.nap.changed < since
 
     @property
     def follows_an_unseen_effect(self) -> bool:
         """Whether it comes after a script that left no trace, as when that scrolls or stores."""
-        before = (each for each in reversed(self.outcome.moments) if each.start <= self.nap.start)
-        last = next(before, None)
+        last = next(reversed(self.preceding), None)
         if last is None or last.name not in RUNS_IN_BROWSER or last.retries:
             return False
-        asked = any(last.start <= each.start <= self.nap.end for each in self.outcome.requests)
-        return not asked and self.nap.changed < last.start
+        return self._is_quiet_since(last.start)
 
     @property
     def needs_the_change(self) -> bool:
