@@ -49,8 +49,11 @@ _FIELDS: WeakKeyDictionary[Document, list[QualityField]] = WeakKeyDictionary()
 def quality_fields(document: Document) -> list[QualityField]:
     """In file order. Any kind of document may be asked."""
     if document not in _FIELDS:
-        _FIELDS[document] = list(_fields(document))
-    return _FIELDS[document]
+        if isinstance(document, ScenarioFile):
+            _FIELDS[document] = list(_in_header(document))
+        elif isinstance(document, SuiteFile):
+            _FIELDS[document] = list(_above_tests(document))
+    return _FIELDS.get(document, [])
 
 
 def note_problem(note: str) -> str | None:
@@ -60,13 +63,6 @@ def note_problem(note: str) -> str | None:
     if first != note:
         return f"The note must be one line, but holds the line break U+{ord(note[len(first)]):04X}."
     return None
-
-
-def _fields(document: Document) -> Iterator[QualityField]:
-    if isinstance(document, ScenarioFile):
-        yield from _in_header(document)
-    elif isinstance(document, SuiteFile):
-        yield from _above_tests(document)
 
 
 def _in_header(scenario: ScenarioFile) -> Iterator[QualityField]:
@@ -82,7 +78,7 @@ def _above_tests(document: SuiteFile) -> Iterator[QualityField]:
     comments = list(quality_comments(document))
     if not comments:
         return
-    test_lines = {document.source.line_of(test.call.start) for test in document.tests}
+    test_lines = {test.line for test in document.tests}
     scored: set[int] = set()
     for marker, value, line in comments:
         field = _read(document.source.data, marker, value)

@@ -38,18 +38,17 @@ class Flaw(NamedTuple):
 class Scanned(NamedTuple):
     """One value. If it is an object, `members` are its own, as far as they could be read."""
 
-    span: Span
     members: tuple[Member, ...]
     flaw: Flaw | None
 
 
 def scan(data: bytes, within: Span) -> Scanned:
-    """Reads `within` as one JSON value. After a flaw, the result's span is all of `within`."""
+    """Reads `within` as one JSON value."""
     members: list[Member] = []
     closers: list[bytes] = []
     expected, may_close = _VALUE, False
     key = within
-    first = value_start = last = within.start
+    value_start = last = within.start
     for token in re.compile(_TOKEN).finditer(data, *within):
         kind = token.lastgroup or ""
         text, (start, end) = token[kind], token.span(kind)
@@ -58,9 +57,8 @@ def scan(data: bytes, within: Span) -> Scanned:
         depth = len(closers)
         closes = may_close and text == closers[-1]
         may_close = False
-        if expected == _VALUE and not closes:
-            first = start if depth == 0 else first
-            value_start = start if depth == 1 else value_start
+        if expected == _VALUE and not closes and depth == 1:
+            value_start = start
         if closes or (expected == _VALUE and kind in ("string", "scalar")):
             if closes:
                 closers.pop()
@@ -79,9 +77,9 @@ def scan(data: bytes, within: Span) -> Scanned:
             expected = _KEY if closers[-1] == b"}" else _VALUE
         else:
             span = Span(max(within.start, last - 1), last) if kind == "end" else Span(start, end)
-            return Scanned(within, tuple(members), Flaw(span, _problem(expected, text, closers)))
+            return Scanned(tuple(members), Flaw(span, _problem(expected, text, closers)))
         last = end
-    return Scanned(Span(first, last), tuple(members), None)
+    return Scanned(tuple(members), None)
 
 
 def string_at(data: bytes, span: Span) -> str:

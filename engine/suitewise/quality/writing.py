@@ -35,7 +35,7 @@ def with_header_quality(scenario: ScenarioFile, grades: Grades, note: str) -> by
     value = _compact(grades, note, scenario.source)
     if scenario.quality_members:
         return _replaced(scenario.source, scenario.quality_members[0].value, value)
-    brace = scenario.header.span.end - 1
+    brace = scenario.header_line.end - 1
     comma = "," if scenario.header.members else ""
     return _replaced(scenario.source, Span(brace, brace), f'{comma}"quality":{value}')
 
