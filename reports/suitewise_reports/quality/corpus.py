@@ -60,9 +60,12 @@ class Corpus:
     def comparable(self) -> list[Profile]:
         return [test for test in self.tests if test.steps and not test.steps_problem]
 
-    def unread(self, with_steps: bool = False) -> list[Skipped]:
+    def skipped_notes(self, with_steps: bool = False) -> list[str]:
+        """`with_steps` adds the tests whose steps cannot be compared."""
         broken = (Skipped(test.path, test.steps_problem or "") for test in self.tests)
-        return self.skipped + [entry for entry in broken if entry.reason and with_steps]
+        unread = self.skipped + [entry for entry in broken if entry.reason and with_steps]
+        root = self.workspace.root
+        return [f"Skipped {relative_path(each.path, root)}: {each.reason}." for each in unread]
 
     def _read(self, path: str) -> _FileTests | Skipped | None:
         try:

@@ -1,16 +1,15 @@
 """What `quality report` prints: every test with its recorded values."""
 
 from collections import Counter
-from typing import Any
 
 from suitewise.quality.formula import Grades
-from suitewise_reports.output.blocks import Cell, Table
+from suitewise_reports.output.blocks import Cell, Json, Table
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path
 from suitewise_reports.output.plain import counted, well_formed
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.profile import Profile
-from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
+from suitewise_reports.quality.sheet import Closing, Sheet
 from suitewise_reports.quality.staleness import staleness
 
 NUMBERS = ("score", *Grades._fields)
@@ -36,14 +35,14 @@ class Listing:
         closing = Closing(self._notes(), _NOT_MEASURED, _QUESTION)
         return Sheet((*NUMBERS, "scenario", "note", *["title"] * titled), rows, table, closing)
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> Json:
         root = self._corpus.workspace.root
         return {
             "schemaVersion": SCHEMA_VERSION,
             "tests": [self._entry(test) for test in self._tests],
             "skipped": [
                 {"path": json_path(entry.path, root), "reason": entry.reason}
-                for entry in self._corpus.unread()
+                for entry in self._corpus.skipped
             ],
             "notMeasured": [_NOT_MEASURED.capitalize(), *filter(None, [self._limit])],
             "openQuestions": [_QUESTION],
@@ -63,16 +62,16 @@ class Listing:
         name = self._corpus.titled(test)
         return f"{score:>5}", *grades, [*filter(None, (name, note, self._change_note(test)))]
 
-    def _entry(self, test: Profile) -> dict[str, Any]:
-        scoring, state = self._changed.get(test), _state(test)
+    def _entry(self, test: Profile) -> Json:
+        scoring = self._changed.get(test)
         return {
             "scenario": well_formed(self._corpus.name(test)),
             "path": json_path(test.path, self._corpus.workspace.root),
             "line": test.line,
             "title": well_formed(test.title),
-            "state": state,
+            "state": _state(test),
             **dict.fromkeys(NUMBERS) | _numbers(test),
-            "note": test.note if state == "scored" else None,
+            "note": test.note if test.grades else None,
             "problem": test.field_problem,
             "stepsChangedSince": scoring and {"commit": scoring.commit, "date": scoring.date},
         }
@@ -93,7 +92,7 @@ class Listing:
             summary,
             *(f"{self._corpus.name(test)}: {self._change_note(test)}." for test in self._changed),
             *filter(None, [self._limit]),
-            *skipped_notes(self._corpus.unread(), self._corpus.workspace.root),
+            *self._corpus.skipped_notes(),
         ]
 
 
@@ -102,5 +101,4 @@ def _state(test: Profile) -> str:
 
 
 def _numbers(test: Profile) -> dict[str, int]:
-    grades = test.field.grades if test.field and not test.field_problem else None
-    return {"score": grades.score, **grades._asdict()} if grades else {}
+    return {"score": test.grades.score, **test.grades._asdict()} if test.grades else {}

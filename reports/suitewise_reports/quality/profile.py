@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from suitewise.quality.field import QualityField
+from suitewise.quality.formula import Grades
 
 
 class Aspect(StrEnum):
@@ -78,6 +79,11 @@ class Profile:
     @property
     def place(self) -> tuple[str, int]:
         return self.path, self.line or 0
+
+    @property
+    def grades(self) -> Grades | None:
+        """None unless it is scored, and its field is no error."""
+        return self.field.grades if self.field and not self.field_problem else None
 
     def of(self, aspect: Aspect) -> frozenset[str]:
         if aspect not in self._aspects:

@@ -1,11 +1,10 @@
 """Rows as TSV or as a table, and the lines that close every report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from suitewise.findings import Skipped
 from suitewise_reports.output.blocks import Table
-from suitewise_reports.output.plain import printable, relative_path
+from suitewise_reports.output.plain import printable
 
 # A spreadsheet computes a cell that opens with a sign, and runs a quoted one on across columns.
 _FORMULA_OPENERS = tuple('=+-@"＝＋－＠')
@@ -34,10 +33,6 @@ class Sheet(NamedTuple):
 
     def tsv(self) -> str:
         return "\n".join("\t".join(map(_tsv_cell, row)) for row in (self.columns, *self.rows))
-
-
-def skipped_notes(skipped: Iterable[Skipped], base_folder: str) -> list[str]:
-    return [f"Skipped {relative_path(s.path, base_folder)}: {s.reason}." for s in skipped]
 
 
 def _tsv_cell(text: str) -> str:

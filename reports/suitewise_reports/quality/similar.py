@@ -13,7 +13,7 @@ from suitewise_reports.quality.overlap import (
     ranked,
 )
 from suitewise_reports.quality.profile import Aspect, Profile
-from suitewise_reports.quality.sheet import Closing, Sheet, skipped_notes
+from suitewise_reports.quality.sheet import Closing, Sheet
 from suitewise_reports.quality.variations import one_value_overlaps
 
 # A family of a thousand alike tests must not become half a million rows.
@@ -94,5 +94,4 @@ def _table_row(corpus: Corpus, pair: Overlap, *first: str) -> tuple[Cell, ...]:
 
 
 def _closing(corpus: Corpus, notes: list[str], question: str) -> Closing:
-    skipped = skipped_notes(corpus.unread(with_steps=True), corpus.workspace.root)
-    return Closing([*notes, *skipped], _NOT_MEASURED, question)
+    return Closing([*notes, *corpus.skipped_notes(with_steps=True)], _NOT_MEASURED, question)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.paths import common_folder
@@ -20,28 +19,22 @@ from suitewise_reports.quality.scenario_profile import scenario_profile
 from suitewise_reports.quality.versions import Version, Versions
 
 
-class Staleness(NamedTuple):
+def staleness(corpus: Corpus) -> tuple[dict[Profile, Version], str | None]:
     """The changed tests, each with the commit that scored it, and what git could not tell."""
-
-    changed: dict[Profile, Version]
-    limit: str | None = None
-
-
-def staleness(corpus: Corpus) -> Staleness:
-    scored = [test for test in corpus.comparable() if test.field and not test.field_problem]
+    scored = [test for test in corpus.comparable() if test.grades]
     if not scored:
-        return Staleness({})
+        return {}, None
     unknown = "changes to steps since scoring were not looked for"
     try:
         repository = Repository.find(common_folder([test.path for test in scored]))
         if repository is None or not repository.has_commits:
-            return Staleness({}, f"There is no git history, so {unknown}.")
+            return {}, f"There is no git history, so {unknown}."
         with closing(Blobs(repository)) as blobs:
             changed = dict(_History(corpus.workspace, repository, blobs).changed(scored))
     except SuitewiseError as error:
-        return Staleness({}, f"{error}, so {unknown}.")
+        return {}, f"{error}, so {unknown}."
     shallow = "The git history is shallow, so steps that changed before it begins are not seen."
-    return Staleness(changed, shallow if repository.is_shallow else None)
+    return changed, shallow if repository.is_shallow else None
 
 
 class _History:

@@ -18,7 +18,7 @@ from suitewise_reports.quality.history import CHURN_DAYS, Usage
 from suitewise_reports.quality.levels import QUESTIONS
 from suitewise_reports.quality.overlap import best, overlaps_with
 from suitewise_reports.quality.profile import Aspect, Code, Profile, Secret
-from suitewise_reports.quality.sheet import Closing, skipped_notes
+from suitewise_reports.quality.sheet import Closing
 from suitewise_reports.quality.similar import aspects_text, relation_text
 
 _LISTED = 5
@@ -47,7 +47,7 @@ def worksheet(
         for label, section in sections.items()
         for index, line in enumerate(section)
     )
-    skipped = skipped_notes(corpus.unread(with_steps=True), corpus.workspace.root)
+    skipped = corpus.skipped_notes(with_steps=True)
     question = "What is the worst that a user would meet if this behaviour broke?"
     return "\n".join((*lines, "", Closing(skipped, _NOT_MEASURED, question).text()))
 
@@ -87,9 +87,9 @@ def _recorded(test: Profile) -> dict[str, list[str]]:
     sections["Note"] = ["<behaviour>; <deciding factor>"]
     if test.field_problem:
         sections["Recorded"] = [f"malformed: {test.field_problem}"]
-    elif test.field and test.field.grades:
-        grades = ",".join(map(str, test.field.grades))
-        sections["Recorded"] = [f"{grades}, score {test.field.score}: {test.note}"]
+    elif test.grades:
+        grades = ",".join(map(str, test.grades))
+        sections["Recorded"] = [f"{grades}, score {test.grades.score}: {test.note}"]
     return sections
 
 
