@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from suitewise import wordlists
-from suitewise.git.log import Commit, read_log
+from suitewise.git.log import Commit
 from suitewise.git.repository import Repository
 
 CHURN_DAYS = 90
@@ -30,12 +30,6 @@ def churn(history: list[Commit], now: datetime) -> int:
 
 def churn_band(count: int) -> str:
     return "high" if count >= 30 else "medium" if count >= 10 else "low"
-
-
-def origin(repository: Repository, string: str) -> Commit | None:
-    """The oldest commit, anywhere in the tree, that added the string."""
-    found = read_log(repository, (), "--no-renames", f"-S{string}")
-    return found[-1] if found else None
 
 
 def usage(repository: Repository, string: str) -> Usage:

@@ -59,22 +59,10 @@ class _History:
             self._tests.clear()
             for test in neighbours:
                 with suppress(Unreadable):
-                    version = self._scoring(test, versions, versions.latest(name))
+                    version = versions.since(name, self._field_finder(test))
                     then = version and self._as_scored(test, neighbours, version)
                     if version and then and then.sequence != test.sequence:
                         yield test, version
-
-    def _scoring(self, test: Profile, versions: Versions, start: Version | None) -> Version | None:
-        """The oldest commit since which the file has had this field; None if it is uncommitted."""
-        has_field = self._field_finder(test)
-        version = start if start and has_field(start.content) else None
-        while version:
-            content = next(filter(has_field, version.before), None)
-            earlier = versions.source_of(content, version) if content else None
-            if earlier is None:
-                break
-            version = earlier
-        return version
 
     def _field_finder(self, test: Profile) -> Callable[[bytes], bool]:
         if test.line is None:

@@ -1,7 +1,7 @@
 """Each file's earlier contents, from one pass over git's log."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from suitewise.git.log import read_log
@@ -31,10 +31,19 @@ class Versions:
                 version = Version(age, id, date, file.blob, file.old_name, file.before)
                 self._by_name[file.name].append(version)
 
-    def latest(self, name: str) -> Version | None:
-        return next((v for v in self._by_name.get(name, ()) if v.content), None)
+    def since(self, name: str, has_field: Callable[[bytes], bool]) -> Version | None:
+        """The oldest commit since which the file has had a field; None if it is uncommitted."""
+        version = next((v for v in self._by_name.get(name, ()) if v.content), None)
+        if version is None or not has_field(version.content):
+            return None
+        while content := next(filter(has_field, version.before), None):
+            earlier = self._source_of(content, version)
+            if earlier is None:
+                break
+            version = earlier
+        return version
 
-    def source_of(self, content: bytes, later: Version) -> Version | None:
+    def _source_of(self, content: bytes, later: Version) -> Version | None:
         """The commit that made `content`, one of `later.before`."""
         versions = self._by_name.get(later.old_name, ())
         return next((v for v in versions if v.age > later.age and v.content == content), None)

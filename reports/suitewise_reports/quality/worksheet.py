@@ -169,12 +169,14 @@ def _activity(repository: Repository, names: list[str], now: datetime) -> Iterat
 
 
 def _origin(repository: Repository, string: str) -> str:
+    """Of the oldest commit, anywhere in the tree, that added the string."""
     try:
-        commit = history.origin(repository, string)
+        commits = read_log(repository, (), "--no-renames", f"-S{string}")
     except SuitewiseError as error:
         return f'origin of "{string}": unknown, since {error}'
-    if commit is None:
+    if not commits:
         return f'origin of "{string}": not in any commit'
+    commit = commits[-1]
     if commit.is_first and repository.is_shallow:
         return f'origin of "{string}": {commit.id} or earlier, where the shallow history ends'
     regression = " (a fix, so the test may guard a known regression)" if commit.is_fix else ""
