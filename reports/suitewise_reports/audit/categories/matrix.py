@@ -10,7 +10,8 @@ from suitewise.syntax.scopes import unaliased
 from suitewise.wordlists import words
 from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.evidence.calls import PHONE_WIDTH
-from suitewise_reports.audit.evidence.runners import Setting, place_of_written
+from suitewise_reports.audit.evidence.location import place_of_site
+from suitewise_reports.audit.evidence.runners import Setting
 from suitewise_reports.audit.rubric import Action
 
 ADD_MOBILE = Action(
@@ -77,10 +78,8 @@ def _presets(suite: Suite) -> Iterator[Setting]:
             for node in projects.node.walk():
                 is_whole = node.parent is projects.node or isinstance(node.parent, Spread)
                 if isinstance(node, Member) and is_whole:
-                    place, tests = (
-                        place_of_written(projects.at(node)),
-                        suite.runners.tests_under(node),
-                    )
+                    place = place_of_site(projects.at(node))
+                    tests = suite.runners.tests_under(node)
                     yield from (Setting(place, None, w, tests) for w in words(node.name) if tests)
 
 
@@ -89,4 +88,4 @@ def _texts(written: Expression) -> Iterator[tuple[str, Place]]:
         is_a_name = isinstance(node.parent, Property) and node.parent.name == "name"
         for text in unaliased(node).walk() if isinstance(node, Name) else [node]:
             if isinstance(text, Text) and not is_a_name:
-                yield text.value, place_of_written(written.at(node))
+                yield text.value, place_of_site(written.at(node))

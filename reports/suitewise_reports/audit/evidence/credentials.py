@@ -9,8 +9,9 @@ from suitewise.masking import is_a_value, named_values, names_a_secret
 from suitewise.model.file import SuiteFile
 from suitewise.model.secrets import is_made_up, secrets_guessed
 from suitewise.source import Span
-from suitewise_reports.audit.evidence.features import FeatureFile, Json
+from suitewise_reports.audit.evidence.features import FeatureFile
 from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.output.blocks import Json
 
 _QUOTED = r"""(?:"([^"]*)"|'([^']*)')"""
 _PAIR = re.compile(rf"""{_QUOTED}(?: and | ?[,/] ?| with ){_QUOTED}""")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gherkin.dialect import Dialect
 from gherkin.errors import CompositeParserException, ParserError
@@ -13,8 +13,8 @@ from gherkin.token_scanner import TokenScanner
 from suitewise.document import Document
 from suitewise.errors import Unreadable
 from suitewise.source import Source
+from suitewise_reports.output.blocks import Json
 
-Json = dict[str, Any]
 _PARAMETER = re.compile(r"<([^<>]+)>")
 
 

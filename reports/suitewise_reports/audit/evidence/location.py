@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from suitewise.document import Document
+from suitewise.model.operations import Site
+from suitewise.resolve.constants import Expression
 from suitewise.source import Spanned
 
 
@@ -26,3 +28,7 @@ def line_in(path: str, line: int) -> Place:
 
 def place_of(document: Document, span: Spanned, note: str = "") -> Place:
     return Place(document.path, document.source.line_of(span.start), note)
+
+
+def place_of_site(site: Site | Expression) -> Place:
+    return Place(site.module.path, site.module.script.source.line_of(site.node.start))

@@ -11,11 +11,11 @@ from suitewise.membership.options import Options
 from suitewise.membership.projects import Projects
 from suitewise.model.config import ConfigFile
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.constants import Expression, PossibleLiterals
+from suitewise.resolve.constants import PossibleLiterals
 from suitewise.syntax.nodes import Constant, Member, Name, Node, Property, Text
 from suitewise_reports.audit.evidence.cases import Case
 from suitewise_reports.audit.evidence.inventory import Inventory
-from suitewise_reports.audit.evidence.location import Place, place_of
+from suitewise_reports.audit.evidence.location import Place, place_of, place_of_site
 
 UNSEEN = "set elsewhere if at all, so taken to be set"
 
@@ -101,7 +101,7 @@ class Runners:
             forms, given = section.get(*keys), section.given(*keys).found
             # A project that is spread from a function is unknown in every option at once.
             forms.unknown &= bool(given) or section is config.options
-            where = place_of_written(given[0]) if given else place_of(config, config.head, UNSEEN)
+            where = place_of_site(given[0]) if given else place_of(config, config.head, UNSEEN)
             found += _settings(forms, where, tests) if tests else ()
         for file in self.others:
             for node in file.script.root.walk():
@@ -116,10 +116,6 @@ class Runners:
                 if (word := _word(node)) and re.search(pattern, word) and self.tests_under(node):
                     return place_of(file, node)
         return None
-
-
-def place_of_written(written: Expression) -> Place:
-    return Place(written.module.path, written.module.script.source.line_of(written.node.start))
 
 
 def _sections(
@@ -141,7 +137,7 @@ def _sections(
 def _settings(forms: PossibleLiterals, fallback: Place, tests: Sequence[Case]) -> Iterator[Setting]:
     for written in forms.found:
         if written.in_ci is not False:
-            yield Setting(place_of_written(written), written.node, written.constant, tests)
+            yield Setting(place_of_site(written), written.node, written.constant, tests)
     if forms.unknown:
         note = fallback.note or "computed, so taken to be set"
         yield Setting(fallback.noting(note), None, None, tests)

@@ -9,10 +9,11 @@ from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.definitions import Definition, Definitions
 from suitewise_reports.audit.evidence.effects import Effect, Kind
-from suitewise_reports.audit.evidence.features import FeatureFile, Json, Scenario, filled
+from suitewise_reports.audit.evidence.features import FeatureFile, Scenario, filled
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.sleeps import is_a_sleep
 from suitewise_reports.audit.evidence.specs import ACTS, fixtures_used, only_checks, steps_of
+from suitewise_reports.output.blocks import Json
 
 
 def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -> Iterator[Case]:

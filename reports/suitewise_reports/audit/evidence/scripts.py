@@ -7,13 +7,12 @@ from typing import NamedTuple
 from suitewise.document import Document
 from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
-from suitewise.suppressions.directives import read_directives
+from suitewise.suppressions.directives import Directive, read_directives
 from suitewise.syntax.nodes import Assign, Name, Number, Property, Text
 from suitewise_reports.audit.evidence.credentials import Credential, in_script
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.sleeps import sleeps_in_script
 
-Directive = tuple[tuple[str, ...], range, str]
 _DEAD_STEP = re.compile(r"\s*(?:await [\w.$]+\(|expect(?:\.soft)?\().*[;)]\s*")
 _SKU_NAME = re.compile(r"(?:\w*_)?(?:sku|SKU)(?:_?(?:id|Id|ID))?|\w*Sku(?:Id)?")
 
@@ -53,8 +52,7 @@ def summarised(file: SuiteFile, is_checked: bool) -> Script:
 
 
 def directives_in(document: Document) -> tuple[Directive, ...]:
-    found = (each for each in read_directives(document) if reason_problem(each.reason) is None)
-    return tuple((each.rule_ids, each.lines, each.reason) for each in found)
+    return tuple(each for each in read_directives(document) if reason_problem(each.reason) is None)
 
 
 def _commented_steps(file: SuiteFile) -> tuple[range, ...]:

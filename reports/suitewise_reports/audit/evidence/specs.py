@@ -20,7 +20,7 @@ from suitewise.syntax.nodes import Call, Function, Member, Name
 from suitewise_reports.audit.evidence.cases import Case, Line, Setup, Skip
 from suitewise_reports.audit.evidence.codebase import Codebase
 from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind, shared
-from suitewise_reports.audit.evidence.location import Place, line_in, place_of
+from suitewise_reports.audit.evidence.location import line_in, place_of, place_of_site
 
 ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
 _STEP_BYTES = 300
@@ -61,10 +61,9 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
                 fixtures.append(Effect(Kind.FIXTURE, case.place, 0))
             case.learn(effects, shared((*around, *fixtures)))
             # A helper that types a password on one branch does not sign each caller in.
-            if typing := {place[:2] for place in case.where(Kind.PASSWORD)}:
+            if typing := set(case.where(Kind.PASSWORD)):
                 sure = (step.site for step in test.steps if Setting.CONDITION not in step.setting)
-                lines = ((m.path, m.script.source.line_of(call.start)) for call, m in sure)
-                case.may_sign_in = not typing.isdisjoint(lines)
+                case.may_sign_in = not typing.isdisjoint(map(place_of_site, sure))
         yield case
 
 
@@ -134,9 +133,7 @@ def fixtures_used(
 ) -> Iterator[tuple[Effect, Visit]]:
     """The suite's fixtures of these names, those that these need, and the automatic ones."""
     for each in fixtures_for(code.project.resolver, layers, [*names, *automatic(layers)], set()):
-        module = each.body.context.module
-        place = Place(module.path, module.script.source.line_of(each.body.function.start))
-        yield Effect(Kind.FIXTURE, place, 0, each.name), each.body
+        yield Effect(Kind.FIXTURE, place_of_site(each.body.site), 0, each.name), each.body
 
 
 def _is_empty(function: Function) -> bool:

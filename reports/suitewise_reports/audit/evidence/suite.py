@@ -13,6 +13,7 @@ from suitewise.model.file import SuiteFile
 from suitewise.model.reached import ReachedCode
 from suitewise.parallel import Progress, read_files
 from suitewise.source import Source
+from suitewise.suppressions.directives import Directive
 from suitewise.suppressions.gherkin import read_feature
 from suitewise.workspace import Workspace
 from suitewise_reports.audit.evidence.cases import Case
@@ -24,7 +25,7 @@ from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.runners import Runners
 from suitewise_reports.audit.evidence.scenarios import gherkin_cases
-from suitewise_reports.audit.evidence.scripts import Directive, Script, directives_in, summarised
+from suitewise_reports.audit.evidence.scripts import Script, directives_in, summarised
 from suitewise_reports.audit.evidence.specs import mocha_cases, playwright_cases
 
 _BDD = {"@cucumber/cucumber", "playwright-bdd"}
@@ -132,9 +133,9 @@ class Suite:
         """For what the audit finds by itself, where a rule would have found it in a spec."""
         standing = []
         for place in dict.fromkeys(filter(self.covers, places)):
-            for rule_ids, lines, reason in self._directives.get(place.path, ()):
-                if rule_id in rule_ids and place.line in lines:
-                    self._suppressed[rule_id, place] = reason
+            for directive in self._directives.get(place.path, ()):
+                if place.line in directive.lines and rule_id in directive.rule_ids:
+                    self._suppressed[rule_id, place] = directive.reason
                     break
             else:
                 standing.append(place)
