@@ -39,16 +39,14 @@ def in_feature(file: FeatureFile) -> Iterator[Credential]:
     for scenario in file.scenarios:
         for holder in (*scenario.backgrounds, scenario.node):
             for step in holder["steps"]:
-                line = step["location"]["line"]
+                place = Place(file.path, step["location"]["line"])
                 values = _in_sentence(step["text"])
-                yield from _plausible((Place(file.path, line), value) for value in values)
-                yield from _plausible(_in_table(file, step.get("dataTable", {}).get("rows", [])))
+                yield from (Credential(place, value) for value in values if _is_plausible(value))
+                yield from _in_table(file, step.get("dataTable", {}).get("rows", []))
                 columns = {value[1:-1] for value in values if value.startswith("<")}
                 for table in scenario.node["examples"]:
                     if rows := table["tableBody"]:
-                        yield from _plausible(
-                            _in_table(file, [table["tableHeader"], *rows], columns)
-                        )
+                        yield from _in_table(file, [table["tableHeader"], *rows], columns)
 
 
 def _in_sentence(text: str) -> list[str]:
@@ -63,13 +61,13 @@ def in_script(file: SuiteFile) -> Iterator[Credential]:
     for each in (*file.secrets_used, *secrets_guessed(file)):
         around = each.use.enclosing_function() or each.use
         nearby = Span(max(around.start, each.use.start - _NEARBY_BYTES), each.use.start)
-        for found in _plausible([(place_of(file, each.use), each.value)]):
-            yield found._replace(nearby=file.source.slice(nearby))
+        if _is_plausible(each.value):
+            yield Credential(place_of(file, each.use), each.value, file.source.slice(nearby))
 
 
 def _in_table(
     file: FeatureFile, rows: list[Json], columns: Iterable[str] = ()
-) -> Iterator[tuple[Place, str]]:
+) -> Iterator[Credential]:
     """Below a heading that names a secret, or beside one in a table of two columns."""
     table = [[cell["value"] for cell in row["cells"]] for row in rows]
     heads = table[0] if table else []
@@ -78,10 +76,9 @@ def _in_table(
         values = [cells[column] for column in secret if index]
         if not secret and len(cells) == 2 and names_a_secret(cells[0][:80]):
             values = cells[1:]
-        yield from ((Place(file.path, row["location"]["line"]), value) for value in values)
+        place = Place(file.path, row["location"]["line"])
+        yield from (Credential(place, value) for value in values if _is_plausible(value))
 
 
-def _plausible(found: Iterable[tuple[Place, str]]) -> Iterator[Credential]:
-    for place, value in found:
-        if is_a_value(value) and not wordlists.PLAINLY_WRONG.search(value):
-            yield Credential(place, value)
+def _is_plausible(value: str) -> bool:
+    return is_a_value(value) and not wordlists.PLAINLY_WRONG.search(value)

@@ -53,7 +53,7 @@ class Delivery:
         top = inventory.upward[-1]
         names = filter(_OTHER_SYSTEMS.fullmatch, inventory.files.names(top))
         self.foreign = next((os.path.join(top, name) for name in names), None)
-        for path in sorted(set(self._paths())):
+        for path in sorted(self._paths()):
             try:
                 self._read(
                     parse_pipeline(path, Source(inventory.files.read(path)), inventory.files)
@@ -68,7 +68,7 @@ class Delivery:
         """The first run whose command line, or a script behind it, matches."""
         return next((run.place for run in self.runs if re.search(pattern, run.words)), None)
 
-    def _paths(self) -> Iterator[str]:
+    def _paths(self) -> set[str]:
         inventory, files = self._inventory, self._inventory.files
         paths = list(inventory.found)
         for folder in inventory.upward:
@@ -76,9 +76,7 @@ class Delivery:
                 path = os.path.join(folder, name)
                 is_searched = name in _CI_FOLDERS and files.is_folder(path)
                 paths += inventory.workspace.discover([path]) if is_searched else [path]
-        for path in paths:
-            if system_of(path) not in (None, System.DOCKER, System.COMPOSE):
-                yield path
+        return {p for p in paths if system_of(p) not in (None, System.DOCKER, System.COMPOSE)}
 
     def _read(self, pipeline: PipelineFile) -> None:
         self.pipelines.append(pipeline)
@@ -93,7 +91,7 @@ class Delivery:
             for command in step.commands:
                 if command.words[0] in ("echo", "printf", "cd"):
                     continue
-                behind = list(self._expanded(command, _MOST_SCRIPTS))
+                behind = list(self._expanded(command))
                 words = " ".join(word for each in behind for word in each.words)
                 others = [each for each in behind if _OTHER_RUNNER.search(" ".join(each.words))]
                 tasks = (each for each in behind if _TASK_RUNNERS.intersection(each.words[:2]))
@@ -108,7 +106,7 @@ class Delivery:
                         hidden = place_of(pipeline, tolerance or command)
                 yield Run(place_of(pipeline, command), words, hidden, is_sure)
 
-    def _expanded(self, command: Command, depth: int) -> Iterator[Command]:
+    def _expanded(self, command: Command) -> Iterator[Command]:
         """The command, and those of the package scripts that it calls."""
         pending, seen = [command], set[str]()
         for each in pending:
@@ -116,7 +114,7 @@ class Delivery:
             called = re.search(
                 r"\b(?:p?npm|yarn|bun)(?: -\S+)*(?: run)? (\S+)", " ".join(each.words)
             )
-            if called and called[1] not in seen and len(seen) < depth:
+            if called and called[1] not in seen and len(seen) < _MOST_SCRIPTS:
                 seen.add(called[1])
                 for folder in self._package_folders():
                     script = self._packages.script(folder, called[1])
