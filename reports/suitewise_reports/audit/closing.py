@@ -22,10 +22,9 @@ def closing_paragraph(
     ]
     for lead, step in zip(("The first thing to do is to", "After that,"), planned, strict=False):
         sentences.append(f"{lead} {_lowered(step.action.title)} ({_figure(step, scored)}).")
-    short = [each for each in reversed(ranked) if (each.score or 0) < BEST]
-    if short:
-        lowest = min(each.score or 0 for each in short)
-        furthest = [each.category.name for each in reversed(short) if each.score == lowest]
+    if short := [each for each in ranked if (each.score or 0) < BEST]:
+        lowest = short[-1].score
+        furthest = [each.category.name for each in short if each.score == lowest]
         sentences.append(
             f"World-class means a 5 in {counted(len(short), 'more category', 'more categories')};"
             f" the longest way to go is in {listed(furthest[:3])}, at {lowest}/5."

@@ -87,7 +87,7 @@ def shared_accounts(suite: Suite) -> list[Place]:
     users: dict[str, list[Place]] = {}
     for case in suite.running:
         # A test of signing in needs a known account, and one that calls the API may make its own.
-        if not case.sign_in or case.is_about_sign_in or case.where(Kind.API_WRITE):
+        if not case.sign_in or case.where(Kind.API_WRITE):
             continue
         accounts: dict[str, Place] = {}
         for step in case.all_steps:

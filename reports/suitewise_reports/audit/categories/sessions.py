@@ -35,7 +35,7 @@ def measure(suite: Suite) -> Readings:
         if setting.place.note != UNSEEN and not {"cookies", "undefined"} & {*setting.words.split()}:
             for case in setting.tests:
                 stored[case].append(setting.place)
-    signed_in = {c: at for c, at in stored.items() if at or (c.sign_in and not c.is_about_sign_in)}
+    signed_in = {c: at for c, at in stored.items() if at or c.sign_in}
     reused, places = REUSED.among(suite, signed_in), ui_sign_ins(suite)
     if not places and (reused.is_lone or 100 * len(signed_in) < LEAST_SHARE * len(stored)):
         raise NotApplicable(
@@ -47,4 +47,4 @@ def measure(suite: Suite) -> Readings:
 
 def ui_sign_ins(suite: Suite) -> list[Place]:
     """One for each test, so a hook's line comes as often as it runs."""
-    return [c.sign_in.place for c in suite.running if c.sign_in and not c.is_about_sign_in]
+    return [step.place for case in suite.running if (step := case.sign_in)]

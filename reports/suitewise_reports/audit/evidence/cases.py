@@ -138,8 +138,9 @@ class Case:
 
     @property
     def sign_in(self) -> Line | None:
-        """The step that signs in through the UI."""
-        if not self.is_gherkin and not (self.may_sign_in and self.where(Kind.PASSWORD)):
+        """The step that signs in through the UI, in a test of something else."""
+        may_sign_in = self.is_gherkin or (self.may_sign_in and self.where(Kind.PASSWORD))
+        if not may_sign_in or self.is_about_sign_in:
             return None
         named = any(wordlists.SIGN_IN.among(step.text) for step in self.all_steps)
         for step in self.all_steps:
