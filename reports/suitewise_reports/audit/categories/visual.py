@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 
 from suitewise import wordlists
+from suitewise.errors import Unreadable
 from suitewise.files.paths import relative
+from suitewise.source import Source
 from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.rubric import ANY, Action, Count, Fact, Reach, Readings, category
 
@@ -83,7 +85,10 @@ def _instructions(suite: Suite, paths: list[str]) -> Place | None:
     updating = rf"(?i)(?<!\x22)update[-_ :]?{wordlists.BASELINES.regex}|playwright test.* -u\b"
     texts = [path for path in paths if path.endswith((".md", ".mdx", "package.json", "Makefile"))]
     for path in (*texts, *(pipeline.path for pipeline in suite.delivery.pipelines)):
-        data = suite.workspace.files.text(path).encode()
-        if found := re.search(updating.encode(), data):
-            return Place(path, data.count(b"\n", 0, found.start()) + 1)
+        try:
+            source = Source(suite.workspace.files.read(path))
+        except Unreadable:
+            continue
+        if found := re.search(updating.encode(), source.data):
+            return Place(path, source.line_of(found.start()))
     return None
