@@ -4,6 +4,7 @@ The standard parser gives no offsets, forgets repeated keys, accepts NaN, and fa
 nesting and on very long integers. This one checks the syntax without building the values.
 """
 
+import json
 import re
 from typing import NamedTuple
 
@@ -87,8 +88,6 @@ def string_at(data: bytes, span: Span) -> str:
     text = data[span.start : span.end].decode()
     if "\\" not in text:
         return text[1:-1]
-    import json
-
     return str(json.loads(text)).encode(errors="replace").decode()
 
 

@@ -63,7 +63,7 @@ def measure(suite: Suite) -> Readings:
 def artifact(suite: Suite, name: str) -> Place | None:
     """Where a "trace", "video" or "screenshot" is asked for. An unknown value is believed."""
     for setting in suite.runners.option("use", name) if suite.runners.playwright else ():
-        is_off = setting.value == "off" or "off" in setting.words.split()
+        is_off = "off" in setting.words.split()
         if not is_off and (_retries(suite) or "retr" not in str(setting.value)):
             return setting.place
     return suite.delivery.passes(rf"--{name}[ =](?!off)") or _in_code(suite, name)

@@ -71,5 +71,5 @@ def _never_checking(suite: Suite) -> Iterator[Place]:
         if (case.is_gherkin or case.path in others) and not case.assertions:
             is_known = all(step.is_defined for step in case.steps)
             has_no_then = case.is_gherkin and not any(step.checks for step in case.steps)
-            if is_known and not case.is_empty and (asserts_nowhere or has_no_then):
+            if is_known and (asserts_nowhere or has_no_then):
                 yield case.place
