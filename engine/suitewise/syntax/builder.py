@@ -150,11 +150,11 @@ class Builder:
     def annotation(self, cst: Cst | None) -> Annotation | None:
         return None if cst is None else self.types.read(cst)
 
-    def declare(self, name: Name, kind: str) -> Binding:
+    def declare(self, name: Name, kind: str, value: Node | None = None) -> Binding:
         scope = self.scope
         if kind == "var":
             scope = self.function.scope if self.function else self.contents.scope
-        binding = Binding(name, kind, scope)
+        binding = Binding(name, kind, scope, value)
         name.binding = scope.names[name.name] = binding
         self.contents.bindings.append(binding)
         return binding

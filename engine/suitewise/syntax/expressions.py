@@ -5,8 +5,6 @@ operator can only be a callee or an object inside parentheses, so one that stand
 is such a misparse, and what follows is moved onto its last operand.
 """
 
-from collections.abc import Callable
-
 from tree_sitter import Node as Cst
 
 from suitewise.syntax.builder import Builder, lowers
@@ -31,8 +29,8 @@ _OPERATOR_NODES = frozenset((Await, Unary, Binary))
 _OPERATORS = ("await_expression", "unary_expression", "binary_expression")
 
 
-def _reattach(builder: Builder, operator: Node, extend: Callable[[int, Node], Node]) -> Node:
-    """Applies a call or member access to the last operand of a misparsed operator."""
+def _reattach(builder: Builder, operator: Node, access: Call | Member) -> Node:
+    """Moves a call or member access from a misparsed operator to its last operand."""
     chain = [operator]
     while True:
         holder = chain[-1]
@@ -41,14 +39,20 @@ def _reattach(builder: Builder, operator: Node, extend: Callable[[int, Node], No
         if not isinstance(operand, (Await, Unary, Binary)) or operand.end != holder.end:
             break
         chain.append(operand)
-    extended = extend(builder.contents.wrappers.get(operand, operand).start, operand)
-    extended.parent = holder
-    if isinstance(holder, Binary):
-        holder.right = extended
+    if isinstance(access, Member):
+        access.object = operand
     else:
-        holder.value = extended
+        access.callee = operand
+        access.name = operand.name if isinstance(operand, (Member, Name)) else ""
+    if isinstance(holder, Binary):
+        holder.right = access
+    else:
+        holder.value = access
+    access.start = builder.contents.wrappers.get(operand, operand).start
+    operand.parent, access.parent = access, holder
+    operator.parent = None
     for node in chain:
-        node.end = extended.end
+        node.end = access.end
     builder.misparsed = operator
     return operator
 
@@ -93,44 +97,36 @@ def _member(builder: Builder, cst: Cst) -> Node:
         last = cst.child_by_field_name("property")
         name_start = end if last is None else last.start_byte
         name = builder.data[name_start:end].decode()
-    if misparsed:
-        return _reattach(
-            builder, head, lambda start, inner: Member(start, end, inner, name, name_start, None)
-        )
     member = Member(cst.start_byte, end, head, name, name_start, None)
     if type(head) is This and head.holder and head.holder.owner:
         head.holder.owner.field(name, head.holder.is_static).uses.append(member)
-    return member
+    return _reattach(builder, head, member) if misparsed else member
 
 
 @lowers("subscript_expression")
 def _subscript(builder: Builder, cst: Cst) -> Node:
     head, misparsed = _head(builder, cst)
-    index, end = builder.field(cst, "index"), cst.end_byte
+    index = builder.field(cst, "index")
     name = index.value if isinstance(index, Text) else ""
-    if misparsed:
-        return _reattach(
-            builder, head, lambda start, inner: Member(start, end, inner, name, index.start, index)
-        )
-    return Member(cst.start_byte, end, head, name, index.start, index)
+    member = Member(cst.start_byte, cst.end_byte, head, name, index.start, index)
+    return _reattach(builder, head, member) if misparsed else member
 
 
 @lowers("call_expression")
 def _call(builder: Builder, cst: Cst) -> Node:
     head, misparsed = _head(builder, cst)
-    if misparsed:
-        return _reattach(builder, head, lambda start, inner: _invoke(builder, cst, start, inner))
-    return _invoke(builder, cst, cst.start_byte, head)
+    call = _invoke(builder, cst, head)
+    return _reattach(builder, head, call) if misparsed else call
 
 
 @lowers("new_expression")
 def _new(builder: Builder, cst: Cst) -> Node:
-    call = _invoke(builder, cst, cst.start_byte, builder.field(cst, "constructor"))
+    call = _invoke(builder, cst, builder.field(cst, "constructor"))
     call.is_new = True
     return call
 
 
-def _invoke(builder: Builder, cst: Cst, start: int, callee: Node) -> Call:
+def _invoke(builder: Builder, cst: Cst, callee: Node) -> Call:
     given = cst.child_by_field_name("arguments")
     if given is None:
         args = []
@@ -139,7 +135,7 @@ def _invoke(builder: Builder, cst: Cst, start: int, callee: Node) -> Call:
     else:
         args = [builder.lower(given)]
     function = builder.function
-    call = Call(start, cst.end_byte, callee, args, function)
+    call = Call(cst.start_byte, cst.end_byte, callee, args, function)
     if cst.child_count > 2 and (types := cst.child_by_field_name("type_arguments")):
         call.type_args = builder.types.arguments(types)
     builder.contents.calls.append(call)
@@ -192,8 +188,7 @@ def _cast(builder: Builder, cst: Cst) -> Node:
     if cst.type == "type_assertion":
         parts = [parts[1], *parts[0].named_children[:1]]
     node = builder.lower(parts[0])
-    if annotation := builder.annotation(parts[-1]):
-        builder.contents.casts[node] = annotation
+    builder.contents.casts[node] = builder.types.read(parts[-1])
     return builder.unwrapped(node, cst)
 
 
@@ -240,9 +235,7 @@ def _assignment(builder: Builder, cst: Cst) -> Node:
     if left is None:
         return builder.missing(cst)
     if builder.data[cst.start_byte : left.start_byte].strip() == b"using":
-        target, bindings = declare_pattern(builder, left, "other")
-        for binding in bindings:
-            binding.value = value
+        target, _ = declare_pattern(builder, left, "other", value)
         return Assign(cst.start_byte, cst.end_byte, "declare", target, value)
     assigned = value if operator in ("=", "??=", "||=", "&&=") else None
     target = assign_pattern(builder, left, assigned)

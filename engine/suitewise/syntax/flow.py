@@ -28,7 +28,7 @@ from suitewise.syntax.nodes import (
 def always_leaves(node: Node | None) -> bool:
     """Whether a statement surely ends in a `return` or a `throw`."""
     if isinstance(node, Block):
-        return bool(node.items) and any(always_leaves(item) for item in node.items)
+        return any(always_leaves(item) for item in node.items)
     if isinstance(node, Branch):
         return always_leaves(node.then) and always_leaves(node.otherwise)
     if isinstance(node, Try):

@@ -41,7 +41,7 @@ def _function(builder: Builder, cst: Cst, name: str = "", owner: Class | None = 
     builder.scope = function.scope = Scope(builder.scope, function)
     own_name = cst.child_by_field_name("name") if cst.type == "function_expression" else None
     if own_name is not None:
-        builder.declare(builder.name(own_name), "function").value = function
+        builder.declare(builder.name(own_name), "function", function)
     if cst.child_by_field_name("type_parameters"):
         function.type_params = builder.types.declare_parameters(cst)
     _parameters(builder, cst, function)
@@ -94,8 +94,7 @@ def _declaration(builder: Builder, cst: Cst) -> Node:
     name = cst.child_by_field_name("name")
     function = _function(builder, cst, builder.text(name) if name else "")
     if name is not None:
-        function.binding = builder.declare(builder.name(name), "function")
-        function.binding.value = function
+        function.binding = builder.declare(builder.name(name), "function", function)
     return function
 
 
@@ -114,8 +113,7 @@ def _class(builder: Builder, cst: Cst) -> Node:
     initialiser.owner = node
     builder.contents.classes.append(node)
     if name is not None and cst.type != "class":
-        node.binding = builder.declare(builder.name(name), "class")
-        node.binding.value = node
+        node.binding = builder.declare(builder.name(name), "class", node)
     outer = builder.scope
     if cst.child_by_field_name("type_parameters"):
         builder.open_scope()

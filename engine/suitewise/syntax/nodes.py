@@ -486,9 +486,6 @@ class Class(Node):
     )
 
     def __init__(self, start: int, end: int, name: str, initialiser: Function) -> None:
-        self.start = start
-        self.end = end
-        self.parent = None
         self.name = name
         self.initialiser = initialiser
         self.binding: Binding | None = None
@@ -498,6 +495,7 @@ class Class(Node):
         self.items: list[Node] = []
         self.fields: dict[str, Field] = {}
         self.statics: dict[str, Field] = {}
+        self._place(start, end)
 
     def children(self) -> Sequence[Node | None]:
         return self.base, *self.items

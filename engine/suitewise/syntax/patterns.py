@@ -20,16 +20,16 @@ class _Target(NamedTuple):
 
 
 def declare_pattern(
-    builder: Builder, cst: Cst, kind: str, path: Path = ()
+    builder: Builder, cst: Cst, kind: str, value: Node | None = None, path: Path = ()
 ) -> tuple[Node, list[Binding]]:
     if cst.type == "identifier":
-        binding = builder.declare(builder.name(cst), kind)
+        binding = builder.declare(builder.name(cst), kind, value)
         binding.path = path
         return binding.node, [binding]
     node, targets = _read(builder, cst, path)
     bindings = []
     for target in targets:
-        binding = builder.declare(target.name, kind)
+        binding = builder.declare(target.name, kind, value)
         binding.path, binding.default = target.path, target.default
         bindings.append(binding)
     return node, bindings

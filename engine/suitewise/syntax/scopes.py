@@ -44,13 +44,13 @@ class Binding:
         *("index", "imported", "exported", "reads", "writes", "history"),
     )
 
-    def __init__(self, node: Name, kind: str, scope: "Scope") -> None:
+    def __init__(self, node: Name, kind: str, scope: "Scope", value: Node | None) -> None:
         self.name = node.name
         self.kind = kind
         self.node = node
         self.scope = scope
         self.function = scope.function
-        self.value: Node | None = None
+        self.value = value
         self.path: Path = ()
         self.annotation: Annotation | None = None
         self.default: Node | None = None

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node as Cst
 
-from suitewise.syntax.annotations import OPAQUE, Generic
+from suitewise.syntax.annotations import Generic
 from suitewise.syntax.builder import Builder, lowers
 from suitewise.syntax.nodes import (
     Assign,
@@ -69,10 +69,10 @@ def _variable(builder: Builder, cst: Cst, kind: str) -> Node:
             again = builder.name(pattern)
             builder.writes.append((Write(again, value, ()), builder.scope))
             return Assign(cst.start_byte, cst.end_byte, "=", again, value)
-    target, bindings = declare_pattern(builder, pattern, kind)
+    target, bindings = declare_pattern(builder, pattern, kind, value)
     annotation = builder.annotation(cst.child_by_field_name("type"))
     for binding in bindings:
-        binding.value, binding.annotation = value, annotation
+        binding.annotation = annotation
     if isinstance(target, Name) and isinstance(value, (Function, Class)):
         value.name, value.binding = target.name, target.binding
     return Assign(cst.start_byte, cst.end_byte, "declare", target, value)
@@ -109,9 +109,7 @@ def _loop_over(builder: Builder, cst: Cst) -> Node:
     path = (EACH if operator and operator.type == "of" else None,)
     setup = None
     if left is not None and keyword is not None:
-        setup, bindings = declare_pattern(builder, left, "const", path)
-        for binding in bindings:
-            binding.value = subject
+        setup, _ = declare_pattern(builder, left, "const", subject, path)
     elif left is not None:
         setup = assign_pattern(builder, left, subject, path)
     loop = Loop(cst.start_byte, cst.end_byte, builder.field(cst, "body"), setup, subject)
@@ -182,7 +180,7 @@ def _type_declaration(builder: Builder, cst: Cst) -> Node:
         declared = builder.scope.types.setdefault(builder.text(name), [])
         outer = builder.open_scope()
         params = builder.types.declare_parameters(cst)
-        bodies = [builder.annotation(part) or OPAQUE for part in parts]
+        bodies = [builder.types.read(part) for part in parts]
         builder.scope = outer
         declared += [Generic(params, body) if params else body for body in bodies]
     return Group(cst.start_byte, cst.end_byte, "type", [])
@@ -227,5 +225,5 @@ def _namespace(builder: Builder, cst: Cst) -> Node:
     # One that merges with a class or function of its name leaves that as it is.
     if name is not None and builder.text(name) not in outer.names:
         namespace = ObjectLiteral(cst.start_byte, cst.end_byte, entries)
-        builder.declare(builder.name(name), "other").value = namespace
+        builder.declare(builder.name(name), "other", namespace)
     return block
