@@ -43,7 +43,6 @@ from suitewise.syntax.annotations import (
     TypeParameter,
     optional,
 )
-from suitewise.syntax.nodes import Node
 from suitewise.syntax.scopes import Binding, Import, Scope
 
 if TYPE_CHECKING:
@@ -96,8 +95,7 @@ def bound(
 
 def type_parameter(annotation: Annotation | None) -> TypeParameter | None:
     """The one that this is the name of."""
-    is_bare = isinstance(annotation, Named) and len(annotation.path) == 1
-    if not (isinstance(annotation, Named) and is_bare) or annotation.of_value:
+    if not isinstance(annotation, Named) or len(annotation.path) != 1 or annotation.of_value:
         return None
     found = annotation.scope.find_type(annotation.path[0])
     return found[0] if isinstance(found, list) and isinstance(found[0], TypeParameter) else None
@@ -168,9 +166,7 @@ def _value_named(resolver: "Resolver", named: Named, module: Module) -> Value:
     else:
         binding = named.scope.find(head)
         value = resolver.value(binding.node, module.root) if binding else UNKNOWN
-    for name in rest:
-        value = resolver.member(value, name)
-    return value
+    return resolver.follow(value, tuple(rest))
 
 
 def _declared(
@@ -213,8 +209,6 @@ def _imported(resolver: "Resolver", importer: Module, imported: Import, given: _
         answers = resolver.answers if given.values else module.root.answers
         key = module, what, given
         return resolver.remember(answers, key, _declared, module, scope, what, given)
-    if isinstance(what, Node):
-        return _instance(resolver, resolver.value(what, module.root), given)
     return _instance(resolver, imported_value(resolver, importer, imported), given)
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from suitewise.resolve import api_table, playwright
 from suitewise.resolve.annotated import annotated
-from suitewise.resolve.arguments import declared_type, informative_arguments
+from suitewise.resolve.arguments import declared_type
+from suitewise.resolve.calls import enter
 from suitewise.resolve.forwarding import uses_of_argument
 from suitewise.resolve.generics import types_in
 from suitewise.resolve.modules import Module
@@ -97,9 +98,7 @@ def _offered_by_the_suite(
         return _parameters_of(resolver, expected)
     if not isinstance(callee, Closure) or hops > _MAX_HOPS:
         return ()
-    function = callee.node
-    given = informative_arguments(resolver, callee, call.args, context)
-    inside = resolver.context(function, callee.context, given, callee.this)
+    function, inside = callee.node, enter(resolver, callee, call.args, context)
     declared: Sequence[Value] = ()
     if index < len(function.params):
         types = types_in(resolver, inside)

@@ -13,7 +13,6 @@ from suitewise.resolve.values import (
     CIRCULAR,
     NOTHING,
     PLAIN,
-    UNBOUND,
     UNKNOWN,
     Api,
     ApiMethod,
@@ -109,18 +108,7 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
         case Expectation():
             return matcher_result(resolver, callee)
         case ClassValue():
-            constructor = constructor_of(resolver, callee) if call.args else None
-            args = (
-                informative_arguments(resolver, constructor, call.args, context)
-                if constructor
-                else ()
-            )
-            types = UNBOUND
-            if params := callee.node.type_params:
-                function = constructor.node if constructor else None
-                types = types_of_call(resolver, params, callee, function, call, context)
-            instance = Instance(callee, args, types)
-            return instance if instance.depth <= _MAX_DEPTH else Instance(callee)
+            return _from_class(resolver, callee, call, context)
         case External():
             return language.external_result(resolver, callee, call, context)
         case BuiltinMethod():
@@ -148,12 +136,20 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
     return language.untyped_result(resolver, call, context, is_plain=callee is PLAIN)
 
 
+def _from_class(resolver: "Resolver", of: ClassValue, call: Call, context: Context) -> Value:
+    constructor = constructor_of(resolver, of) if call.args else None
+    args = informative_arguments(resolver, constructor, call.args, context) if constructor else ()
+    function = constructor.node if constructor else None
+    instance = Instance(of, args, types_of_call(resolver, of, function, call, context))
+    return instance if instance.depth <= _MAX_DEPTH else Instance(of)
+
+
 def _from_function(resolver: "Resolver", callee: Closure, call: Call, context: Context) -> Value:
     function, inside = callee.node, enter(resolver, callee, call.args, context)
     found = _returned(resolver, function, inside)
     if not (function.type_params and function.returns) or function.is_generator:
         return found
-    own = types_of_call(resolver, function.type_params, callee, function, call, context)
+    own = types_of_call(resolver, callee, function, call, context)
     types = TypeArguments((*own.pairs, *types_in(resolver, inside).pairs))
     declared = annotated(resolver, function.returns, inside.module, types) if own.pairs else UNKNOWN
     is_usable = is_known(awaited(declared)) and declared.depth <= _MAX_DEPTH

@@ -75,8 +75,8 @@ def base_of(resolver: "Resolver", of: ClassValue) -> Value | None:
     return whole_module(resolver, base.module) if isinstance(base, Namespace) else base
 
 
-def ancestry(resolver: "Resolver", of: ClassValue) -> Iterator[ClassValue]:
-    current: Value | None = of
+def ancestry(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[ClassValue]:
+    current: Value | None = owner.of if isinstance(owner, Instance) else owner
     for _ in range(_MAX_INHERITANCE):
         if not isinstance(current, ClassValue):
             return
@@ -86,7 +86,7 @@ def ancestry(resolver: "Resolver", of: ClassValue) -> Iterator[ClassValue]:
 
 def class_types(resolver: "Resolver", instance: Instance, owner: Class) -> TypeArguments:
     types, child = instance.types, None
-    for each in ancestry(resolver, instance.of):
+    for each in ancestry(resolver, instance):
         types = inherited(resolver, child, types, each) if child else types
         if each.node is owner:
             return types
@@ -103,15 +103,11 @@ def constructor_of(resolver: "Resolver", of: ClassValue) -> Closure | None:
 
 def field_site(resolver: "Resolver", owner: Value, name: str) -> tuple[Node, Module] | None:
     """Where an object's field gets its value, or its getter is written."""
-    for each in ancestry(resolver, owner.of) if isinstance(owner, Instance) else ():
+    for each in ancestry(resolver, owner) if isinstance(owner, Instance) else ():
         field = each.node.fields.get(name)
         if field and (node := field.method or next((value for value, _ in field.assigned), None)):
             return node, each.context.module
     return None
-
-
-def member(resolver: "Resolver", owner: Instance | ClassValue, name: str) -> Value:
-    return _lookup(resolver, owner, name, after=None)
 
 
 def super_member(resolver: "Resolver", node: This, name: str, context: Context) -> Value:
@@ -119,11 +115,11 @@ def super_member(resolver: "Resolver", node: This, name: str, context: Context) 
     if not isinstance(this, (Instance, ClassValue)) or not (node.holder and node.holder.owner):
         return UNKNOWN
     owner = node.holder.owner
-    return resolver.remember(resolver.answers, (this, name, owner), _lookup, this, name, owner)
+    return resolver.remember(resolver.answers, (this, name, owner), member, this, name, owner)
 
 
-def _lookup(
-    resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Class | None
+def member(
+    resolver: "Resolver", owner: Instance | ClassValue, name: str, after: Class | None = None
 ) -> Value:
     is_static = isinstance(owner, ClassValue)
     is_own = False
@@ -141,7 +137,7 @@ def _lookup(
         value = _field_value(resolver, owner, level, field)
         if is_known(value):
             return value
-    lineage = list(ancestry(resolver, owner.of if isinstance(owner, Instance) else owner))
+    lineage = list(ancestry(resolver, owner))
     for each in lineage:
         each.context.module.script.bodies.lower_mentions(name)
     fields = [(each.node.statics if is_static else each.node.fields).get(name) for each in lineage]
@@ -161,7 +157,7 @@ def _distinct(owner: Instance | ClassValue, defining: ClassValue) -> Value | Non
 
 def _levels(resolver: "Resolver", owner: Instance | ClassValue) -> Iterator[_Level]:
     args = owner.args if isinstance(owner, Instance) else ()
-    for each in ancestry(resolver, owner.of if isinstance(owner, Instance) else owner):
+    for each in ancestry(resolver, owner):
         constructor = each.node.constructor
         if constructor is None or isinstance(owner, ClassValue):
             yield _Level(each, each.context)

@@ -51,17 +51,16 @@ def fixture(resolver: "Resolver", fixtures: Fixtures, name: str) -> Value:
             )
         if declared is PLAIN or type(present(declared)) is Api:
             return declared
-        if type(builtin) is Api and not is_known(declared):
-            if isinstance(definition, Closure):
-                given = _provided(resolver, definition, Fixtures(layers, name))
-                if richer := [each for each in alternatives(given) if isinstance(each, _RICHER)]:
-                    return merge(*richer, builtin)
-            continue
         if isinstance(definition, Closure):
             given = _provided(resolver, definition, Fixtures(layers, name))
         else:
             # An option can be given another value in the config.
             given = maybe(definition)
+        if type(builtin) is Api and not is_known(declared):
+            richer = [each for each in alternatives(given) if isinstance(each, _RICHER)]
+            if richer and isinstance(definition, Closure):
+                return merge(*richer, builtin)
+            continue
         if is_known(value := best(given, declared)):
             return value
     return builtin

@@ -51,14 +51,15 @@ def inherited(
 
 def types_of_call(
     resolver: "Resolver",
-    params: Sequence[TypeParameter],
     callee: Closure | ClassValue,
     function: Function | None,
     call: Call,
     context: Context,
 ) -> TypeArguments:
     """As the call writes them, or else as its arguments to `function` show them."""
-    module = callee.context.module
+    params, module = callee.node.type_params, callee.context.module
+    if not params:
+        return UNBOUND
     if call.type_args:
         around = types_in(resolver, context)
         given = [annotated(resolver, arg, context.module, around) for arg in call.type_args]

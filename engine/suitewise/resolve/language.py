@@ -67,9 +67,7 @@ def external_result(resolver: "Resolver", callee: External, call: Call, context:
         return _promise_result(resolver, call, context)
     if name == "fetch":
         return Promise(PLAIN)
-    if call.args and name in _PASSED_THROUGH and len(call.args) == 1:
-        return resolver.value(call.args[0], context)
-    if name == "Proxy" and call.args:
+    if (name in _PASSED_THROUGH and len(call.args) == 1) or (name == "Proxy" and call.args):
         return resolver.value(call.args[0], context)
     if name == "Object.assign" and call.args:
         return merge(*[resolver.value(arg, context) for arg in reversed(call.args)])

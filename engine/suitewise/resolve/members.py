@@ -71,10 +71,9 @@ def accessed(resolver: "Resolver", node: Member, context: Context) -> Value:
     if type(owner) is Api:
         return playwright.api_member(owner, node.name)
     if not node.name:
-        index = node.index
-        is_position = isinstance(index, Number) and index.value.is_integer()
-        position = int(index.value) if isinstance(index, Number) and is_position else None
-        return maybe(part(resolver, owner, position))
+        if isinstance(index := node.index, Number) and index.value.is_integer():
+            return maybe(part(resolver, owner, int(index.value)))
+        return maybe(part(resolver, owner, None))
     if owner is UNKNOWN and isinstance(node.parent, Call) and isinstance(target, (Member, Call)):
         owner = from_usage(target.name if isinstance(target, Member) else "", (target,))
     return member(resolver, owner, node.name)
@@ -150,7 +149,7 @@ def _lacks(resolver: "Resolver", owner: Value, name: str) -> bool:
         case Merged():
             return all(_lacks(resolver, side, name) for side in owner.parts)
         case Instance():
-            lineage = [each.node for each in classes.ancestry(resolver, owner.of)]
+            lineage = [each.node for each in classes.ancestry(resolver, owner)]
             return lineage[-1].base is None and not any(name in each.fields for each in lineage)
         case ObjectValue():
             return all(
@@ -229,15 +228,11 @@ def _property(resolver: "Resolver", owner: ObjectValue, name: str) -> Value:
             if is_known(found) and not isinstance(found, External) and found is not PLAIN:
                 return found
         elif isinstance(item, Property) and item.name == name:
-            if resolver.value(item.value, owner.context) is not NOTHING:
-                return _entry(resolver, item.value, owner.context)
-            break
+            found = resolver.value(item.value, owner.context)
+            if found is NOTHING:
+                break
+            if isinstance(item.value, Function) and item.value.is_getter:
+                return resolver.returned_by(found)
+            return found if is_known(found) else UNKNOWN
     added = added_to(resolver, owner.node, name, owner.context)
     return added if is_known(added) else UNKNOWN
-
-
-def _entry(resolver: "Resolver", node: Node, context: Context) -> Value:
-    value = resolver.value(node, context)
-    if isinstance(node, Function) and node.is_getter:
-        return resolver.returned_by(value)
-    return value if is_known(value) else UNKNOWN

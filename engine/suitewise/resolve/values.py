@@ -1,7 +1,7 @@
 """What an expression can be known to be. Values are immutable and compare by content."""
 
-from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from suitewise.resolve.api_table import TAKES_SELECTOR
 from suitewise.syntax.annotations import Annotation, Structure, TypeParameter
@@ -15,6 +15,9 @@ _MAX_ALTERNATIVES = 12
 # A variable or a field is known by this many of its assignments. `a = a.b()` is a cycle, so its
 # answer is not remembered, and every read pays for each of them.
 MAX_WRITES = 24
+
+_Args = TypeVarTuple("_Args")
+_Fact = TypeVar("_Fact")
 
 
 class Value:
@@ -81,6 +84,13 @@ class Context:
         self.answers: dict[Hashable, Value] = {}
         # What the model has worked out about functions that run here.
         self.facts: dict[Hashable, Any] = {}
+
+    def fact(self, key: Hashable, compute: Callable[[*_Args], _Fact], *args: *_Args) -> _Fact:
+        """What `compute` gives, worked out once for each key."""
+        if key not in self.facts:
+            self.facts[key] = compute(*args)
+        found: _Fact = self.facts[key]
+        return found
 
     def around(self, function: Function | None) -> "Context":
         """The context that decides what the variables of `function` are."""

@@ -58,7 +58,9 @@ def is_step(resolver: "Resolver", function: Function, module: Module) -> bool:
     for use in uses_of(function):
         call = use.parent
         if isinstance(call, Call) and use in call.args:
-            if _cucumber_name(resolver, call, module) in _RUN_ON_THE_WORLD:
+            callee = resolver.value(call.callee, module.root)
+            path = callee.path if type(callee) is External and is_cucumber(callee) else ()
+            if path and path[-1] in _RUN_ON_THE_WORLD:
                 return True
     return False
 
@@ -68,7 +70,9 @@ def member(resolver: "Resolver", world: World, name: str) -> Value:
     declared = resolver.member(world.declared, name)
     if is_known(declared) and type(declared) is not External:
         return declared
-    support = _support_code(resolver.modules, world.module)
+    modules, steps = resolver.modules, world.module
+    paths = steps.root.fact(_support_code, _support_code, modules, steps.path)
+    support = list(filter(None, map(modules.load_if_readable, paths)))
     values = [value for module in support for value in _members_in(resolver, module, name)]
     found = join(values or [UNKNOWN])
     return maybe(found) if is_known(found) else UNKNOWN
@@ -82,39 +86,21 @@ def _members_in(resolver: "Resolver", module: Module, name: str) -> Iterator[Val
             value = resolver.member(Instance(given), name)
             if is_known(value) and type(value) is not External:
                 yield value
-    for assigned in _writes(resolver, module).get(name, ()):
+    for assigned in module.root.fact(_writes, _writes, resolver, module).get(name, ()):
         yield resolver.value(assigned, module.root)
 
 
 def _writes(resolver: "Resolver", module: Module) -> dict[str, list[Node]]:
     """What a file's steps and hooks assign to each member of `this`."""
-    facts = module.root.facts
-    if _writes not in facts:
-        found: dict[str, list[Node]] = {}
-        for node in module.script.root.walk():
-            if isinstance(node, This) and node.holder and (write := written_member(node)):
-                if is_step(resolver, node.holder, module):
-                    found.setdefault(write[0], []).append(write[1])
-        facts[_writes] = found
-    writes: dict[str, list[Node]] = facts[_writes]
-    return writes
+    found: dict[str, list[Node]] = {}
+    for node in module.script.root.walk():
+        if isinstance(node, This) and node.holder and (write := written_member(node)):
+            if is_step(resolver, node.holder, module):
+                found.setdefault(write[0], []).append(write[1])
+    return found
 
 
-def _cucumber_name(resolver: "Resolver", call: Call, module: Module) -> str:
-    callee = resolver.value(call.callee, module.root)
-    return (
-        callee.path[-1] if type(callee) is External and is_cucumber(callee) and callee.path else ""
-    )
-
-
-def _support_code(modules: Modules, steps: Module) -> list[Module]:
-    facts = steps.root.facts
-    if _support_code not in facts:
-        facts[_support_code] = _search(modules, steps.path)
-    return list(filter(None, map(modules.load_if_readable, facts[_support_code])))
-
-
-def _search(modules: Modules, path: str) -> list[str]:
+def _support_code(modules: Modules, path: str) -> list[str]:
     """Upward to the first folder that has a world's class, and at most to the package's root."""
     files, root = modules.files, modules.specifiers.root
     texts: dict[str, bytes] = {}
