@@ -80,9 +80,6 @@ class Configs:
             self._options[config] = Options.of_config(self._resolver, module) if module else None
         return self._options[config]
 
-    def governing_options(self, path: str) -> list[Options]:
-        return list(filter(None, map(self.options, self.governing(path))))
-
     def runs(self, path: str) -> bool | None:
         """Whether a project of some config would run a file. None if that cannot be told."""
         found = (self.options(config) for config in self.governing(path))

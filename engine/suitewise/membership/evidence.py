@@ -18,7 +18,6 @@ from suitewise.resolve.values import (
     Fixtures,
     PlaywrightExport,
     TestApi,
-    Value,
     alternatives,
     present,
 )
@@ -28,6 +27,7 @@ from suitewise.syntax.script import Script
 
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
 _MAX_LAYERS = 4
+_PLAYWRIGHTS = (TestApi, ExpectApi, PlaywrightExport)
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
 _ALSO_PUPPETEERS = pattern(
@@ -92,7 +92,7 @@ def calls_page_objects(resolver: Resolver, module: Module) -> bool:
     """Whether it calls Playwright through what it inherits or imports, a few layers down."""
     seen, layer = {module}, [module]
     for _ in range(_MAX_LAYERS):
-        callees = [_callees(resolver, each) for each in layer]
+        callees = [each.root.fact(_callees, _callees, resolver, each) for each in layer]
         if any(found is None for found in callees):
             return True
         layer = [each for found in callees for each in found or () if each not in seen]
@@ -102,14 +102,6 @@ def calls_page_objects(resolver: Resolver, module: Module) -> bool:
 
 def _callees(resolver: Resolver, module: Module) -> list[Module] | None:
     """The modules that it calls into, or None if it calls Playwright itself."""
-    facts = module.root.facts
-    if _callees not in facts:
-        facts[_callees] = _find_callees(resolver, module)
-    called: list[Module] | None = facts[_callees]
-    return called
-
-
-def _find_callees(resolver: Resolver, module: Module) -> list[Module] | None:
     found: dict[Module, None] = {}
     for call in module.contents.calls:
         callee = present(resolver.value(call.callee, module.root))
@@ -136,18 +128,14 @@ def gets_playwright_names(resolver: Resolver, module: Module, specifiers: Collec
     for binding in module.contents.scope.names.values():
         if specifier_of(binding) not in specifiers:
             continue
-        if _is_playwrights(resolver.value(binding.node, module.root)):
-            return True
-        members: set[Node] = {use.parent for use in binding.reads if isinstance(use.parent, Member)}
+        uses = [read.parent for read in binding.reads]
+        members = [use for use in uses if isinstance(use, Member)]
         # A function that builds a test object.
-        members |= {
-            use.parent
-            for use in binding.reads
-            if isinstance(use.parent, Call) and use.parent.function is None
-        }
-        if any(_is_playwrights(resolver.value(each, module.root)) for each in members):
-            return True
-        if any(_is_given_fixtures(resolver, module, use.parent) for use in binding.reads):
+        built = [use for use in uses if isinstance(use, Call) and use.function is None]
+        for node in (binding.node, *members, *built):
+            if isinstance(resolver.value(node, module.root), _PLAYWRIGHTS):
+                return True
+        if any(_is_given_fixtures(resolver, module, use) for use in uses):
             return True
         found = binding.imported and locate(resolver.modules, module.path, binding.imported)
         if isinstance(found, Packaged) and playwright.is_playwright(found.package):
@@ -178,7 +166,3 @@ def _is_given_fixtures(resolver: Resolver, module: Module, call: Node | None) ->
     if not (isinstance(call, Call) and call.args and isinstance(call.args[-1], Function)):
         return False
     return any(type(each) is Fixtures for each in offered_to(resolver, call.args[-1], module.root))
-
-
-def _is_playwrights(value: Value) -> bool:
-    return isinstance(value, (TestApi, ExpectApi, PlaywrightExport))

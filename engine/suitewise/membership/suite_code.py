@@ -75,8 +75,8 @@ class Membership:
         # `seed.spec.ts` is where Playwright's own test generator starts from.
         if last_word in wordlists.SETUP or name.startswith("seed.spec."):
             return True
-        governing = self.configs.governing_options(path)
-        return any(Projects(options).is_setup_file(path) for options in governing)
+        governing = [self.configs.options(each) for each in self.configs.governing(path)]
+        return any(Projects(options).is_setup_file(path) for options in governing if options)
 
     def line_that_hides_a_spec(self, path: str) -> int | None:
         """A syntax error can hide the very import that shows a file to be suite code."""
@@ -112,12 +112,9 @@ class Membership:
         )
 
     def _is_product_automation(self, module: Module) -> bool:
-        path = module.path
-        return (
-            evidence.is_product_automation(module, next(self._manifests(path), ("", {}))[1])
-            and not self.screen.is_in_suite_folder(path)
-            and not self.configs.in_test_folder(path)
-        )
+        _, manifest = next(self._manifests(module.path), ("", {}))
+        is_shipped = evidence.is_product_automation(module, manifest)
+        return is_shipped and not self.tooling.is_in_suite(module.path)
 
     def _builds_on_page_objects(self, module: Module) -> bool:
         is_subclass = any(each.base for each in module.contents.classes)

@@ -43,7 +43,7 @@ class Tooling:
         if not (is_placed_so or _STARTS_A_BROWSER.search(data)) or self._is_run(path, data):
             return False
         # A suite's helper may be written before the first test that uses it.
-        is_helper = b"export" in data and self._is_in_suite(path)
+        is_helper = b"export" in data and self.is_in_suite(path)
         return not is_helper and not self.is_imported_by_suite(path)
 
     def _is_run(self, path: str, data: bytes) -> bool:
@@ -54,7 +54,7 @@ class Tooling:
             or self._configs.runs(path)
         )
 
-    def _is_in_suite(self, path: str) -> bool:
+    def is_in_suite(self, path: str) -> bool:
         return self._screen.is_in_suite_folder(path) or self._configs.in_test_folder(path)
 
     def is_imported_by_suite(self, path: str) -> bool:
