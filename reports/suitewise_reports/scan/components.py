@@ -8,7 +8,6 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from suitewise_reports.scan.facts import SourceFile
-from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.path_roles import folders_above
 
 UNMAPPED = "(unmapped)"
@@ -40,11 +39,10 @@ def listed_components(main: list[SourceFile], lists: Mapping[str, list[str]]) ->
     return _with_slugs([Component(name, files) for name, files in groups.items()])
 
 
-def found_components(inventory: Inventory, main: list[SourceFile], project: str) -> list[Component]:
+def found_components(main: list[SourceFile], project: str) -> list[Component]:
     packages = defaultdict(list)
     for file in main:
-        package = inventory.package_of(file)
-        packages[package.folder if package else ""].append(file)
+        packages[file.package.folder if file.package else ""].append(file)
     groups: dict[str, list[SourceFile]] = defaultdict(list)
     pending = list(packages.items())
     dominant = _size(main) * _DOMINANT_SHARE

@@ -65,7 +65,7 @@ class Coverage:
         """What it names, starts or requests, and the base classes of that. Also sets its layer."""
         references = self._references
         said = launch_words(run)
-        started = {p.file for p in self.programs if p.is_started_by(file, said, self._inventory)}
+        started = {p.file for p in self.programs if p.is_started_by(file, said)}
         routes = requested(self.routes, run)
         is_served = any(route.file.ecosystem == file.ecosystem for route in routes)
         file.layer = layer_of(file, run, bool(started), is_served)

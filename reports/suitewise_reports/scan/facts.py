@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from suitewise_reports.scan.manifests import Package
+
 
 class Role(Enum):
     MAIN = auto()
@@ -136,6 +138,8 @@ class SourceFile:
     language: str
     ecosystem: str
     role: Role
+    # The nearest build file of its ecosystem.
+    package: Package | None = None
     main_loc: int = 0
     test_loc: int = 0
     main: Usage = field(default_factory=Usage)

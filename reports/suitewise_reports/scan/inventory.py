@@ -16,7 +16,7 @@ from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan import path_roles
 from suitewise_reports.scan.facts import Case, Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
-from suitewise_reports.scan.manifests import Package, is_manifest, read_package
+from suitewise_reports.scan.manifests import is_manifest, read_package
 from suitewise_reports.scan.playwright import engine_cases
 from suitewise_reports.scan.reading import Reading
 
@@ -90,10 +90,6 @@ class Inventory:
             self.skipped[path] = Skipped(path, str(error))
             return None
 
-    def package_of(self, file: SourceFile) -> Package | None:
-        keys = ((folder, file.ecosystem) for folder in path_roles.folders_above(file.path))
-        return next(filter(None, map(self._by_folder.get, keys)), None)
-
     def submodule_file(self, file: SourceFile, module: Submodule) -> str | None:
         """Where Rust's `mod name;` leads."""
         own_folder = file.path.removesuffix(".rs")
@@ -141,6 +137,8 @@ class Inventory:
         if isinstance(answer, Skipped):
             self.skipped[answer.path] = answer
             return
+        keys = ((folder, answer.ecosystem) for folder in path_roles.folders_above(answer.path))
+        answer.package = next(filter(None, map(self._by_folder.get, keys)), None)
         self.files[answer.path] = answer
         if answer.problem and answer.role is not Role.AUXILIARY:
             self.skipped[answer.path] = Skipped(answer.path, answer.problem, partly=True)

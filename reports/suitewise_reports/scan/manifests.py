@@ -4,7 +4,8 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from suitewise.files.json_files import parse_table, table
 from suitewise.files.manifests import dependencies, scripts
@@ -18,7 +19,8 @@ _ECOSYSTEMS = {
 }
 
 
-class Package(NamedTuple):
+@dataclass(eq=False)
+class Package:
     """What a build file declares.
 
     `name` is what imports call it. `programs` maps each command to its file or module.
@@ -28,8 +30,8 @@ class Package(NamedTuple):
     ecosystem: str
     text: str
     name: str = ""
-    programs: Mapping[str, str] = {}
-    scripts: Mapping[str, str] = {}
+    programs: Mapping[str, str] = field(default_factory=dict)
+    scripts: Mapping[str, str] = field(default_factory=dict)
     dependencies: frozenset[str] = frozenset()
     has_doctests: bool = True
 
@@ -48,19 +50,16 @@ def read_package(path: str, text: str) -> Package:
     package = Package(path, _ECOSYSTEMS.get(name, "csharp"), text)
     if name == "package.json":
         data = parse_table(text)
-        own_name, program = str(data.get("name", "")), data.get("bin")
-        programs = {own_name: program} if isinstance(program, str) else table(data, "bin")
-        return package._replace(
-            name=own_name,
-            programs=_strings(programs),
-            scripts=scripts(data),
-            dependencies=frozenset(dependencies(data, ("dependencies", "devDependencies"))),
-        )
-    if name == "pyproject.toml":
+        package.name, program = str(data.get("name", "")), data.get("bin")
+        programs = {package.name: program} if isinstance(program, str) else table(data, "bin")
+        package.programs = _strings(programs)
+        package.scripts = scripts(data)
+        package.dependencies = frozenset(dependencies(data, ("dependencies", "devDependencies")))
+    elif name == "pyproject.toml":
         data = _parse_toml(text)
         programs = table(data, "project", "scripts") | table(data, "tool", "poetry", "scripts")
-        return package._replace(programs=_strings(programs))
-    if name == "Cargo.toml":
+        package.programs = _strings(programs)
+    elif name == "Cargo.toml":
         data = _parse_toml(text)
         library = table(data, "lib")
         crate = str(library.get("name") or table(data, "package").get("name", ""))
@@ -68,13 +67,11 @@ def read_package(path: str, text: str) -> Package:
         bins = (
             [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else []
         )
-        return package._replace(
-            programs=_strings({str(each.get("name")): each.get("path") for each in bins}),
-            name=crate.replace("-", "_"),
-            has_doctests=library.get("doctest") is not False,
-        )
-    if name == "go.mod" and (module := re.search(r'(?m)^module[ \t]+"?([^\s"]+)', text)):
-        return package._replace(name=module[1])
+        package.programs = _strings({str(each.get("name")): each.get("path") for each in bins})
+        package.name = crate.replace("-", "_")
+        package.has_doctests = library.get("doctest") is not False
+    elif name == "go.mod" and (module := re.search(r'(?m)^module[ \t]+"?([^\s"]+)', text)):
+        package.name = module[1]
     return package
 
 

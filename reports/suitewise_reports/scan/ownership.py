@@ -6,8 +6,8 @@ from os.path import basename
 from suitewise_reports.scan.components import Component
 from suitewise_reports.scan.coverage import Coverage
 from suitewise_reports.scan.facts import Role, SourceFile
-from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.layers import BROWSER_DRIVERS
+from suitewise_reports.scan.manifests import Package
 from suitewise_reports.scan.path_roles import folders_above
 
 # A test that shares the name or the folder name of a file is about it, whatever else it uses.
@@ -15,25 +15,17 @@ _NAMESAKE_VOTES = 10
 
 
 def assign_tests(
-    components: list[Component],
-    test_code: list[SourceFile],
-    coverage: Coverage,
-    inventory: Inventory,
+    components: list[Component], test_code: list[SourceFile], coverage: Coverage
 ) -> list[SourceFile]:
     """By folder, then by what it references, within its package. Returns those left over."""
-
-    def package(file: SourceFile) -> str | None:
-        found = inventory.package_of(file)
-        return found.manifest if found else None
-
     component_of = {file: component for component in components for file in component.files}
     by_folder = {file.folder: component for file, component in reversed(component_of.items())}
-    by_package: defaultdict[str | None, set[Component]] = defaultdict(set)
+    by_package: defaultdict[Package | None, set[Component]] = defaultdict(set)
     for file, component in component_of.items():
-        by_package[package(file)].add(component)
+        by_package[file.package].add(component)
 
     def owner(test: SourceFile) -> Component | None:
-        local, drives = by_package[package(test)], test.frameworks.keys() & BROWSER_DRIVERS
+        local, drives = by_package[test.package], test.frameworks.keys() & BROWSER_DRIVERS
         if len(components) == 1 or (len(local) == 1 and not drives):
             return next(iter(local or components))
         votes: Counter[Component] = Counter()

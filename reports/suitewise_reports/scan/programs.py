@@ -19,9 +19,9 @@ class Program(NamedTuple):
     site: Site
     words: frozenset[str]
 
-    def is_started_by(self, test: SourceFile, said: set[str], inventory: Inventory) -> bool:
+    def is_started_by(self, test: SourceFile, said: set[str]) -> bool:
         is_default_binary = self.file.path.endswith("src/main.rs") and test.ecosystem == "rust"
-        if is_default_binary and inventory.package_of(test) is inventory.package_of(self.file):
+        if is_default_binary and test.package is self.file.package:
             return any(word.startswith(("CARGO_BIN_EXE_", "cargo_bin")) for word in said)
         return not said.isdisjoint(self.words)
 

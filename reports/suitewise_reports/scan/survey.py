@@ -66,14 +66,12 @@ class Survey:
         self.tests_of = self.coverage.tests_of
         self.load_bearing = list(load_bearing)
         self.components = (
-            found_components(inventory, self.main, self.name)
+            found_components(self.main, self.name)
             if component_lists is None
             else listed_components(self.main, component_lists)
         )
         self.component_of = {file: c for c in self.components for file in c.files}
-        self.unmapped_tests = assign_tests(
-            self.components, self.test_code, self.coverage, inventory
-        )
+        self.unmapped_tests = assign_tests(self.components, self.test_code, self.coverage)
         self.commands = run_commands(inventory, self.tests)
         self.coverage_tools = coverage_tools(inventory)
 

@@ -78,17 +78,15 @@ def run_commands(inventory: Inventory, tests: list[SourceFile]) -> list[Command]
     """Derived from the build files and never tried."""
     paths = set(inventory.paths)
     workspace = next((p for p in inventory.packages if p.manifest == "package.json"), None)
-    groups: dict[tuple[str, str], tuple[Package | None, list[SourceFile]]] = {}
+    groups: dict[tuple[Package | None, str], list[SourceFile]] = {}
     for file in tests:
-        package = inventory.package_of(file)
-        key = (package.manifest if package else "", file.ecosystem)
-        groups.setdefault(key, (package, []))[1].append(file)
+        groups.setdefault((file.package, file.ecosystem), []).append(file)
         # A workspace's own scripts usually run the tests of all its packages.
-        if workspace and file.ecosystem == "js" and package is not workspace:
-            groups.setdefault((workspace.manifest, "js"), (workspace, []))
+        if workspace and file.ecosystem == "js":
+            groups.setdefault((workspace, "js"), [])
     commands: dict[str, Command] = {}
-    for _, (package, files) in sorted(groups.items(), key=lambda group: len(group[0][0])):
-        for command in _commands(package, files, paths):
+    for package, ecosystem in sorted(groups, key=lambda key: len(key[0].manifest) if key[0] else 0):
+        for command in _commands(package, groups[package, ecosystem], paths):
             commands.setdefault(str(command), command)
     return sorted(commands.values(), key=lambda command: command.folder)
 

@@ -4,25 +4,26 @@ from collections import defaultdict
 
 from suitewise_reports.scan.facts import Import, SourceFile, Usage
 from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.manifests import Package
 
 
 class NamespaceLinks:
     def __init__(self, inventory: Inventory, ecosystem: str) -> None:
-        self._inventory = inventory
         self._declared: defaultdict[str, set[SourceFile]] = defaultdict(set)
-        self._global: defaultdict[str, list[Import]] = defaultdict(list)
+        self._global: defaultdict[Package | None, list[Import]] = defaultdict(list)
         for file in inventory.files.values():
             if file.ecosystem != ecosystem:
                 continue
+            namespace = file.packages[0] if file.packages else ""
             for name, owner in file.symbols:
                 if not owner:
-                    self._declared[_qualified(_own_package(file), name)].add(file)
+                    self._declared[_qualified(namespace, name)].add(file)
             for entry in (*file.main.imports, *file.test.imports):
                 if entry.exported:
-                    self._global[self._project(file)].append(entry)
+                    self._global[file.package].append(entry)
 
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
-        imports = usage.imports + self._global.get(self._project(file), [])
+        imports = usage.imports + self._global.get(file.package, [])
         named = {e.local: _qualified(e.module, e.name) for e in imports if e.local}
         wildcards = [entry.module for entry in imports if entry.name == "*"]
         scopes = [*(file.packages or ("",)), *wildcards]
@@ -56,10 +57,6 @@ class NamespaceLinks:
             qualified = above
         return set()
 
-    def _project(self, file: SourceFile) -> str:
-        package = self._inventory.package_of(file)
-        return package.manifest if package else ""
-
 
 def _narrowed(files: set[SourceFile], name: str, words: set[str]) -> set[SourceFile]:
     """Of a partial class, only the parts whose members are used."""
@@ -70,10 +67,6 @@ def _narrowed(files: set[SourceFile], name: str, words: set[str]) -> set[SourceF
 
 def _members(file: SourceFile, owner: str | None = None) -> set[str]:
     return {s.name for s in file.symbols if s.owner and owner in (None, s.owner)}
-
-
-def _own_package(file: SourceFile) -> str:
-    return file.packages[0] if file.packages else ""
 
 
 def _qualified(package: str, name: str) -> str:

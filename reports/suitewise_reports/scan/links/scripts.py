@@ -26,7 +26,7 @@ class ScriptLinks(ModuleLinks):
 
     def module(self, file: SourceFile, written: str) -> Place | None:
         found = self._specifiers.resolve(written, self.inventory.absolute(file.path))
-        package = self.inventory.package_of(file)
+        package = file.package
         if package and not (found and relative_path(found, self.inventory.root) in self.files):
             # A bundler's alias, the build's output and the package itself all stand for `src`.
             is_own = written.strip("./") in ("", package.name)
