@@ -12,6 +12,7 @@ from suitewise.source import Span
 
 _DEEPEST = 2000
 _BLANKS = bytes(byte if byte == 0x0A else 0x20 for byte in range(256))
+_COMMENTS = ("comment", "line_comment", "block_comment", "html_comment", "documentation_comment")
 _INTERPOLATIONS = ("interpolation", "template_substitution")
 _MARK_NAME = re.compile(rb"[#@!\[\s]*+((?:[\w.]|::)*+)")
 _ONLY_SPACE = re.compile(rb"\s*+")
@@ -21,7 +22,6 @@ class Syntax(NamedTuple):
     """The node types of one grammar. `declarations` lists those of each kind: function, type..."""
 
     load: Callable[[], object]
-    comments: tuple[str, ...]
     strings: tuple[str, ...]
     declarations: Mapping[str, str]
     imports: tuple[str, ...]
@@ -122,7 +122,7 @@ class Outline:
     def _walk(self, syntax: Syntax) -> None:
         kept = {*syntax.imports, *syntax.others}
         kinds = {t: kind for kind, types in syntax.declarations.items() for t in types.split()}
-        notable = {*kept, *syntax.comments, *syntax.strings, *syntax.marks, *kinds}
+        notable = {*kept, *_COMMENTS, *syntax.strings, *syntax.marks, *kinds}
         # Each level holds the siblings still to visit and the declaration that they are in.
         levels: list[tuple[Iterator[Node], Declaration | None]] = [(iter([self.root]), None)]
         while levels:
@@ -132,7 +132,7 @@ class Outline:
                 if (node_type := node.type) in notable:
                     if node_type in kept:
                         self._nodes[node_type].append(node)
-                    if node_type in syntax.comments:
+                    if node_type in _COMMENTS:
                         self.comments.append(Span(node.start_byte, node.end_byte))
                         self.blank(node.start_byte, node.end_byte)
                         continue

@@ -90,7 +90,6 @@ CSHARP = Language(
     suffixes=(".cs",),
     syntax=Syntax(
         load=tree_sitter_c_sharp.language,
-        comments=("comment", "documentation_comment"),
         strings=(
             *("string_literal", "verbatim_string_literal", "raw_string_literal"),
             *("interpolated_string_expression", "character_literal"),

@@ -87,7 +87,6 @@ GO = Language(
     suffixes=(".go",),
     syntax=Syntax(
         load=tree_sitter_go.language,
-        comments=("comment",),
         strings=("interpreted_string_literal", "raw_string_literal", "rune_literal"),
         declarations={
             "function": "function_declaration method_declaration",

@@ -41,7 +41,6 @@ JAVA = Language(
     suffixes=(".java",),
     syntax=Syntax(
         load=tree_sitter_java.language,
-        comments=("line_comment", "block_comment"),
         strings=("string_literal", "character_literal"),
         declarations={
             "function": "method_declaration constructor_declaration",

@@ -100,7 +100,6 @@ JAVASCRIPT = Language(
     suffixes=(".js", ".jsx", ".mjs", ".cjs"),
     syntax=Syntax(
         load=tree_sitter_typescript.language_tsx,
-        comments=("comment", "html_comment"),
         strings=("string", "template_string", "regex", "jsx_text"),
         declarations={
             "function": "function_declaration generator_function_declaration method_definition",

@@ -79,7 +79,6 @@ KOTLIN = Language(
     suffixes=(".kt",),
     syntax=Syntax(
         load=tree_sitter_kotlin.language,
-        comments=("line_comment", "block_comment"),
         strings=("string_literal", "multiline_string_literal", "character_literal"),
         declarations={
             "function": "function_declaration",

@@ -118,7 +118,6 @@ PYTHON = Language(
     suffixes=(".py",),
     syntax=Syntax(
         load=tree_sitter_python.language,
-        comments=("comment",),
         strings=("string",),
         declarations={"function": "function_definition", "type": "class_definition"},
         imports=("import_statement", "import_from_statement"),

@@ -170,7 +170,6 @@ RUST = Language(
     suffixes=(".rs",),
     syntax=Syntax(
         load=tree_sitter_rust.language,
-        comments=("line_comment", "block_comment"),
         strings=("string_literal", "raw_string_literal", "char_literal"),
         declarations={
             "function": "function_item macro_definition",

@@ -69,7 +69,6 @@ SCALA = Language(
     suffixes=(".scala",),
     syntax=Syntax(
         load=tree_sitter_scala.language,
-        comments=("comment", "block_comment"),
         strings=("string", "interpolated_string", "character_literal"),
         declarations={
             "function": "function_definition",
