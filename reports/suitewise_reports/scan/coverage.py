@@ -25,7 +25,7 @@ class Coverage:
     ) -> None:
         self._inventory, self._references = inventory, references
         self._main = [file for file in inventory.files.values() if file.role is Role.MAIN]
-        self.programs = find_programs(inventory)
+        self.programs = find_programs(self._main, inventory.packages)
         self.routes = [route for file in self._main for route in declared_routes(file)]
         self.requested: set[SourceFile] = set()
         self._outside: set[SourceFile] = set()

@@ -110,7 +110,7 @@ def _entry(finding: Finding, citations: Citations) -> dict[str, Any]:
 
 
 def _skipped(survey: Survey) -> Iterator[dict[str, str]]:
-    reasons = {path: entry.reason for path, entry in survey.inventory.skipped.items()}
+    reasons = dict(survey.inventory.skipped)
     for entry in survey.report.skipped:
         if (path := relative_path(entry.path, survey.root)) in survey.inventory.files:
             reasons.setdefault(path, f"not fully checked as Playwright code: {entry.reason}")

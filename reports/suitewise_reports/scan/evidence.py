@@ -29,7 +29,7 @@ class Citations:
 
     def __init__(self, inventory: Inventory, masked: Callable[[str], Source | None]) -> None:
         self._inventory = inventory
-        self._masked = cache(masked)
+        self._masked = masked
         self._source = cache(self._read)
 
     def cite(self, site: Site, note: str = "") -> dict[str, Any] | None:

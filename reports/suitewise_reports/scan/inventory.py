@@ -37,8 +37,12 @@ class Inventory:
         self.root = workspace.root
         self.disk = Disk()
         self.files: dict[str, SourceFile] = {}
-        self.skipped: dict[str, Skipped] = {}
+        # Why each file was not read in full.
+        self.skipped: dict[str, str] = {}
         self.paths = self._walk()
+        # How many files each language has that the scan does not read.
+        unread = (UNREAD_BY_SUFFIX.get(os.path.splitext(path)[1]) for path in self.paths)
+        self.unread_languages = Counter(filter(None, unread))
         self._has_features = any(path.endswith(".feature") for path in self.paths)
         self.packages = [
             read_package(path, text)
@@ -74,12 +78,6 @@ class Inventory:
             if used & self._macros.keys() - file.test_macros.keys():
                 self._keep(self._read(file.path, file.role))
 
-    @property
-    def unread_languages(self) -> Counter[str]:
-        """How many files each has."""
-        names = (UNREAD_BY_SUFFIX.get(os.path.splitext(path)[1]) for path in self.paths)
-        return Counter(filter(None, names))
-
     def absolute(self, path: str) -> str:
         return os.path.join(self.root, *path.split("/"))
 
@@ -87,7 +85,7 @@ class Inventory:
         try:
             return Source(self.disk.read(self.absolute(path))).data.decode()
         except Unreadable as error:
-            self.skipped[path] = Skipped(path, str(error))
+            self.skipped[path] = str(error)
             return None
 
     def submodule_file(self, file: SourceFile, module: Submodule) -> str | None:
@@ -109,7 +107,7 @@ class Inventory:
         for path in sorted(walked, key=lambda path: (os.path.islink(path), path)):
             name = relative_path(path, self.root)
             if self.disk.is_folder(path):
-                self.skipped[name] = Skipped(name, "the folder cannot be listed")
+                self.skipped[name] = "the folder cannot be listed"
             else:
                 found.setdefault(self.disk.real(path), name)
         return sorted(found.values())
@@ -135,13 +133,13 @@ class Inventory:
 
     def _keep(self, answer: SourceFile | Skipped) -> None:
         if isinstance(answer, Skipped):
-            self.skipped[answer.path] = answer
+            self.skipped[answer.path] = answer.reason
             return
         keys = ((folder, answer.ecosystem) for folder in path_roles.folders_above(answer.path))
         answer.package = next(filter(None, map(self._by_folder.get, keys)), None)
         self.files[answer.path] = answer
         if answer.problem and answer.role is not Role.AUXILIARY:
-            self.skipped[answer.path] = Skipped(answer.path, answer.problem, partly=True)
+            self.skipped[answer.path] = answer.problem
 
     def _read_test_modules(self) -> None:
         """A file behind `#[cfg(test)] mod name;` is test code, and so are its own modules."""

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from suitewise_reports.scan.facts import Role, Signal, Site, SourceFile
-from suitewise_reports.scan.inventory import Inventory
+from suitewise_reports.scan.facts import Signal, Site, SourceFile
+from suitewise_reports.scan.manifests import Package
 from suitewise_reports.scan.path_roles import below, joined
 from suitewise_reports.scan.reach import Reach
 
@@ -36,12 +36,11 @@ def launch_words(test: Reach) -> set[str]:
     return said | {word for unit in units for word in unit.words if word.startswith("cargo_bin")}
 
 
-def find_programs(inventory: Inventory) -> list[Program]:
-    main = [file for file in inventory.files.values() if file.role is Role.MAIN]
+def find_programs(main: list[SourceFile], packages: list[Package]) -> list[Program]:
     commands: dict[SourceFile, set[str]] = {
         file: set() for file in main if file.entry_line or file.name == "__main__.py"
     }
-    for package in inventory.packages:
+    for package in packages:
         for command, target in package.programs.items():
             module = "/" + target.partition(":")[0].replace(".", "/")
             for file in main:

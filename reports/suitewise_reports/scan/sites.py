@@ -28,15 +28,12 @@ def described(outline: Outline, name: Name, found: set[Signal]) -> Iterator[tupl
     """Each signal that holds, with the detail worth keeping."""
     for signal in found:
         if signal in (Signal.SKIP, Signal.CONDITIONAL_SKIP, Signal.TIER):
-            reason = (
-                name.text.rpartition(".")[2] if signal is Signal.TIER else _reason(outline, name)
-            )
+            reason = _reason(outline, name)
             if signal is Signal.SKIP and name.ending != "@" and _is_conditional(outline, name):
                 signal = Signal.CONDITIONAL_SKIP
-            yield signal, reason
-            said = _reason(outline, name)
-            if wordlists.FLAKINESS.search(said) and Signal.FLAKY not in found:
-                yield Signal.FLAKY, said
+            yield signal, name.text.rpartition(".")[2] if signal is Signal.TIER else reason
+            if wordlists.FLAKINESS.search(reason) and Signal.FLAKY not in found:
+                yield Signal.FLAKY, reason
         elif signal is Signal.NETWORK:
             given = arguments(outline, name)
             host = _HOST.search(given)

@@ -44,9 +44,8 @@ def read_stats(survey: Survey, grades: list[Graded]) -> dict[str, Any]:
     assertions = len(survey.sites(Signal.ASSERTION))
     components = list(survey.components)
     if survey.unmapped_tests:
-        loose = next((c.files for c in components if c.name == UNMAPPED), [])
-        own = next((c.tests for c in components if c.name == UNMAPPED), [])
-        components.append(Component(UNMAPPED, loose, own + survey.unmapped_tests))
+        loose = next((c for c in components if c.name == UNMAPPED), Component(UNMAPPED, []))
+        components.append(Component(UNMAPPED, loose.files, loose.tests + survey.unmapped_tests))
     languages = sorted({file.language for file in (*survey.main, *survey.test_code)})
     disabled = sum(not package.has_doctests for package in inventory.packages)
     return {

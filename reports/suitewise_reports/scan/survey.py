@@ -49,6 +49,7 @@ class Survey:
         self.history = read_history(root)
         files = inventory.files.values()
         self.main = [file for file in files if file.role is Role.MAIN and file.main_loc]
+        self.largest_first = sorted(self.main, key=lambda file: -file.main_loc)
         self.test_code = [
             f for f in files if f.role is Role.TEST or (f.role is Role.MAIN and f.test_loc)
         ]

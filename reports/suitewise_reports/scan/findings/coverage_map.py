@@ -10,13 +10,11 @@ from suitewise_reports.scan.wording import code, files_listed
 
 # Below this, a component with no hotspot is small and stable.
 _SMALL_LOC = 200
-WELL_TESTED = "coverage-map/well-tested"
 NOT_REACHED = "no asserting test was found to reach this file"
 
 
 def verdict_key(graded: Graded) -> str:
-    is_weak = graded.grade in WEAK
-    return f"coverage-map/{graded.grade}-{graded.component.slug}" if is_weak else WELL_TESTED
+    return f"coverage-map/{graded.grade}-{graded.component.slug}"
 
 
 def coverage_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
@@ -42,7 +40,7 @@ def _well_tested(survey: Survey, grades: list[Graded]) -> Finding:
         (first_test(g.tests[0]), f"references {code(g.component.name)}") for g in well + adequate
     ]
     return Finding(
-        WELL_TESTED,
+        "coverage-map/well-tested",
         "info",
         f"{len(well)} well tested, {len(adequate)} adequate and {len(indirect)} indirect at best,"
         f" of {counted(len(grades), 'component')}",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from suitewise import wordlists
 from suitewise_reports.output.plain import counted, listed
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
-from suitewise_reports.scan.findings.coverage_map import NOT_REACHED, WELL_TESTED, verdict_key
+from suitewise_reports.scan.findings.coverage_map import NOT_REACHED, verdict_key
 from suitewise_reports.scan.findings.finding import Finding, first_test, noted, paths, places, ref
-from suitewise_reports.scan.grading import Graded
+from suitewise_reports.scan.grading import WEAK, Graded
 from suitewise_reports.scan.history import CHURN_DAYS
 from suitewise_reports.scan.path_roles import folders_above
 from suitewise_reports.scan.survey import Survey
@@ -55,14 +55,13 @@ def gap_findings(survey: Survey, grades: list[Graded]) -> Iterator[Finding]:
 
 
 def _named_for(survey: Survey, words: wordlists.Words) -> dict[SourceFile, Site]:
-    files = (f for f in survey.main if f.has_logic and f.main_loc >= _LEAST_LOC)
+    files = (f for f in survey.largest_first if f.has_logic and f.main_loc >= _LEAST_LOC)
     named = (file for file in files if words.among("/".join(file.path.split("/")[-2:])))
-    return {file: file.site for file in sorted(named, key=lambda file: -file.main_loc)}
+    return {file: file.site for file in named}
 
 
 def _callers(survey: Survey, signal: Signal) -> dict[SourceFile, Site]:
-    files = sorted(survey.main, key=lambda file: -file.main_loc)
-    return {file: file.main.at(signal)[0] for file in files if file.main.at(signal)}
+    return {file: file.main.at(signal)[0] for file in survey.largest_first if file.main.at(signal)}
 
 
 def _gap(
@@ -82,7 +81,7 @@ def _gap(
     above = set(folders_above(bare[0].path))
     near = sorted(survey.tests, key=lambda t: -len(above.intersection(folders_above(t.path))))
     is_high = any(_is_wholly_untested(survey, file) for file in bare)
-    verdicts = {verdict_key(g) for g in grades if not set(g.bare).isdisjoint(bare)} - {WELL_TESTED}
+    verdicts = {verdict_key(g) for g in grades if g.grade in WEAK and set(g.bare) & set(bare)}
     return Finding(
         f"gaps/{kind.slug}",
         lowered("high" if is_high else "medium", is_guess),
@@ -108,8 +107,7 @@ def _is_wholly_untested(survey: Survey, file: SourceFile) -> bool:
 def _untested_languages(survey: Survey) -> Iterator[Finding]:
     tested = {file.ecosystem for file in survey.coverage.running}
     for ecosystem in sorted({file.ecosystem for file in survey.main} - tested):
-        files = [file for file in survey.main if file.ecosystem == ecosystem]
-        files.sort(key=lambda file: -file.main_loc)
+        files = [file for file in survey.largest_first if file.ecosystem == ecosystem]
         lines = sum(file.main_loc for file in files)
         if (tested and lines < _SIZEABLE_LOC) or not all(map(survey.is_bare, files)):
             continue
@@ -136,10 +134,9 @@ def _missing_layers(survey: Survey, named: set[_Kind]) -> Iterator[Finding]:
     mocked = list(tested) if is_mocked and not survey.sites(Signal.MOCK_SERVER) else []
     has_client = any(w.lower().endswith(("request", "client")) for w in survey.coverage.words)
     is_large = sum(file.main_loc for file in survey.main) >= _SIZEABLE_LOC * 10
-    largest = sorted(survey.main, key=lambda file: -file.main_loc)[:3]
     wanted = {}
     if layers == {"e2e"} and is_large:
-        wanted["unit"] = [file.site for file in largest], "logic with many cases"
+        wanted["unit"] = [file.site for file in survey.largest_first[:3]], "logic with many cases"
     if layers == {"unit"} and named.isdisjoint((_PERSISTENCE, _EXTERNAL)):
         wanted["integration"] = mocked, "a store or a service whose tests all use mocks"
     if layers == {"unit"} and _ENTRY_POINTS not in named and not has_client:

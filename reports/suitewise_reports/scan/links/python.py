@@ -54,9 +54,8 @@ class PythonLinks(ModuleLinks):
     def targets(self, file: SourceFile, usage: Usage) -> set[str]:
         found = super().targets(file, usage)
         if file.role is Role.TEST:
-            for folder in folders_above(file.path):
-                conftest = self.files.get(joined(folder, "conftest.py"))
-                found.update([conftest.path] if conftest else [])
+            conftests = (joined(folder, "conftest.py") for folder in folders_above(file.path))
+            found.update(path for path in conftests if path in self.files)
         elif usage.root is file.main.root:
             # A module that is imported and never named is there for what it registers.
             named = {name.partition(".")[0] for name in file.main.names}
