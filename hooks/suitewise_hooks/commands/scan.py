@@ -45,9 +45,7 @@ def run(args: argparse.Namespace) -> int:
         None if args.components_dir is None else read_component_lists(args.components_dir, root)
     )
     load_bearing = [] if args.refs_file is None else read_file_list(args.refs_file, root)
-    workspace = Workspace(
-        root, RULES, select=[rule.id for rule in RULES if rule.id in RULE_SIGNALS]
-    )
+    workspace = Workspace(root, RULES, select=RULE_SIGNALS)
     report = suite.check(workspace)
     with Progress("Reading") as progress:
         survey = Survey(workspace, report, components, load_bearing, suite.jobs, progress)

@@ -48,13 +48,12 @@ def run(args: argparse.Namespace) -> int:
     )
     workspace = suite.workspace()
     report = suite.check(workspace)
+    gap = _gap(report, suite)
     if not any(file.tests for file in report.files):
-        raise SuitewiseError(f"{args.path}: no Playwright test to score{_gap(report, suite)}")
+        raise SuitewiseError(f"{args.path}: no Playwright test to score{gap}")
     if not any(test.runs for test in report.tests):
         tests = counted(len(report.tests), "test")
-        raise SuitewiseError(
-            f"{args.path}: nothing to score: of {tests}, none runs{_gap(report, suite)}"
-        )
+        raise SuitewiseError(f"{args.path}: nothing to score: of {tests}, none runs{gap}")
     if args.html is not None:
         write_html(args.html, _page(report, suite))
     if args.json:
@@ -64,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     if args.html is not None:
         tell(f"Wrote {args.html}")
     minimum = workspace.settings(args.path).min_score if args.min_score is None else args.min_score
-    return 0 if minimum is None else _hold_to(minimum, scorecard(report), _gap(report, suite))
+    return 0 if minimum is None else _hold_to(minimum, scorecard(report), gap)
 
 
 def _page(report: Report, suite: Suite) -> Page:

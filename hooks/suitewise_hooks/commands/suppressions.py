@@ -10,7 +10,6 @@ from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
 from suitewise.source import Source
 from suitewise.suppressions.applying import can_be_suppressed
-from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import may_hold_directives, read_directives
 from suitewise.workspace import Workspace
 from suitewise_hooks.console import print_page
@@ -44,9 +43,7 @@ def run(args: argparse.Namespace) -> int:
             known = list(filter(can_be_suppressed, workspace.rules_for(file.path)))
             lines = [directive.line for directive in directives]
             dates = line_dates(repository, file.path, lines) if repository else {}
-            entries += judged(
-                file, directives, known, dates, left_to_audit(document), document.mask
-            )
+            entries += judged(file, document, directives, known, dates)
     shallow = bool(repository and repository.is_shallow)
     found = SuppressionList(entries, report, datetime.now(UTC), bool(repository), shallow)
     if args.json:

@@ -6,9 +6,10 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from suitewise.document import Document
 from suitewise.findings import FileReport, Report
-from suitewise.masking import Mask
 from suitewise.reasons import reason_problem
+from suitewise.suppressions.comment_places import left_to_audit
 from suitewise.suppressions.directives import Directive
 from suitewise_reports.output.blocks import Badge, Cell, Page, Section, Table, left_out
 from suitewise_reports.output.caveats import DISCLAIMER
@@ -70,19 +71,18 @@ class SuppressionList(NamedTuple):
 
 def judged(
     file: FileReport,
+    document: Document,
     directives: Sequence[Directive],
     known: Sequence[str],
     dates: dict[int, datetime],
-    left_to_audit: frozenset[str],
-    mask: Mask,
 ) -> Iterator[Suppression]:
     applied = Counter((line, found.rule_id, reason) for found, reason, line in file.suppressed)
     for directive in directives:
-        shown = directive._replace(reason=mask(directive.reason))
+        shown = directive._replace(reason=document.mask(directive.reason))
         keys = ((directive.line, rule_id, shown.reason) for rule_id in directive.rule_ids)
         count = sum(applied.pop(key, 0) for key in keys)
         problem = None if count else _problem(directive, known)
-        for_audit = not left_to_audit.isdisjoint(directive.rule_ids)
+        for_audit = not left_to_audit(document).isdisjoint(directive.rule_ids)
         written = dates.get(directive.line)
         yield Suppression(file.path, shown, count, problem, written, for_audit)
 
