@@ -144,8 +144,8 @@ class SourceFile:
     test_loc: int = 0
     main: Usage = field(default_factory=Usage)
     test: Usage = field(default_factory=Usage)
-    # The file's own package first, then those whose names it sees without an import.
-    packages: tuple[str, ...] = ()
+    # The one that it declares first, then those whose names it sees without an import.
+    namespaces: tuple[str, ...] = ()
     symbols: list[Symbol] = field(default_factory=list)
     submodules: list[Submodule] = field(default_factory=list)
     has_logic: bool = False

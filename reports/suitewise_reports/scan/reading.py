@@ -64,17 +64,16 @@ class Reading:
         file.test_macros = dict(language.test_macros(outline))
         outline.test_macros = {**macros, **file.test_macros}
         whole = [Span(0, len(source.data))]
-        self._test_spans = merged(whole if role is Role.TEST else language.inline_tests(outline))
+        test_spans = merged(whole if role is Role.TEST else language.inline_tests(outline))
+        self._test_spans = test_spans
         if tag := _BUILD_TAG.search(source.data[:2000]):
             file.build_tag = Site(path, source.line_of(tag.start()), tag[1].decode())
         file.problem = self._problem()
-        file.packages = tuple(language.packages(outline))
+        file.namespaces = tuple(language.packages(outline))
         file.symbols = list(language.symbols(outline))
         file.submodules = list(language.submodules(outline))
         imports = list(language.imports(outline))
-        cases, file.suites = (
-            declared_tests(language, outline, path) if self._test_spans else ([], [])
-        )
+        cases, file.suites = declared_tests(language, outline, path) if test_spans else ([], [])
         file.bases = {d.name: frozenset(d.bases) for d in outline.declarations if d.bases}
         lines = self._measure()
         for node in outline.nodes(*language.syntax.imports):

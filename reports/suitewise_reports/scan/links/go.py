@@ -18,8 +18,8 @@ class GoLinks:
         for file in inventory.files.values():
             if file.ecosystem != "go":
                 continue
-            if file.packages and not file.name.endswith("_test.go"):
-                self._package_names[file.folder] = file.packages[0]
+            if file.namespaces and not file.name.endswith("_test.go"):
+                self._package_names[file.folder] = file.namespaces[0]
                 self._joining[file.folder] += [file] * bool(file.joins)
             for name, owner in file.symbols:
                 if owner:
@@ -46,7 +46,7 @@ class GoLinks:
             head, *rest = name.split(".")
             if head not in imported:
                 beside = self._declared.get((file.folder, head), ())
-                found.update(other for other in beside if other.packages == file.packages)
+                found.update(other for other in beside if other.namespaces == file.namespaces)
                 for folder in open_folders:
                     found.update(self._declared.get((folder, head), ()))
             elif rest:

@@ -14,7 +14,7 @@ class NamespaceLinks:
         for file in inventory.files.values():
             if file.ecosystem != ecosystem:
                 continue
-            namespace = file.packages[0] if file.packages else ""
+            namespace = file.namespaces[0] if file.namespaces else ""
             for name, owner in file.symbols:
                 if not owner:
                     self._declared[_qualified(namespace, name)].add(file)
@@ -26,7 +26,7 @@ class NamespaceLinks:
         imports = usage.imports + self._global.get(file.package, [])
         named = {e.local: _qualified(e.module, e.name) for e in imports if e.local}
         wildcards = [entry.module for entry in imports if entry.name == "*"]
-        scopes = [*(file.packages or ("",)), *wildcards]
+        scopes = [*(file.namespaces or ("",)), *wildcards]
         own = {symbol.name for symbol in file.symbols}
         words = {word for name in usage.names for word in name.split(".")}
         found: set[SourceFile] = set()
