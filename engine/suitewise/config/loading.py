@@ -5,15 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from suitewise.config.extending import with_bases
-from suitewise.config.settings import (
-    PRESETS,
-    BadSetting,
-    Override,
-    Paths,
-    RuleMaker,
-    RuleTable,
-    Settings,
-)
+from suitewise.config.settings import BadSetting, Override, Paths, RuleMaker, RuleTable, Settings
 from suitewise.config.shape import ALWAYS_ERRORS, LEVEL, rule_shape
 from suitewise.config.spelling import describe, quoted, unknown_rule
 from suitewise.config.text import ConfigText
@@ -29,43 +21,40 @@ def load_settings(
 ) -> Settings:
     folder = os.path.dirname(path)
     configs = [(each, _anchor(each, folder)) for each in with_bases(path, files)]
-    custom = {
+    settings = Settings(folder, path)
+    settings.custom_rules = {
         rule.id: rule
         for config, anchor in configs
         for rule in _custom_rules(config, anchor, rules, make_rule)
     }
-    known = {**rules, **custom}
-    last: dict[str, Any] = {}
-    paths: dict[str, Paths] = {}
-    table, overrides, scores = RuleTable(), [], {}
     for config, anchor in configs:
-        data = config.data
-        last |= data
-        paths |= {key: Paths(anchor, Globs(data[key])) for key in {"exclude", "include"} & {*data}}
-        # A custom rule that is defined anew starts from its own severity again.
-        anew = {entry["id"] for entry in data.get("customRules", ())}
-        table = table._replace(levels={k: v for k, v in table.levels.items() if k not in anew})
-        table = table.updated(_table(config, ("rules",), data.get("rules", {}), known))
-        for index, entry in enumerate(data.get("overrides", ())):
-            own = _table(config, ("overrides", index, "rules"), entry["rules"], known)
-            overrides.append(Override(Paths(anchor, Globs(entry["files"])), own))
-        for category, entry in data.get("audit", {}).get("overrides", {}).items():
-            scores[int(category)] = entry["score"], entry["reason"]
-    return Settings(
-        folder,
-        path,
-        sources=(config.path for config, _ in configs),
-        preset=last.get("preset", PRESETS[0]),
-        fail_on=Severity(last.get("failOn", "error")),
-        min_score=last.get("minScore"),
-        exclude=paths.get("exclude"),
-        include=paths.get("include"),
-        rules=table,
-        overrides=overrides,
-        custom_rules=custom,
-        assertion_helpers=last.get("assertionHelpers", ()),
-        audit_overrides=scores,
-    )
+        _lay_over(settings, config, anchor, {**rules, **settings.custom_rules})
+    return settings
+
+
+def _lay_over(
+    settings: Settings, config: ConfigText, anchor: str, known: Mapping[str, Rule]
+) -> None:
+    data = config.data
+    settings.sources.append(config.path)
+    settings.preset = data.get("preset", settings.preset)
+    settings.fail_on = Severity(data.get("failOn", settings.fail_on))
+    settings.min_score = data.get("minScore", settings.min_score)
+    settings.assertion_helpers = frozenset(data.get("assertionHelpers", settings.assertion_helpers))
+    if "exclude" in data:
+        settings.exclude = Paths(anchor, Globs(data["exclude"]))
+    if "include" in data:
+        settings.include = Paths(anchor, Globs(data["include"]))
+    # A custom rule that is defined anew starts from its own severity again.
+    anew = {entry["id"] for entry in data.get("customRules", ())}
+    levels = {id: level for id, level in settings.rules.levels.items() if id not in anew}
+    own = _table(config, ("rules",), data.get("rules", {}), known)
+    settings.rules = settings.rules._replace(levels=levels).updated(own)
+    for index, entry in enumerate(data.get("overrides", ())):
+        own = _table(config, ("overrides", index, "rules"), entry["rules"], known)
+        settings.overrides.append(Override(Paths(anchor, Globs(entry["files"])), own))
+    for category, entry in data.get("audit", {}).get("overrides", {}).items():
+        settings.audit_overrides[int(category)] = entry["score"], entry["reason"]
 
 
 def _anchor(config: ConfigText, folder: str) -> str:

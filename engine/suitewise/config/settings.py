@@ -1,7 +1,7 @@
 """A config as the engine uses it. Loading this needs neither pydantic nor pathspec."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from suitewise.files.globs import Globs
@@ -59,52 +59,36 @@ class Override(NamedTuple):
 
 
 class Settings:
-    """What holds for the files below `folder`.
+    """What holds for the files below `folder`: the defaults, until a config is laid over them.
 
     `path` is the config file, if there is one. `sources` has it and all that it extends.
     """
 
-    def __init__(
-        self,
-        folder: str,
-        path: str | None = None,
-        *,
-        sources: Iterable[str] = (),
-        preset: str = PRESETS[0],
-        fail_on: Severity = Severity.ERROR,
-        min_score: int | None = None,
-        exclude: Paths | None = None,
-        include: Paths | None = None,
-        rules: RuleTable | None = None,
-        overrides: Iterable[Override] = (),
-        custom_rules: Mapping[str, Rule] | None = None,
-        assertion_helpers: Iterable[str] = (),
-        audit_overrides: Mapping[int, tuple[int, str]] | None = None,
-    ) -> None:
-        self.folder = folder
+    def __init__(self, folder: str, path: str | None = None) -> None:
         self.path = path
-        self.sources = tuple(sources)
-        self.preset = preset
-        self.fail_on = fail_on
-        self.min_score = min_score
-        self.custom_rules = custom_rules or {}
-        self.assertion_helpers = frozenset(assertion_helpers)
-        self.audit_overrides = audit_overrides or {}
-        self._exclude = exclude
-        self._never = Paths(folder, _ALWAYS_EXCLUDED if exclude else _EXCLUDED_BY_DEFAULT)
-        self._include = include
-        self._rules = rules or RuleTable()
-        self._overrides = tuple(overrides)
-        self._last_table = "", self._rules
+        self.sources: list[str] = []
+        self.preset = PRESETS[0]
+        self.fail_on = Severity.ERROR
+        self.min_score: int | None = None
+        self.exclude: Paths | None = None
+        self.include: Paths | None = None
+        self.rules = RuleTable()
+        self.overrides: list[Override] = []
+        self.custom_rules: dict[str, Rule] = {}
+        self.assertion_helpers: frozenset[str] = frozenset()
+        self.audit_overrides: dict[int, tuple[int, str]] = {}
+        self._always_excluded = Paths(folder, _ALWAYS_EXCLUDED)
+        self._excluded_by_default = Paths(folder, _EXCLUDED_BY_DEFAULT)
+        self._last_table = "", self.rules
 
     def excludes(self, path: str, is_folder: bool = False) -> bool:
-        return self._never.match(path, is_folder) or (
-            self._exclude is not None and self._exclude.match(path, is_folder)
-        )
+        if self.exclude is None:
+            return self._excluded_by_default.match(path, is_folder)
+        return self._always_excluded.match(path, is_folder) or self.exclude.match(path, is_folder)
 
     def includes(self, path: str) -> bool:
         """Whether the config says that this is suite code."""
-        return self._include is not None and self._include.match(path)
+        return self.include is not None and self.include.match(path)
 
     def level(self, rule: Rule, path: str, preset: str | None = None) -> Level | None:
         """None for a rule that is off. Options alone are enough to turn a policy on."""
@@ -126,11 +110,13 @@ class Settings:
         return self._table(path).options
 
     def _table(self, path: str) -> RuleTable:
+        if not self.overrides:
+            return self.rules
         # Every rule is asked about in turn for one file.
         last_path, table = self._last_table
-        if self._overrides and path != last_path:
-            table = self._rules
-            for override in self._overrides:
+        if path != last_path:
+            table = self.rules
+            for override in self.overrides:
                 if override.files.match(path):
                     table = table.updated(override.rules)
             self._last_table = path, table
