@@ -10,7 +10,7 @@ from suitewise.custom.finders import Finder, by_matcher, by_role, by_selector, b
 from suitewise.files.globs import Globs
 from suitewise.findings import Severity
 from suitewise.model.file import SuiteFile
-from suitewise.rule import CUSTOM, TITLED, Problem, Rule
+from suitewise.rule import CUSTOM, TITLED, Problem, Rule, rule
 
 _BELONGS_TO = {"names": "import", "of": "title"}
 _MOST_NAMED = 3
@@ -28,22 +28,15 @@ def custom_rule(entry: Mapping[str, Any], folder: str) -> Rule:
             for span, causes in find(file):
                 yield Problem(span, message, causes=causes)
 
-    return Rule(
+    declare = rule(
         id=entry["id"],
         title=" ".join(title.split()),
         severity=severity,
         qaiq=severity,
-        heuristic=False,
-        fix=None,
-        explanation=message,
-        bad=entry.get("bad", "").strip("\n"),
-        good=entry.get("good", "").strip("\n"),
-        example_path="tests/example.spec.ts",
-        example_context={},
-        reads=(SuiteFile,),
-        check=check,
-        dimension=CUSTOM,
+        bad=entry.get("bad", ""),
+        good=entry.get("good", ""),
     )
+    return declare(check)._replace(explanation=message, dimension=CUSTOM)
 
 
 def _finder(entry: Mapping[str, Any], folder: str) -> tuple[str, Finder]:

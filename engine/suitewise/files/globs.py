@@ -57,9 +57,6 @@ class Globs:
         )
         self._spec = None if is_simple else gitignore_spec(self._rest)
 
-    def __bool__(self) -> bool:
-        return bool(self._names or self._rest)
-
     def match(self, path: str, is_folder: bool = False) -> bool:
         """A folder matches only if everything in it does."""
         if not self._names.isdisjoint(path.split("/")):

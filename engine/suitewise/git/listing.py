@@ -26,11 +26,13 @@ class Entry(NamedTuple):
 class Listing:
     """Looks up git's entries by name: from the top of the work tree, with forward slashes.
 
-    Git runs while the caller goes on, and is only waited for at the first question.
+    Git runs while the caller goes on, and is only waited for at the first question. `place`
+    tells `git grep` where the entries are.
     """
 
-    def __init__(self, repository: Repository, running: Running) -> None:
+    def __init__(self, repository: Repository, running: Running, place: str) -> None:
         self._repository = repository
+        self._place = place
         self.running = running
         running.widen_pipe()
 
@@ -68,14 +70,11 @@ class Listing:
 
     def holding(self, words: Collection[str]) -> list[str]:
         """The names of the files that hold one of these words, and perhaps a few more."""
-        raise NotImplementedError
-
-    def _grep(self, words: Collection[str], place: str) -> list[str]:
         # As one pattern: git goes through every file once for each that it is given.
         choices = "|".join(re.sub(r"[][\\.*+?(){}|^$\r\n]", ".", word) for word in sorted(words))
         options = ("--no-recurse-submodules", "-I", "-l", "-z", "-w", "-E", "-f", "-")
-        found = self._repository.start("grep", *options, place, "--").answer(os.fsencode(choices))
-        return (found or "").split("\0")[:-1]
+        grep = self._repository.start("grep", *options, self._place, "--")
+        return (grep.answer(os.fsencode(choices)) or "").split("\0")[:-1]
 
     def _position(self, name: bytes, start: int = 0) -> int:
         return bisect_left(self._rows, name, start, key=_name)
@@ -88,11 +87,11 @@ class RevisionListing(Listing):
     """The entries of a commit."""
 
     def __init__(self, repository: Repository, commit: str) -> None:
-        super().__init__(repository, repository.start("ls-tree", "-r", "-z", "--full-tree", commit))
-        self._commit = commit
+        running = repository.start("ls-tree", "-r", "-z", "--full-tree", commit)
+        super().__init__(repository, running, commit)
 
     def holding(self, words: Collection[str]) -> list[str]:
-        return [name.removeprefix(f"{self._commit}:") for name in self._grep(words, self._commit)]
+        return [name.removeprefix(f"{self._place}:") for name in super().holding(words)]
 
     def _entry(self, at: int, name: bytes) -> Entry:
         mode, _kind, object_id = _fields(self._rows[at])
@@ -103,10 +102,7 @@ class IndexListing(Listing):
     """The entries that a commit made now would have."""
 
     def __init__(self, repository: Repository) -> None:
-        super().__init__(repository, repository.start("ls-files", "--stage", "-z"))
-
-    def holding(self, words: Collection[str]) -> list[str]:
-        return self._grep(words, "--cached")
+        super().__init__(repository, repository.start("ls-files", "--stage", "-z"), "--cached")
 
     def _entry(self, at: int, name: bytes) -> Entry | None:
         mode, object_id, stage = _fields(self._rows[at])

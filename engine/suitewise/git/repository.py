@@ -151,9 +151,9 @@ class Repository:
     def start(self, *args: str) -> Running:
         return Running(args, self.top, self._environment)
 
-    def run(self, *args: str, stdin: bytes = b"") -> bytes:
+    def run(self, *args: str) -> bytes:
         """What git prints. Raises `SuitewiseError` with git's own cause."""
-        return self.start(*args).output(stdin)
+        return self.start(*args).output()
 
     @cached_property
     def is_shallow(self) -> bool:

@@ -26,11 +26,11 @@ class Node:
 
     __slots__ = ("start", "end", "text", "style", "items", "pairs")
 
-    def __init__(self, start: int = 0, end: int = 0, text: str = "", style: str = "") -> None:
+    def __init__(self, start: int = 0, end: int = 0) -> None:
         self.start = start
         self.end = end
-        self.text = text
-        self.style = style
+        self.text = ""
+        self.style = ""
         self.items: list[Node] = []
         self.pairs: dict[str, tuple[Node, Node]] = {}
 

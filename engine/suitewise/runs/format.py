@@ -64,6 +64,6 @@ def _typed(value: Any, kind: Any) -> Any:
     if hasattr(kind, "_fields"):
         given, fields = _typed(value, dict), _fields(kind)
         return kind(**{key: _typed(given[key], fields[key]) for key in fields if key in given})
-    if type(value) is not kind and (type(value), kind) != (int, float):
+    if (type(value), kind) != (int, float):
         raise TypeError(kind)
     return value

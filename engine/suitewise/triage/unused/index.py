@@ -63,9 +63,10 @@ class Index:
     def member(self, owner: Value, name: str) -> Iterator[Piece]:
         for each in _parts(owner):
             if isinstance(each, (Instance, ClassValue)):
-                own = [piece for piece in self._family(each) if piece.name == name]
+                of = each.of if isinstance(each, Instance) else each
+                own = [piece for piece in self._family(of) if piece.name == name]
                 # What no class of the family has may come from a mixin.
-                yield from own if own or self._declares(each, name) else self.named(name)
+                yield from own if own or self._declares(of, name) else self.named(name)
             elif isinstance(each, Namespace):
                 yield from self.imported(each.module.path, own_export(each.module, name))
             elif not (type(each) is Api and name in MEMBERS.get(each.name, ())):
@@ -121,15 +122,13 @@ class Index:
             binding = what.binding if isinstance(what, Name) else None
         return self.by_code.get(binding.value) if binding and binding.value else None
 
-    def _family(self, owner: Instance | ClassValue) -> Iterator[Piece]:
+    def _family(self, of: ClassValue) -> Iterator[Piece]:
         """The members of its class, of those above it, and of those that may stand in for it."""
-        of = owner.of if isinstance(owner, Instance) else owner
         above = filter(None, (self.by_code.get(up.node) for up in ancestry(self._resolver, of)))
         for piece in dict.fromkeys((*above, *self._heirs.get(of.node, ()))):
             yield from piece.members
 
-    def _declares(self, owner: Instance | ClassValue, name: str) -> bool:
-        of = owner.of if isinstance(owner, Instance) else owner
+    def _declares(self, of: ClassValue, name: str) -> bool:
         fields = (up.node.fields.get(name) for up in ancestry(self._resolver, of))
         return any(each and (each.method or each.assigned or each.parameter) for each in fields)
 
