@@ -3,12 +3,13 @@ from textwrap import wrap
 import pytest
 from markdown_it import MarkdownIt
 
-from suitewise_server.catalogue import RULES_BY_ID
+from suitewise_rules import RULES
 from suitewise_server.lsp.hover import describe_rule
 from suitewise_server.lsp.markup import Markup
 from tests.support.lsp import Editor
 from tests.support.small_suite import REASON, SLEEP, spec
 
+RULES_BY_ID = {rule.id: rule for rule in RULES}
 QUALITY = '// suitewise-quality {"impact":5,"coverage":3,"criticality":5,"diagnostic":5,"score":50,"note":"Guards payment"}'
 
 

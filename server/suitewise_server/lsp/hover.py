@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from lsprotocol import types
 
+from suitewise.document import Document
 from suitewise.findings import FileReport, Range
-from suitewise.masking import Mask
 from suitewise.model.file import SuiteFile
 from suitewise.quality.field import quality_fields
 from suitewise.reasons import reason_problem
@@ -44,9 +44,7 @@ def hover(session: Session, buffer: Buffer, params: types.HoverParams) -> types.
         source = document.source
         for directive in read_directives(document):
             if is_here(source.range(directive.comment if _is_alone(directive) else directive)):
-                _describe_directive(
-                    markup, directive, report, rules, left_to_audit(document), document.mask
-                )
+                _describe_directive(markup, directive, document, report, rules)
         for field in quality_fields(document):
             if is_here(source.range(field.span)):
                 markup.section()
@@ -95,10 +93,9 @@ def _is_alone(directive: Directive) -> bool:
 def _describe_directive(
     markup: Markup,
     directive: Directive,
+    document: Document,
     report: FileReport,
     rules: Mapping[str, Rule],
-    for_audit: frozenset[str],
-    mask: Mask,
 ) -> None:
     problem = reason_problem(directive.reason)
     for rule_id in directive.rule_ids:
@@ -109,7 +106,7 @@ def _describe_directive(
         (markup.text if rule.dimension == CUSTOM else markup.prose)(rule.rationale)
         if not can_be_suppressed(rule_id):
             markup.prose("This rule cannot be suppressed.")
-        elif rule_id in for_audit:
+        elif rule_id in left_to_audit(document):
             markup.prose("Only `suitewise audit` looks for this here.")
         elif not problem:
             hidden = sum(
@@ -122,4 +119,4 @@ def _describe_directive(
     if problem:
         markup.text(f"The reason does not hold, so nothing is suppressed. {problem}")
     else:
-        markup.text(f"The reason holds: {mask(directive.reason)}")
+        markup.text(f"The reason holds: {document.mask(directive.reason)}")

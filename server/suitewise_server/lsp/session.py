@@ -75,7 +75,6 @@ class Session:
         self._drop_unused_workspaces()
 
     def open(self, item: types.TextDocumentItem) -> Buffer:
-        self.close(item.uri)
         placed = path_of(item.uri)
         path = placed or self._untitled_path(item)
         buffer = self.buffers[item.uri] = Buffer(item, path, not placed, self.client.encoding)

@@ -7,8 +7,7 @@ from hashlib import sha256
 from typing import Any
 
 from suitewise.errors import SuitewiseError
-from suitewise.findings import Report, Severity
-from suitewise_reports.output.json_report import suppressed_entries
+from suitewise.findings import Finding, Report, Severity
 from suitewise_server.mcp.results import BriefFinding, as_text
 
 USUAL_LIMIT = 50
@@ -20,21 +19,16 @@ _CURSOR = re.compile(r"(\d{1,9})-(\d{1,9})-(\d{1,9})-([0-9a-f]{12})")
 Json = dict[str, Any]
 
 
-def filtered(
-    document: Json, report: Report, base_folder: str, lowest: Severity, rules: Collection[str]
-) -> Json:
+def filtered(document: Json, report: Report, lowest: Severity, rules: Collection[str]) -> Json:
     """With brief findings and their totals. No `rules` means all. The scores stay as they are."""
-    findings = [
-        _brief(entry)
-        for entry in document["findings"]
-        if (not rules or entry["ruleId"] in rules) and Severity(entry["severity"]).reaches(lowest)
-    ]
-    pairs = zip(report.suppressed, suppressed_entries(report, base_folder), strict=True)
-    suppressed = [
-        entry
-        for each, entry in pairs
-        if (not rules or each.finding.rule_id in rules) and each.finding.severity.reaches(lowest)
-    ]
+
+    def is_wanted(finding: Finding) -> bool:
+        return (not rules or finding.rule_id in rules) and finding.severity.reaches(lowest)
+
+    found = zip(report.findings, document["findings"], strict=True)
+    findings = [_brief(entry) for finding, entry in found if is_wanted(finding)]
+    hidden = zip(report.suppressed, document["suppressed"], strict=True)
+    suppressed = [entry for each, entry in hidden if is_wanted(each.finding)]
     severities = Counter(entry["severity"] for entry in findings)
     totals = {
         "findings": len(findings),

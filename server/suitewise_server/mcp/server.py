@@ -64,7 +64,8 @@ def _handler(tool: Callable[..., Result], roots: Roots) -> Callable[..., CallToo
                 result = tool(roots, **arguments)
         except SuitewiseError as error:
             return _refusal(str(error))
-        return _answer(result.model_dump(mode="json"))
+        content = result.model_dump(mode="json")
+        return CallToolResult(content=[_text(content)], structured_content=content)
 
     # The SDK makes both schemas from the signature.
     signature = inspect.signature(tool)
@@ -78,12 +79,8 @@ def _handler(tool: Callable[..., Result], roots: Roots) -> Callable[..., CallToo
 
 def _refusal(cause: str) -> CallToolResult:
     """In text alone: clients hold structured content to the tool's schema, even in an error."""
-    caveats = Result.model_validate(STANDING_CAVEATS).model_dump(mode="json")
-    return CallToolResult(content=[_text({"error": printable(cause), **caveats})], is_error=True)
-
-
-def _answer(content: dict[str, Any]) -> CallToolResult:
-    return CallToolResult(content=[_text(content)], structured_content=content)
+    content = {"error": printable(cause), **STANDING_CAVEATS}
+    return CallToolResult(content=[_text(content)], is_error=True)
 
 
 def _text(content: dict[str, Any]) -> TextContent:

@@ -14,11 +14,10 @@ from pydantic import Field
 from suitewise.config.spelling import known_rule, known_rules, quoted
 from suitewise.errors import ConfigError, SuitewiseError
 from suitewise.findings import Report, Severity
-from suitewise.rule import CUSTOM
+from suitewise.rule import CUSTOM, Rule
 from suitewise_reports.output.catalogue import rule_entry
 from suitewise_reports.output.json_report import report_document
 from suitewise_rules import RULES
-from suitewise_server.catalogue import RULES_BY_ID
 from suitewise_server.mcp.paging import USUAL_LIMIT, filtered, page_of
 from suitewise_server.mcp.preflight import preflight
 from suitewise_server.mcp.results import (
@@ -73,7 +72,7 @@ def scan(
         raise SuitewiseError(f"{path}: no Playwright suite code, config or scenario to check")
     document = report_document(report, roots.base)
     if (severity, rules, limit, cursor) != (None, None, None, None):
-        document = filtered(document, report, roots.base, Severity(severity or "info"), wanted)
+        document = filtered(document, report, Severity(severity or "info"), wanted)
         document = page_of(document, limit or USUAL_LIMIT, cursor)
     return Scorecard.model_validate(document)
 
@@ -102,7 +101,7 @@ def explain_rule(
     ruleId: Annotated[str, Field(description="Such as WAIT-001")],
 ) -> Explanation:
     """Why one rule matters, with a generic bad and good example."""
-    known = dict(RULES_BY_ID)
+    known: dict[str, Rule] = {}
     for root in reversed(roots.folders):
         known |= roots.workspace(root).rules_to_find([ruleId], [root])
     rule = known[known_rule(ruleId, known)]
@@ -119,7 +118,7 @@ def list_rules(
         raise SuitewiseError(
             f"unknown dimension {quoted(dimension)}; use one of: {_DIMENSION_NAMES}"
         )
-    known = dict(RULES_BY_ID)
+    known = {rule.id: rule for rule in RULES}
     for root in reversed(roots.folders):
         # `scan` says what is wrong with a config.
         with suppress(ConfigError):
