@@ -10,8 +10,12 @@ from suitewise.findings import Report, Severity, TestOutline
 from suitewise.triage.imports import Imports
 from suitewise.workspace import Workspace
 from suitewise_reports.output.blocks import Badge, Cell, Json, Page, Prose, Section, Table, left_out
-from suitewise_reports.output.caveats import DISCLAIMER
-from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
+from suitewise_reports.output.json_report import (
+    SCHEMA_VERSION,
+    caveat_entries,
+    json_path,
+    skipped_entries,
+)
 from suitewise_reports.output.plain import counted, relative_path, well_formed
 from suitewise_reports.output.questions import not_measured, open_questions
 from suitewise_reports.output.run_list import counts_document
@@ -70,9 +74,8 @@ def tests_document(found: TestList, base_folder: str) -> Json:
         ],
         "skipped": skipped_entries(found.report, base_folder),
         **understood_entries(found.report, base_folder),
+        **caveat_entries(found.report, base_folder),
         "notMeasured": found.not_measured,
-        "openQuestions": open_questions(found.report, base_folder),
-        "disclaimer": DISCLAIMER,
     }
 
 
@@ -120,13 +123,10 @@ def _pattern(path: str, base_folder: str) -> str:
 def _row(test: TestOutline, base_folder: str) -> tuple[Cell, ...]:
     severities = Counter(each.severity for each in test.findings)
     place = f"{relative_path(test.path, base_folder)}:{test.line}"
-    lines: list[str | Badge] = [
-        test.title if test.runs else f"(skipped) {test.title}",
-        f"  {place}",
-    ]
+    title = test.title if test.runs else f"(skipped) {test.title}"
     errors = Counter(each.rule_id for each in test.findings if each.severity is Severity.ERROR)
-    if errors:
-        lines[1] = f"  {place}  {' '.join(rule for rule, _ in errors.most_common(_MOST_RULES))}"
+    rules = " ".join(rule for rule, _ in errors.most_common(_MOST_RULES))
+    lines: list[str | Badge] = [title, f"  {place}  {rules}".rstrip()]
     failed = f"{test.counts.failed:,} of {test.counts.attempts:,}" if test.counts else ""
     sleep = _seconds(test.sleep_ms) if test.sleep_ms else ""
     return failed, severities[Severity.ERROR], severities[Severity.WARNING], sleep, lines

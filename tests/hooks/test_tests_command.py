@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 
@@ -40,6 +41,13 @@ def suite(tmp_path):
         "e.spec.ts": spec(*[sleep(9000)] * 3, title="off").replace("test(", "test.skip("),
     }
     return write_files(tmp_path, {"playwright.config.ts": CONFIG, "settle.ts": helper, **files})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_question_spells_out_the_undecodable_bytes_of_a_file_name(suite):
+    name = os.fsdecode(b"caf\xe9.spec.ts")
+    write_files(suite, {name: spec(sleep(100))})
+    assert r"in caf\xe9.spec.ts." in run(suite, name, "--json").json["openQuestions"][0]
 
 
 def test_a_row_holds_what_the_test_inherits_even_from_outside_the_path(suite):
