@@ -4,7 +4,7 @@ from suitewise import rewrites, wordlists
 from suitewise.config.spelling import quoted
 from suitewise.findings import Identity
 from suitewise.membership.options import Options
-from suitewise.model import records
+from suitewise.model import idle_waits, late_listeners, page_loads, records
 from suitewise.model.any_value import Tautology
 from suitewise.model.api_calls import (
     ACTIONS,
@@ -18,18 +18,29 @@ from suitewise.model.api_calls import (
     Kind,
     method_span,
 )
-from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion, Claim
+from suitewise.model.asserted_reads import asserted_read
+from suitewise.model.assertions import EQUALITY_MATCHERS, Assertion
+from suitewise.model.browser import names_left_in_node
 from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
 from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.file import SuiteFile
-from suitewise.model.optional_checks import WayAround
+from suitewise.model.fixtures import fixtures_without_use
+from suitewise.model.hurried_steps import hurried_steps
+from suitewise.model.last_action import unchecked_last_action
+from suitewise.model.namesakes import namesakes
+from suitewise.model.optional_checks import WayAround, optional_checks
+from suitewise.model.passing_states import waits_for_a_spinner
 from suitewise.model.primitives import Primitive, primitive_of
-from suitewise.model.promises import Drop, is_result_unused
+from suitewise.model.promises import Drop, async_iterations, is_result_unused
 from suitewise.model.reads import Read
+from suitewise.model.recordings import early_checks_of_recordings
+from suitewise.model.retry_loops import retry_loops
 from suitewise.model.selectors import Selector
-from suitewise.model.setting import Setting
-from suitewise.model.steps import Phase, Step
+from suitewise.model.shared_state import shared_variables
+from suitewise.model.skips import skips_in
+from suitewise.model.steps import Step
+from suitewise.model.swallowed import swallowed_assertions
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.model.time_limits import time_limits
@@ -85,7 +96,6 @@ __all__ = [
     "Assertion",
     "Cause",
     "Change",
-    "Claim",
     "ConfigFile",
     "Declaration",
     "Directive",
@@ -97,7 +107,6 @@ __all__ = [
     "Kind",
     "Option",
     "Options",
-    "Phase",
     "PipelineFile",
     "Primitive",
     "Problem",
@@ -106,7 +115,6 @@ __all__ = [
     "Rule",
     "ScenarioFile",
     "Selector",
-    "Setting",
     "Span",
     "Spanned",
     "Step",
@@ -117,20 +125,31 @@ __all__ = [
     "TextPattern",
     "Tolerance",
     "WayAround",
+    "asserted_read",
+    "async_iterations",
     "can_be_suppressed",
     "declared_as",
+    "early_checks_of_recordings",
     "evidence",
     "example",
+    "fixtures_without_use",
     "flow",
+    "hurried_steps",
+    "idle_waits",
     "ignored_runs",
     "is_result_unused",
+    "late_listeners",
     "lines_lacking_a_reason",
     "method_span",
     "named_scenario",
+    "names_left_in_node",
+    "namesakes",
     "nodes",
     "note_problem",
     "notes",
+    "optional_checks",
     "own_tags",
+    "page_loads",
     "pattern",
     "policies",
     "primitive_of",
@@ -140,11 +159,17 @@ __all__ = [
     "records",
     "registry",
     "removal",
+    "retry_loops",
     "rewrites",
     "rule",
+    "shared_variables",
+    "skips_in",
     "step_calls",
+    "swallowed_assertions",
     "time_limits",
     "titles_in",
+    "unchecked_last_action",
+    "waits_for_a_spinner",
     "why_it_always_holds",
     "wordlists",
 ]

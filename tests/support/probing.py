@@ -7,7 +7,8 @@ import socket
 from pathlib import Path
 
 from suitewise import Workspace
-from suitewise.api import Kind, Phase
+from suitewise.model.api_calls import Kind
+from suitewise.model.steps import Phase
 from suitewise_probe.skip import last_action
 from suitewise_probe.timeline import Moment, Outcome
 from tests.support.playwright import BROWSER

@@ -1,10 +1,10 @@
 """Finds the assertions on something that was read from the page only once."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import ACTIONS, NAVIGATIONS, READS, Kind
 from suitewise.model.assertions import Assertion
+from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Operation
 from suitewise.model.reads import Read, reads_behind
 from suitewise.model.setting import Setting
@@ -15,16 +15,13 @@ from suitewise.syntax.flow import awaited_at, path_outward
 from suitewise.syntax.nodes import Await, Branch, Call, Function, Member, Node
 from suitewise.syntax.scopes import uses_of
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 _MAX_CALLERS = 4
 # Or a test that does nothing but read would take quadratic time.
 _MOST_STEPS_BACK = 100
 _MAY_REPEAT = Setting.RETRIED | Setting.HANDLER
 
 
-def asserted_read(file: "SuiteFile", assertion: Assertion, methods: Collection[str]) -> Read | None:
+def asserted_read(file: SuiteFile, assertion: Assertion, methods: Collection[str]) -> Read | None:
     """The read that an assertion checks once and never repeats."""
     subject = assertion.subject
     if subject is None or assertion.call is None or assertion.retries:
@@ -56,7 +53,7 @@ def _reads_checked(check: Operation, subject: Node) -> list[Read]:
     return found
 
 
-def _races_the_page(file: "SuiteFile", read: Read) -> bool:
+def _races_the_page(file: SuiteFile, read: Read) -> bool:
     """Whether nothing has let the page settle since it was last acted on."""
     routine = file.routine_around(read.call)
     index = routine.position_of(read.api.call, through=read.call) if routine else None
@@ -85,7 +82,7 @@ def _shares_its_branch(step: Step, read: Read) -> bool:
     )
 
 
-def _is_kept(file: "SuiteFile", read: Read, assertion: Assertion) -> bool:
+def _is_kept(file: SuiteFile, read: Read, assertion: Assertion) -> bool:
     """Whether the test did something between the read and its check, and so meant to keep it."""
     return any(
         isinstance(call.parent, Await)

@@ -1,23 +1,20 @@
 """Finds the variables that a function takes from Node although it is sent to the browser."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise import wordlists
+from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import Assign, Function, Member, Name, Node, This, Unary
 from suitewise.syntax.scopes import Binding
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 _GIVING = pattern(
     rb"expose(?:Function|Binding)\(\s*.(\w+)|(?:window|globalThis|any\))\W{1,2}(\w+)\W{0,2}\s*=[^=]"
 )
 
 
-def names_left_in_node(file: "SuiteFile", function: Function) -> Iterator[tuple[Node, str]]:
+def names_left_in_node(file: SuiteFile, function: Function) -> Iterator[tuple[Node, str]]:
     """The first use of each. One that `typeof` asks about first is expected to be missing."""
     seen = set()
     for node in function.walk():
@@ -40,7 +37,7 @@ def _is_outer_object(this: This, function: Function) -> bool:
     return is_method and isinstance(this.parent, Member)
 
 
-def _stays_in_node(file: "SuiteFile", binding: Binding, function: Function) -> bool:
+def _stays_in_node(file: SuiteFile, binding: Binding, function: Function) -> bool:
     if (
         function.contains(binding.node)
         or binding.value is function
@@ -57,7 +54,7 @@ def _stays_in_node(file: "SuiteFile", binding: Binding, function: Function) -> b
     return bool(has_value) and all(function.start <= place < function.end for place in places)
 
 
-def _is_made_in_browser(file: "SuiteFile", binding: Binding) -> bool:
+def _is_made_in_browser(file: SuiteFile, binding: Binding) -> bool:
     """Assigning to a name that the page lacks makes it a global there, for later code to read."""
 
     def is_sent(node: Node) -> bool:
@@ -82,7 +79,7 @@ def _is_imported(binding: Binding) -> bool:
     return bool(binding.imported or required(binding.value))
 
 
-def _given_to_page(file: "SuiteFile") -> dict[bytes, list[int]]:
+def _given_to_page(file: SuiteFile) -> dict[bytes, list[int]]:
     """Where each name is exposed to the page, or set on its `window`."""
     places: dict[bytes, list[int]] = {}
     for found in _GIVING.finditer(file.source.data):

@@ -1,11 +1,11 @@
 """What becomes of an error that is caught."""
 
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.model.api_calls import ACTIONS
 from suitewise.model.call_graph import Answer
+from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import External, TestApi
 from suitewise.syntax.flow import enclosing_loop, holder_of, statement_after
 from suitewise.syntax.nodes import (
@@ -23,9 +23,6 @@ from suitewise.syntax.nodes import (
 )
 from suitewise.syntax.scopes import unaliased
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 
 class Outcome(Enum):
     """What a `catch` does with a failure."""
@@ -35,7 +32,7 @@ class Outcome(Enum):
     HIDDEN = auto()
 
 
-def outcome_of_catch(file: "SuiteFile", attempt: Try) -> Outcome:
+def outcome_of_catch(file: SuiteFile, attempt: Try) -> Outcome:
     assert attempt.handler is not None
     outcome = _outcome(file, attempt.handler)
     if outcome is not Outcome.HIDDEN:
@@ -54,11 +51,11 @@ def outcome_of_catch(file: "SuiteFile", attempt: Try) -> Outcome:
     return Outcome.HANDLED if is_handled else Outcome.HIDDEN
 
 
-def _acts(file: "SuiteFile", block: Node) -> bool:
+def _acts(file: SuiteFile, block: Node) -> bool:
     return any(call.name in ACTIONS and file.api(call) for call in file.calls_within(block))
 
 
-def outcome_of_handler(file: "SuiteFile", link: Call) -> Outcome:
+def outcome_of_handler(file: SuiteFile, link: Call) -> Outcome:
     """`link` is the `.catch(…)` of a promise."""
     handler = unaliased(link.args[-1])
     if not isinstance(handler, Function):
@@ -77,7 +74,7 @@ def _has_then(link: Call) -> bool:
     return isinstance(link.receiver, Call) and link.receiver.name == "then"
 
 
-def _outcome(file: "SuiteFile", handler: Node) -> Outcome:
+def _outcome(file: SuiteFile, handler: Node) -> Outcome:
     nodes = list(handler.walk())
     if any(isinstance(node, Throw) for node in nodes):
         return Outcome.PASSED_ON
@@ -88,9 +85,8 @@ def _outcome(file: "SuiteFile", handler: Node) -> Outcome:
     )
     if records:
         return Outcome.HANDLED
-    reach = file.reach_of_calls(
-        call for call in calls if not isinstance(file.callee(call), TestApi)
-    )
+    others = [file.operation(call) for call in calls if not isinstance(file.callee(call), TestApi)]
+    reach = file.graph.reach_of(others)
     return Outcome.HIDDEN if reach.asserts is Answer.NO and not reach.throws else Outcome.HANDLED
 
 

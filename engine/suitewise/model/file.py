@@ -7,46 +7,25 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from suitewise.document import Clue
 from suitewise.findings import Identity, Understood
-from suitewise.model.api_calls import ApiCall, Kind
-from suitewise.model.asserted_reads import asserted_read
+from suitewise.model.api_calls import Kind
 from suitewise.model.assertions import Assertion
-from suitewise.model.browser import names_left_in_node
-from suitewise.model.call_graph import CallGraph, Reach
+from suitewise.model.call_graph import CallGraph
 from suitewise.model.classified import ClassifiedScript
 from suitewise.model.collection import Declarations
 from suitewise.model.declarations import Describe, Hook
 from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
-from suitewise.model.fixtures import fixtures_without_use
-from suitewise.model.hurried_steps import hurried_steps
 from suitewise.model.identity import Identities
-from suitewise.model.idle_waits import (
-    has_misplaced_options,
-    ignored_timeouts,
-    misplaced_by_helpers,
-    promises_for_helpers,
-    promising_predicate,
-    timeouts_for_helpers,
-)
 from suitewise.model.inputs import Input, named_inputs
-from suitewise.model.late_listeners import late_dialog_listeners, late_waits
 from suitewise.model.masked_values import clues_to_users, masked_values
-from suitewise.model.namesakes import namesakes
 from suitewise.model.operations import Site
 from suitewise.model.overlap import Overlap, overlap_with
-from suitewise.model.page_loads import EarlyAbsence, cut_off_submissions, early_absence_checks
-from suitewise.model.passing_states import waits_for_a_spinner
-from suitewise.model.promises import Drop, async_iterations, dropped_promises, is_combinator
-from suitewise.model.reads import Read, read_by
-from suitewise.model.recordings import EarlyCheck, early_checks_of_recordings
-from suitewise.model.retry_loops import retry_loops
+from suitewise.model.promises import Drop, dropped_promises, is_combinator
+from suitewise.model.reads import Read, reads_behind
 from suitewise.model.routines import Routine, routines_in
 from suitewise.model.secrets import Secret, secrets_used
 from suitewise.model.selectors import Selector, selectors_in
-from suitewise.model.shared_state import SharedVariable, shared_variables
-from suitewise.model.skips import Skip, skips_in
 from suitewise.model.sleeps import Sleep, sleeps_in
 from suitewise.model.steps import Step, last_steps
-from suitewise.model.swallowed import Swallowed, swallowed_assertions
 from suitewise.model.tests import Test
 from suitewise.model.understood import gaps, understood, unknown_tests
 from suitewise.model.walk import steps_of
@@ -56,8 +35,8 @@ from suitewise.resolve.playwright import LOCATOR
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import UNKNOWN, ExpectApi, External
 from suitewise.rule import Cause
-from suitewise.source import Span, Spanned
-from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Loop, Node
+from suitewise.source import Spanned
+from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Node
 
 if TYPE_CHECKING:
     from suitewise.model.config import ConfigFile
@@ -141,9 +120,6 @@ class SuiteFile(ClassifiedScript):
         last = last_steps(self.steps_of(call))
         return next((step for step in last if step.kind in (Kind.ACTION, Kind.NAVIGATION)), None)
 
-    def reach_of_calls(self, calls: Iterable[Call]) -> Reach:
-        return self.graph.reach_of([self.operation(call) for call in calls])
-
     @cached_property
     def is_setup(self) -> bool:
         """Whether its tests prepare for others, or clear up after them."""
@@ -194,84 +170,6 @@ class SuiteFile(ClassifiedScript):
         return fixed_sleeps(self)
 
     @property
-    def cut_off_submissions(self) -> Iterator[tuple[Step, Step]]:
-        return cut_off_submissions(self)
-
-    @property
-    def early_checks_of_recordings(self) -> Iterator[EarlyCheck]:
-        return early_checks_of_recordings(self)
-
-    @property
-    def waits_for_a_spinner(self) -> Iterator[tuple[Step, Step]]:
-        return waits_for_a_spinner(self)
-
-    @property
-    def hurried_steps(self) -> Iterator[tuple[Step, Step, float]]:
-        return hurried_steps(self)
-
-    @property
-    def early_absence_checks(self) -> Iterator[EarlyAbsence]:
-        return early_absence_checks(self)
-
-    @property
-    def late_waits(self) -> Iterator[tuple[Step, Step]]:
-        return late_waits(self)
-
-    @property
-    def late_dialog_listeners(self) -> Iterator[tuple[Step, Step]]:
-        return late_dialog_listeners(self)
-
-    @property
-    def ignored_timeouts(self) -> Iterator[ApiCall]:
-        return ignored_timeouts(self)
-
-    @property
-    def timeouts_for_helpers(self) -> Iterator[Step]:
-        return timeouts_for_helpers(self)
-
-    @property
-    def misplaced_by_helpers(self) -> Iterator[Step]:
-        return misplaced_by_helpers(self)
-
-    @property
-    def promises_for_helpers(self) -> Iterator[Step]:
-        return promises_for_helpers(self)
-
-    def has_misplaced_options(self, wait: ApiCall) -> bool:
-        return has_misplaced_options(self, wait)
-
-    def promising_predicate(self, wait: ApiCall) -> Site | None:
-        return promising_predicate(self, wait)
-
-    @property
-    def retry_loops(self) -> list[Loop]:
-        return retry_loops(self)
-
-    @property
-    def async_iterations(self) -> Iterator[Drop]:
-        return async_iterations(self)
-
-    @property
-    def swallowed_assertions(self) -> Iterator[Swallowed]:
-        return swallowed_assertions(self)
-
-    @property
-    def shared_variables(self) -> Iterator[SharedVariable]:
-        return shared_variables(self)
-
-    @property
-    def skips(self) -> Iterator[Skip]:
-        return skips_in(self)
-
-    @property
-    def fixtures_without_use(self) -> Iterator[tuple[Span, Site]]:
-        return fixtures_without_use(self)
-
-    @property
-    def namesakes(self) -> Iterator[tuple[Test, Test]]:
-        return namesakes(self.tests)
-
-    @property
     def discarded(self) -> Iterator[Node]:
         """The expressions whose value nothing takes, awaited or not."""
         for statement in self.module.contents.statements:
@@ -286,24 +184,20 @@ class SuiteFile(ClassifiedScript):
         return name if overlap is Overlap.EVENT else ""
 
     def read_at(self, node: Node, methods: Collection[str]) -> Read | None:
-        """The read of the page by one of these methods that a call is, or that it returns."""
+        """The read by one of these methods that a call is, or that its helper only returns."""
         if not isinstance(node, Call):
             return None
         helper = self.helper(node)
         is_likely = helper.only_returns if helper else node.name in methods
-        return read_by(self.operation(node), methods) if is_likely else None
-
-    def asserted_read(self, assertion: Assertion, methods: Collection[str]) -> Read | None:
-        return asserted_read(self, assertion, methods)
+        read = next(reads_behind(self.operation(node), node, methods), None) if is_likely else None
+        is_plain = read and read.call is node and not (read.is_roundabout or read.is_inverted)
+        return read if is_plain else None
 
     def rests_on(self, check: Call) -> bool:
         """Whether the test or helper around a check runs, and has no other that can fail."""
         routine = self.routine_around(check)
         is_off = routine and routine.test and not routine.test.runs
         return not (is_off or (routine and routine.can_fail_beside(check)))
-
-    def names_left_in_node(self, function: Function) -> Iterator[tuple[Node, str]]:
-        return names_left_in_node(self, function)
 
     def shared(self, work: "Callable[[SuiteFile], _Result]") -> _Result:
         """Does a piece of work once, however many rules ask for it."""

@@ -1,11 +1,11 @@
 """Finds the steps that get so little time to see an outcome that a busy machine fails them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
 from suitewise.model.assertions import Claim
+from suitewise.model.file import SuiteFile
 from suitewise.model.page_loads import takes_time
 from suitewise.model.passing_states import awaited_state
 from suitewise.model.setting import Setting
@@ -15,14 +15,11 @@ from suitewise.model.tolerance import is_tolerated
 from suitewise.resolve.constants import Expansion, Expression
 from suitewise.syntax.nodes import Name, ObjectLiteral
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 # A limit below the first says "now, without waiting", and is meant so.
 _SHORTEST_MS, _LONGEST_MS = 100, 1000
 
 
-def hurried_steps(file: "SuiteFile") -> Iterator[tuple[Step, Step, float]]:
+def hurried_steps(file: SuiteFile) -> Iterator[tuple[Step, Step, float]]:
     """Each action, the step that must see its outcome, and that one's limit in ms."""
     for routine in file.running_routines:
         for index, step in enumerate(routine.steps):

@@ -1,9 +1,10 @@
 """Finds the calls that are written to wait, and that Playwright does not let wait as written."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import STATE_READS, ApiCall
+from suitewise.model.asserted_reads import asserted_read
+from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
 from suitewise.model.promises import is_result_unused
 from suitewise.model.steps import Step
@@ -25,14 +26,11 @@ from suitewise.syntax.nodes import (
 )
 from suitewise.syntax.scopes import unaliased
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 _OPTIONS = ("timeout", "polling", "signal")
 _MAY_BE_IDLE = frozenset(("isVisible", "isHidden", "waitForFunction"))
 
 
-def ignored_timeouts(file: "SuiteFile") -> Iterator[ApiCall]:
+def ignored_timeouts(file: SuiteFile) -> Iterator[ApiCall]:
     """The `isVisible` and `isHidden` that get a `timeout`, but for those that stand for a check."""
     for api in file.api_calls("isVisible", "isHidden"):
         options = api.call.arg(1 if api.selector else 0)
@@ -41,7 +39,7 @@ def ignored_timeouts(file: "SuiteFile") -> Iterator[ApiCall]:
                 yield api
 
 
-def _has_a_timeout(file: "SuiteFile", options: Node) -> bool:
+def _has_a_timeout(file: SuiteFile, options: Node) -> bool:
     """Whoever writes 0 there means no wait, and gets none."""
     if file.constant(options, "timeout") == 0:
         return False
@@ -51,12 +49,12 @@ def _has_a_timeout(file: "SuiteFile", options: Node) -> bool:
     )
 
 
-def _asserted_states(file: "SuiteFile") -> set[Call]:
-    reads = (file.asserted_read(assertion, STATE_READS) for assertion in file.assertions)
+def _asserted_states(file: SuiteFile) -> set[Call]:
+    reads = (asserted_read(file, assertion, STATE_READS) for assertion in file.assertions)
     return {read.api.call for read in reads if read}
 
 
-def has_misplaced_options(file: "SuiteFile", wait: ApiCall) -> bool:
+def has_misplaced_options(file: SuiteFile, wait: ApiCall) -> bool:
     """Whether a `waitForFunction` hands its options to a predicate that takes no argument."""
     if len(wait.call.args) != 2:
         return False
@@ -64,7 +62,7 @@ def has_misplaced_options(file: "SuiteFile", wait: ApiCall) -> bool:
     return _are_options(file, wait.call.args[1]) and _takes_no_argument(wait, predicate)
 
 
-def _are_options(file: "SuiteFile", argument: Node) -> bool:
+def _are_options(file: SuiteFile, argument: Node) -> bool:
     written = file.literals(argument).sole
     entries = written.node.items if written and isinstance(written.node, ObjectLiteral) else []
     return bool(entries) and all(type(e) is Property and e.name in _OPTIONS for e in entries)
@@ -82,7 +80,7 @@ def _takes_no_argument(wait: ApiCall, predicate: Site | None) -> bool:
     )
 
 
-def promising_predicate(file: "SuiteFile", wait: ApiCall) -> Site | None:
+def promising_predicate(file: SuiteFile, wait: ApiCall) -> Site | None:
     """The predicate of a `waitForFunction`, if it answers yes or no through a promise.
 
     A locator's `waitForFunction` awaits that answer. A page's and a frame's do not.
@@ -90,7 +88,7 @@ def promising_predicate(file: "SuiteFile", wait: ApiCall) -> Site | None:
     return _promising(file, wait, wait.call.args[0]) if wait.call.args else None
 
 
-def timeouts_for_helpers(file: "SuiteFile") -> Iterator[Step]:
+def timeouts_for_helpers(file: SuiteFile) -> Iterator[Step]:
     """The `isVisible` and `isHidden` in helpers to which this file hands a `timeout`."""
     for step, api in _in_helpers(file, "isVisible", "isHidden"):
         options = _handed_down(step, 1 if api.selector else 0)
@@ -99,7 +97,7 @@ def timeouts_for_helpers(file: "SuiteFile") -> Iterator[Step]:
                 yield step
 
 
-def misplaced_by_helpers(file: "SuiteFile") -> Iterator[Step]:
+def misplaced_by_helpers(file: SuiteFile) -> Iterator[Step]:
     """The `waitForFunction` in helpers that take this file's options for the argument."""
     for step, api in _in_helpers(file, "waitForFunction"):
         options = _handed_down(step, 1) if len(api.call.args) == 2 else None
@@ -109,20 +107,20 @@ def misplaced_by_helpers(file: "SuiteFile") -> Iterator[Step]:
                 yield step
 
 
-def promises_for_helpers(file: "SuiteFile") -> Iterator[Step]:
+def promises_for_helpers(file: SuiteFile) -> Iterator[Step]:
     """The `waitForFunction` in helpers to which this file hands a predicate that promises."""
     for step, api in _in_helpers(file, "waitForFunction"):
         if (predicate := _handed_down(step, 0)) and _promising(file, api, predicate):
             yield step
 
 
-def _in_helpers(file: "SuiteFile", *names: str) -> Iterator[tuple[Step, ApiCall]]:
+def _in_helpers(file: SuiteFile, *names: str) -> Iterator[tuple[Step, ApiCall]]:
     for step in file.shared(_waits_in_helpers):
         if step.call.name in names and (api := step.operation.api):
             yield step, api
 
 
-def _waits_in_helpers(file: "SuiteFile") -> list[Step]:
+def _waits_in_helpers(file: SuiteFile) -> list[Step]:
     return [
         step
         for routine in file.routines.values()
@@ -142,7 +140,7 @@ def _handed_down(step: Step, position: int) -> Node | None:
     return node if stack is not step.stack else None
 
 
-def _promising(file: "SuiteFile", wait: ApiCall, predicate: Node) -> Site | None:
+def _promising(file: SuiteFile, wait: ApiCall, predicate: Node) -> Site | None:
     site = _predicate(file.value(predicate)) if wait.on("Page", "Frame") else None
     if site is None or not isinstance(function := site.node, Function):
         return None

@@ -1,22 +1,18 @@
 """Finds the tests that end in an action whose outcome nothing checks."""
 
-from typing import TYPE_CHECKING
-
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
 from suitewise.model.call_graph import Answer
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step
 from suitewise.model.targets import target_of
+from suitewise.model.tests import Test
 from suitewise.syntax.nodes import Text
-
-if TYPE_CHECKING:
-    from suitewise.model.tests import Test
 
 _NO_TRACE = (Kind.OTHER, Kind.SLEEP, Kind.LISTENER)
 
 
-def unchecked_last_action(test: "Test") -> Step | None:
+def unchecked_last_action(test: Test) -> Step | None:
     """The action, where all that asserts is in the helpers that prepare for it."""
     calls = test.function.calls if test.function else ()
     if not calls or any(test.file.operation(call).asserts for call in calls):
@@ -62,7 +58,7 @@ def _is_meant_as_a_check(action: Step) -> bool:
     return any(isinstance(t, Text) and wordlists.CHECKING.begins(t.value) for t in titles)
 
 
-def _cleans_up(test: "Test", last: Step) -> bool:
+def _cleans_up(test: Test, last: Step) -> bool:
     """One that the title names is what the test is about."""
     names = " ".join(each.call.name for each in last.stack)
     key = last.call.args[-1] if last.call.name == "press" and last.call.args else None

@@ -1,23 +1,20 @@
 """Finds the waits and listeners that start only after the action that sets off their event."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import Kind
+from suitewise.model.file import SuiteFile
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, steps_before
 from suitewise.syntax.flow import awaited_just_before
 from suitewise.syntax.nodes import Text
 from suitewise.syntax.scopes import unaliased
 
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 _EVENTS = "download popup page filechooser dialog request response requestfinished".split()
 _MAY_OPEN_A_DIALOG = (Kind.ACTION, Kind.NAVIGATION, Kind.UNKNOWN, Kind.OTHER, Kind.REQUEST)
 
 
-def late_waits(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
+def late_waits(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
     """Each action, with the wait for an event that the next statement begins with."""
     for routine in file.routines.values():
         steps = routine.steps
@@ -32,7 +29,7 @@ def late_waits(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
                     yield action, wait
 
 
-def late_dialog_listeners(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
+def late_dialog_listeners(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
     """Each action, with a listener for a dialog after which the test does nothing to open one."""
     for routine in file.running_routines:
         steps = routine.steps

@@ -2,7 +2,6 @@
 
 from enum import Enum, auto
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import READS, Kind
 from suitewise.model.call_graph import Answer, CallGraph
@@ -10,12 +9,10 @@ from suitewise.model.operations import Operation
 from suitewise.model.reads import reads_behind
 from suitewise.model.setting import Setting, depends_on_page, guards_of, setting_of
 from suitewise.model.steps import Step, steps_before
+from suitewise.model.tests import Test
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Call, Node, Throw
 from suitewise.syntax.scopes import unaliased
-
-if TYPE_CHECKING:
-    from suitewise.model.tests import Test
 
 _SKIPS = ("skip", "fixme")
 
@@ -31,7 +28,8 @@ class WayAround(Enum):
     NOTHING_TO_DO = auto()
 
 
-def optional_checks(test: "Test") -> list[tuple[Step, WayAround]]:
+def optional_checks(test: Test) -> list[tuple[Step, WayAround]]:
+    """Its assertions, if it can end green with none of them run; otherwise none."""
     steps, graph = test.own_steps, test.file.graph
     skipped_from = _end_of_skip(test)
     found: list[tuple[Step, WayAround]] = []
@@ -77,7 +75,7 @@ def _may_await_an_event(step: Step) -> bool:
     return Setting.HANDLER not in step.setting and (may_wait or step.kind is Kind.NAVIGATION)
 
 
-def _end_of_skip(test: "Test") -> int:
+def _end_of_skip(test: Test) -> int:
     """Of the first `test.skip(condition)` in its body that the page decides; else past its end."""
     file = test.file
     for call in test.function.calls if test.function else ():

@@ -1,10 +1,11 @@
 """What goes wrong on either side of a page load: a request cut off, or a check made too soon."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
+from suitewise.model.file import SuiteFile
 from suitewise.model.routines import Routine
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, goes_on_from
@@ -13,9 +14,6 @@ from suitewise.resolve.playwright import PAGE
 from suitewise.resolve.values import present
 from suitewise.syntax.nodes import Call, Member, Name, Node, Text
 from suitewise.syntax.scopes import Binding, unaliased
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 _UNSURE = Setting.UNAWAITED | Setting.HANDLER | Setting.CAUGHT
 
@@ -28,7 +26,7 @@ class EarlyAbsence(NamedTuple):
     is_precondition: bool
 
 
-def cut_off_submissions(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
+def cut_off_submissions(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
     """Each click that submits something, with the load or `close` that follows it at once."""
     for routine in file.running_routines:
         for index in sorted(routine.positions(Kind.NAVIGATION) + routine.positions(Kind.OTHER)):
@@ -39,7 +37,7 @@ def cut_off_submissions(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
                     yield last, step
 
 
-def early_absence_checks(file: "SuiteFile") -> Iterator[EarlyAbsence]:
+def early_absence_checks(file: SuiteFile) -> Iterator[EarlyAbsence]:
     """The first check after each page load from which on only absence is checked."""
     for routine in file.running_routines:
         hollow = list(_hollow_checks(routine)) if routine.test else []

@@ -1,19 +1,16 @@
 """Finds waits for a loading indicator to show, which a quick page never lets them see."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.model.api_calls import ROUTING, Kind
 from suitewise.model.assertions import Claim
+from suitewise.model.file import SuiteFile
 from suitewise.model.routines import Routine
 from suitewise.model.steps import Step, goes_on_from
 from suitewise.model.targets import target_of
 from suitewise.model.tolerance import is_tolerated
 from suitewise.syntax.nodes import ObjectLiteral, Property, Text
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 _STATES = {
     "visible": Claim.PRESENCE,
@@ -23,7 +20,7 @@ _STATES = {
 }
 
 
-def waits_for_a_spinner(file: "SuiteFile") -> Iterator[tuple[Step, Step]]:
+def waits_for_a_spinner(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
     """Each wait for an indicator to show, with the one after it for the same to go by itself."""
     for routine in file.running_routines:
         for index in sorted(routine.positions(Kind.ASSERTION) + routine.positions(Kind.WAIT)):

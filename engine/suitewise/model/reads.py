@@ -36,13 +36,6 @@ class Read(NamedTuple):
         return self.api.call is self.call
 
 
-def read_by(outer: Operation, methods: Collection[str]) -> Read | None:
-    """The read that a call is, or that its helper does nothing but return."""
-    found = next(reads_behind(outer, outer.call, methods), None)
-    is_plain = found and found.call is outer.call and not (found.is_roundabout or found.is_inverted)
-    return found if is_plain else None
-
-
 def reads_behind(near: Operation, node: Node, methods: Collection[str]) -> Iterator[Read]:
     """The reads by these methods that an expression beside a call gets its value from."""
     return _Trace(near, methods).back(node, near.context, 0)

@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise.model.api_calls import Kind
+from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Operation
 from suitewise.model.page_loads import takes_time
 from suitewise.model.routines import Routine
@@ -15,9 +16,6 @@ from suitewise.model.targets import argument_for
 from suitewise.model.tolerance import TOLERATED, is_tolerated
 from suitewise.syntax.nodes import Assign, Await, Call, Member, Name, Node, Text, This
 from suitewise.syntax.scopes import Binding
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 # An action returns without these. It does not return while a dialog is open, and what its own
 # handler logs or throws has come by then.
@@ -38,7 +36,7 @@ class EarlyCheck(NamedTuple):
     check: Step
 
 
-def early_checks_of_recordings(file: "SuiteFile") -> Iterator[EarlyCheck]:
+def early_checks_of_recordings(file: SuiteFile) -> Iterator[EarlyCheck]:
     """The first such check after each action."""
     for routine in file.running_routines:
         steps = routine.steps

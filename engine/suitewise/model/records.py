@@ -1,18 +1,15 @@
 """Guesses which calls create a record in the application, and whether anything removes it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.model.declarations import Hook
+from suitewise.model.file import SuiteFile
 from suitewise.model.inputs import Input
 from suitewise.model.tests import teardown_of
 from suitewise.patterns import pattern
 from suitewise.resolve.values import Api, Instance, awaited, present
 from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Text
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 _ADDRESS = pattern(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
@@ -28,7 +25,7 @@ def records_left_by(hook: Hook) -> Iterator[Call]:
                 yield call
 
 
-def fixed_identities(file: "SuiteFile") -> Iterator[Input]:
+def fixed_identities(file: SuiteFile) -> Iterator[Input]:
     """The e-mail addresses and user names that are the same in each new record."""
     for given in file.inputs:
         is_named = wordlists.IDENTITIES.search(given.name) is not None
@@ -43,7 +40,7 @@ def fixed_identities(file: "SuiteFile") -> Iterator[Input]:
             yield given
 
 
-def _is_for_a_new_record(file: "SuiteFile", given: Input) -> bool:
+def _is_for_a_new_record(file: SuiteFile, given: Input) -> bool:
     call = given.call
     if not given.is_typed:
         return _creates_record(file, call)
@@ -58,7 +55,7 @@ def _is_for_a_new_record(file: "SuiteFile", given: Input) -> bool:
     return False
 
 
-def _creates_record(file: "SuiteFile", call: Call) -> bool:
+def _creates_record(file: SuiteFile, call: Call) -> bool:
     if api := file.api(call):
         url = file.source.slice(call.args[0]) if call.args else ""
         is_post = api.name == "post" and api.on("APIRequestContext")

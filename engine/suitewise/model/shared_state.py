@@ -1,16 +1,14 @@
 """Finds the variables through which one test depends on another."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise.model.accesses import Access, accesses_by_owner, changes_of, may_change
 from suitewise.model.declarations import Declaration, Describe, Hook
+from suitewise.model.file import SuiteFile
 from suitewise.model.tests import Test
 from suitewise.syntax.nodes import Call, Loop, Name, Node
 from suitewise.syntax.scopes import Binding
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 
 class SharedVariable(NamedTuple):
@@ -21,14 +19,14 @@ class SharedVariable(NamedTuple):
     reader: Test
 
 
-def shared_variables(file: "SuiteFile") -> Iterator[SharedVariable]:
+def shared_variables(file: SuiteFile) -> Iterator[SharedVariable]:
     for binding in file.module.contents.bindings if file.tests else ():
         if may_change(binding) and _outlives_a_test(file, binding):
             if pair := _writer_and_reader(file, binding):
                 yield SharedVariable(binding.node, *pair)
 
 
-def _outlives_a_test(file: "SuiteFile", binding: Binding) -> bool:
+def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
     around = list(file.declarations.around(binding.node))
     if not all(isinstance(each, Describe) for each in around):
         return False
@@ -39,7 +37,7 @@ def _outlives_a_test(file: "SuiteFile", binding: Binding) -> bool:
     return not is_serial
 
 
-def _writer_and_reader(file: "SuiteFile", binding: Binding) -> tuple[Test, Test] | None:
+def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] | None:
     if not any(_may_be_in_a_test(file, target) for target in changes_of(binding)):
         return None
     accesses = accesses_by_owner(file, binding)
@@ -66,7 +64,7 @@ def _writer_and_reader(file: "SuiteFile", binding: Binding) -> tuple[Test, Test]
     return None
 
 
-def _may_be_in_a_test(file: "SuiteFile", node: Node) -> bool:
+def _may_be_in_a_test(file: SuiteFile, node: Node) -> bool:
     """Most shared variables are written by hooks alone, and need no closer look."""
     return not isinstance(next(file.declarations.around(node), None), Hook)
 

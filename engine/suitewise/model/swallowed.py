@@ -1,20 +1,18 @@
 """Finds the assertions whose failure a `catch` hides."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.catches import Outcome, outcome_of_catch, outcome_of_handler
 from suitewise.model.declarations import Hook
+from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
 from suitewise.resolve.values import Expectation, Promise, TestApi
 from suitewise.source import Span
 from suitewise.syntax.flow import catching_try, is_guarded, path_outward, rejection_handler
 from suitewise.syntax.nodes import Await, Call, Node, ObjectLiteral, Try
 from suitewise.syntax.tokens import normalised
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 
 class Swallowed(NamedTuple):
@@ -25,7 +23,7 @@ class Swallowed(NamedTuple):
     is_optional_wait: bool
 
 
-def swallowed_assertions(file: "SuiteFile") -> Iterator[Swallowed]:
+def swallowed_assertions(file: SuiteFile) -> Iterator[Swallowed]:
     outcomes: dict[Try, Outcome] = {}
     for call in _calls_under_a_catch(file):
         site = _throwing_assertion(file, call)
@@ -35,20 +33,20 @@ def swallowed_assertions(file: "SuiteFile") -> Iterator[Swallowed]:
             yield Swallowed(call, site, site.node is call and _is_optional_wait(call))
 
 
-def _calls_under_a_catch(file: "SuiteFile") -> list[Call]:
+def _calls_under_a_catch(file: SuiteFile) -> list[Call]:
     guarded: list[Node] = [each.body for each in file.module.contents.tries if each.handler]
     for name in ("catch", "then"):
         guarded += [call.callee for call in file.script.calls_by_name.get(name, ())]
     return list(dict.fromkeys(call for node in guarded for call in file.calls_within(node)))
 
 
-def _throwing_assertion(file: "SuiteFile", call: Call) -> Site | None:
+def _throwing_assertion(file: SuiteFile, call: Call) -> Site | None:
     if isinstance(file.callee(call), TestApi) or call.name in ("then", "catch", "finally"):
         return None
     return file.graph.throwing_assertion(file.operation(call))
 
 
-def _is_hidden(file: "SuiteFile", call: Call, outcomes: dict[Try, Outcome]) -> bool:
+def _is_hidden(file: SuiteFile, call: Call, outcomes: dict[Try, Outcome]) -> bool:
     """Follows the error outward, through catches that rethrow and out of steps."""
     node: Node = call
     is_promise = type(file.value(call)) is Promise
@@ -70,7 +68,7 @@ def _is_hidden(file: "SuiteFile", call: Call, outcomes: dict[Try, Outcome]) -> b
             return outcome is Outcome.HIDDEN
 
 
-def _is_repeated_later(file: "SuiteFile", call: Call) -> bool:
+def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
     """A first try with a short timeout, say, and the real check after it."""
 
     def gist(each: Call) -> list[str]:
@@ -95,7 +93,7 @@ def _is_optional_wait(call: Call) -> bool:
     return any(map(wordlists.WAITING.among, names))
 
 
-def _is_clean_up(file: "SuiteFile", call: Call) -> bool:
+def _is_clean_up(file: SuiteFile, call: Call) -> bool:
     in_finally = any(
         isinstance(up, Try) and up.finalizer is node for node, up in path_outward(call)
     )

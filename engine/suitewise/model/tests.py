@@ -9,9 +9,7 @@ from suitewise.findings import Identity
 from suitewise.model.call_graph import Answer, Reach
 from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
-from suitewise.model.last_action import unchecked_last_action
 from suitewise.model.operations import Operation
-from suitewise.model.optional_checks import WayAround, optional_checks
 from suitewise.model.skips import Skip, skip_of
 from suitewise.model.steps import Phase, Step, last_steps
 from suitewise.model.walk import steps_in, steps_of
@@ -112,15 +110,6 @@ class Test(Declaration):
     @property
     def ends_in_a_wait(self) -> bool:
         return any(step.waits_for_a_condition for step in last_steps(self.own_steps))
-
-    @property
-    def optional_checks(self) -> list[tuple[Step, WayAround]]:
-        """Its assertions, if it can end green with none of them run; otherwise none."""
-        return optional_checks(self)
-
-    @property
-    def unchecked_last_action(self) -> Step | None:
-        return unchecked_last_action(self)
 
     @property
     def is_checked_afterwards(self) -> bool:

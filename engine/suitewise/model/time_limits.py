@@ -1,16 +1,14 @@
 """The time limits that a file gives to Playwright."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise.model.durations import longest
+from suitewise.model.file import SuiteFile
 from suitewise.resolve.api_table import PLAIN_MATCHERS, RUNS_IN_BROWSER
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.values import ApiMethod, Closure, ExpectApi, Expectation, TestApi
 from suitewise.syntax.nodes import Call, Node, ObjectLiteral
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
 
 _SETTERS = ("setTimeout", "setDefaultTimeout", "setDefaultNavigationTimeout")
 
@@ -27,12 +25,12 @@ class TimeLimit(NamedTuple):
     of_test: bool
 
 
-def time_limits(file: "SuiteFile") -> list[TimeLimit]:
+def time_limits(file: SuiteFile) -> list[TimeLimit]:
     """Also those that a helper is handed as `{ timeout }`."""
     return list(_found(file))
 
 
-def _found(file: "SuiteFile") -> Iterator[TimeLimit]:
+def _found(file: SuiteFile) -> Iterator[TimeLimit]:
     for call in file.calls:
         callee = file.callee(call)
         is_playwright = isinstance(callee, (ApiMethod, ExpectApi, Expectation, TestApi))

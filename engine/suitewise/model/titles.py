@@ -1,14 +1,11 @@
 """The titles of a file's tests, describes and steps, and the tags that are known of them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise.model.declarations import Declaration, tags_in
+from suitewise.model.file import SuiteFile
 from suitewise.resolve.constants import Expansion
 from suitewise.syntax.nodes import ArrayLiteral, Call, Node, Template
-
-if TYPE_CHECKING:
-    from suitewise.model.file import SuiteFile
-
 
 _COMPUTED = "\0"
 
@@ -21,7 +18,7 @@ class Title(NamedTuple):
     text: str | None
 
 
-def titles_in(file: "SuiteFile") -> list[Title]:
+def titles_in(file: SuiteFile) -> list[Title]:
     given = [("test", each.title_node) for each in file.tests]
     given += (("describe", each.title_node) for each in file.describes)
     given += (("step", call.args[0]) for call in step_calls(file))
@@ -31,7 +28,7 @@ def titles_in(file: "SuiteFile") -> list[Title]:
     ]
 
 
-def step_calls(file: "SuiteFile") -> list[Call]:
+def step_calls(file: SuiteFile) -> list[Call]:
     """Each `test.step(title, body)`."""
     modifiers = file.declarations.modifiers
     return [call for call, path in modifiers if path[0] == "step" and len(call.args) > 1]

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, INFO, WARNING, Problem, SuiteFile, WayAround, rule
+from suitewise.api import ERROR, INFO, WARNING, Problem, SuiteFile, WayAround, optional_checks, rule
 
 BAD = """
 test('shows the discount', async ({ page }) => {
@@ -47,7 +47,7 @@ def conditional_assertions(file: SuiteFile) -> Iterator[Problem]:
     only if it has to, and then checks its work, gets an info.
     """
     for test in file.running_tests:
-        for step, way in test.optional_checks:
+        for step, way in optional_checks(test):
             causes = file.cause(step.site, "It checks here.")
             most = INFO if way is WayAround.NOTHING_TO_DO else ERROR
             yield Problem(step.origin, MESSAGES[way], causes=causes, max_severity=most)

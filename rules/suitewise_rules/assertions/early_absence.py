@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, WARNING, Problem, SuiteFile, rule
+from suitewise.api import INFO, WARNING, Problem, SuiteFile, page_loads, rule
 
 BAD = """
 test('hides the admin link from guests', async ({ page }) => {
@@ -34,7 +34,7 @@ def early_absence(file: SuiteFile) -> Iterator[Problem]:
     spinner is gone is left alone. Where the test later asserts that the element has appeared, the
     check is only a precondition, and gets an info.
     """
-    for load, check, is_precondition in file.early_absence_checks:
+    for load, check, is_precondition in page_loads.early_absence_checks(file):
         causes = (
             *file.pointer(load.site, "The page is loaded here."),
             *file.cause(check.site, "It checks for absence here."),

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, Problem, SuiteFile, rule
+from suitewise.api import INFO, Problem, SuiteFile, early_checks_of_recordings, rule
 
 BAD = """
 test('reports the sale', async ({ page }) => {
@@ -30,7 +30,7 @@ def early_recording_check(file: SuiteFile) -> Iterator[Problem]:
     waits between the action and the check. A click does wait for a page load that it starts,
     which the test's code does not show, so this is only an info.
     """
-    for listener, action, check in file.early_checks_of_recordings:
+    for listener, action, check in early_checks_of_recordings(file):
         message = (
             f"This checks what a listener has recorded as soon as `{action.origin.name}` returns. "
             "Use `expect.poll` for an event that should come; for one that should not, first wait "

@@ -10,6 +10,7 @@ from suitewise.api import (
     Problem,
     Read,
     SuiteFile,
+    asserted_read,
     primitive_of,
     rewrites,
     rule,
@@ -64,7 +65,7 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
     from before a later action.
     """
     for assertion in file.assertions:
-        read = file.asserted_read(assertion, _MATCHERS)
+        read = asserted_read(file, assertion, _MATCHERS)
         if read is None or read.is_kept_from_earlier:
             continue
         matcher = _matcher(file, read, assertion)

@@ -1,6 +1,14 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, WARNING, Problem, SuiteFile, method_span, rule
+from suitewise.api import (
+    ERROR,
+    WARNING,
+    Problem,
+    SuiteFile,
+    method_span,
+    rule,
+    swallowed_assertions,
+)
 
 BAD = """
 test('refunds the order', async ({ page }) => {
@@ -29,7 +37,7 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
     where the test has another check that can fail, or never runs.
     """
     advice = "Remove the `catch`, or rethrow."
-    for call, site, is_optional_wait in file.swallowed_assertions:
+    for call, site, is_optional_wait in swallowed_assertions(file):
         milder = ERROR if file.rests_on(call) else WARNING
         if is_optional_wait:
             message = (

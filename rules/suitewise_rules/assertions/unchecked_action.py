@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import WARNING, Problem, SuiteFile, rule, unchecked_last_action
 
 BAD = """
 async function signIn(page) {
@@ -35,5 +35,5 @@ def unchecked_action(file: SuiteFile) -> Iterator[Problem]:
     cleaning up, by waiting for a condition, or in a step that is titled as a check.
     """
     for test in file.running_tests:
-        if step := test.unchecked_last_action:
+        if step := unchecked_last_action(test):
             yield Problem(step.span, MESSAGE, causes=file.cause(step.site, "It ends with this."))

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, SuiteFile, nodes, rule
+from suitewise.api import ERROR, Problem, SuiteFile, fixtures_without_use, nodes, rule
 
 BAD = """
 test('pays by card', { tag: 'smoke' }, async ({ page }) => {
@@ -43,5 +43,5 @@ def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
                 yield Problem(
                     node, "Playwright refuses a tag that does not start with `@`. Add one."
                 )
-    for name, site in file.fixtures_without_use:
+    for name, site in fixtures_without_use(file):
         yield Problem(name, NO_USE, causes=file.cause(site, "It is written here."))

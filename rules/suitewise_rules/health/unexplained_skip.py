@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, nodes, rule
+from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, nodes, rule, skips_in
 
 BAD = """
 test.skip('prints the label', async ({ page }) => {
@@ -28,7 +28,7 @@ def unexplained_skip(file: SuiteFile, pattern: TextPattern | None) -> Iterator[P
     A description, an annotation or a ticket is a reason. So is a comment beside the skip, if it has
     15 characters and 3 different words. `test.step.skip` counts as a skip.
     """
-    for skip in file.skips:
+    for skip in skips_in(file):
         call = skip.call
         is_step = isinstance(call.receiver, nodes.Member) and call.receiver.name == "step"
         span = call.callee if is_step or file.declarations.of_call(call) else call

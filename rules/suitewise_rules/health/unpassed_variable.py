@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, SuiteFile, rule
+from suitewise.api import ERROR, Problem, SuiteFile, names_left_in_node, rule
 
 BAD = """
 test('remembers the theme', async ({ page }) => {
@@ -26,5 +26,5 @@ def unpassed_variable(file: SuiteFile) -> Iterator[Problem]:
     """
     for function, sender in file.browser_functions.items():
         advice = f"Pass the value as `{sender.name}`'s last argument."
-        for node, name in file.names_left_in_node(function):
+        for node, name in names_left_in_node(file, function):
             yield Problem(node, f"`{name}` does not exist in the browser. {advice}")

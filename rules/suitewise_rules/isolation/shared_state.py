@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Identity, Problem, SuiteFile, rule
+from suitewise.api import ERROR, Identity, Problem, SuiteFile, rule, shared_variables
 
 BAD = """
 let orderId: string;
@@ -39,7 +39,7 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
     A variable is left alone if `beforeEach` resets it, if only hooks write it, if every test
     assigns it before reading it, or if it is declared inside a serial `describe`.
     """
-    for variable, writer, reader in file.shared_variables:
+    for variable, writer, reader in shared_variables(file):
         used = "its next run" if writer.line == reader.line else f"the test on line {reader.line}"
         message = (
             f"The test on line {writer.line} writes `{variable.name}` and {used} uses it. "

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, SuiteFile, rewrites, rule
+from suitewise.api import WARNING, Problem, Span, SuiteFile, idle_waits, rewrites, rule
 
 BAD = """
 test('builds the report', async ({ page }) => {
@@ -36,7 +36,7 @@ def async_predicate(file: SuiteFile) -> Iterator[Problem]:
     `document.fonts.ready` is left alone. So is a locator's `waitForFunction`, which does ask again.
     """
     for api in file.api_calls("waitForFunction"):
-        if predicate := file.promising_predicate(api):
+        if predicate := idle_waits.promising_predicate(file, api):
             yield Problem(
                 Span(api.span.start, api.call.callee.end),
                 MESSAGE,
@@ -44,7 +44,7 @@ def async_predicate(file: SuiteFile) -> Iterator[Problem]:
                 file.cause(predicate, "The predicate is written here."),
                 identity=file.identity(api.call),
             )
-    for step in file.promises_for_helpers:
+    for step in idle_waits.promises_for_helpers(file):
         yield Problem(
             Span(step.span.start, step.origin.callee.end),
             MESSAGE,

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, Problem, SuiteFile, rule
+from suitewise.api import INFO, Problem, SuiteFile, rule, waits_for_a_spinner
 
 BAD = """
 test('finds the book', async ({ page }) => {
@@ -34,7 +34,7 @@ def awaited_spinner(file: SuiteFile) -> Iterator[Problem]:
     alone are a wait that is caught, a test with a `route`, which may hold the request back, and an
     `expect` in the test's own body, where the indicator is what is tested.
     """
-    for shown, gone in file.waits_for_a_spinner:
+    for shown, gone in waits_for_a_spinner(file):
         message = (
             "This must see a loading indicator that goes by itself, and fails when the page is "
             "quick. Wait for what is loaded, or hold the request with `page.route` until it shows."

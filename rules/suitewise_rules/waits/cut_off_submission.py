@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rule
+from suitewise.api import WARNING, Problem, SuiteFile, page_loads, rule
 
 BAD = """
 test('keeps the name', async ({ page }) => {
@@ -30,7 +30,7 @@ def cut_off_submission(file: SuiteFile) -> Iterator[Problem]:
     A click counts if its element is named for saving, creating, deleting, confirming or signing
     in. Tabs, links and switches are left alone, as is anything that waits between the two.
     """
-    for click, leaving in file.cut_off_submissions:
+    for click, leaving in page_loads.cut_off_submissions(file):
         verb = "closes" if leaving.call.name == "close" else "loads"
         message = (
             f"This {verb} a page while what `{click.origin.name}` submitted may still be under "

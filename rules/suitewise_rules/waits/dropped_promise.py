@@ -8,6 +8,7 @@ from suitewise.api import (
     Problem,
     Span,
     SuiteFile,
+    async_iterations,
     method_span,
     nodes,
     rewrites,
@@ -49,7 +50,7 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
         message = f"`{call.name}` returns a promise{_fault(file, drop, excuse)}"
         causes = file.cause(file.definition(call), "It returns a promise.")
         yield Problem(span, message, fix, causes, max_severity=WARNING if excuse else ERROR)
-    for drop in file.async_iterations:
+    for drop in async_iterations(file):
         call = drop.call
         span = Span(method_span(call).start, call.callee.end)
         fix = rewrites.await_fix(file, drop) if drop.at is not call else None

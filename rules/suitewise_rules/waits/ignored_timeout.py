@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, rewrites, rule
+from suitewise.api import WARNING, Problem, SuiteFile, idle_waits, rewrites, rule
 
 BAD = """
 test('opens the desk', async ({ page }) => {
@@ -33,13 +33,13 @@ def ignored_timeout(file: SuiteFile) -> Iterator[Problem]:
     The other `is…` methods do wait for their element, and are left alone, as is `timeout: 0`.
     An answer that is asserted is WAIT-002's, and one that is thrown away is ASR-107's.
     """
-    for api in file.ignored_timeouts:
+    for api in idle_waits.ignored_timeouts(file):
         message = (
             f"`{api.name}` ignores its `timeout` and answers at once. "
             "Wait with `locator.waitFor` or `expect`, or drop the option."
         )
         yield Problem(api.span, message, rewrites.waiting_for_state(file, api))
-    for step in file.timeouts_for_helpers:
+    for step in idle_waits.timeouts_for_helpers(file):
         message = (
             f"`{step.origin.name}` hands this `timeout` to `{step.call.name}`, which ignores it. "
             "Wait there with `locator.waitFor`, or drop the option."

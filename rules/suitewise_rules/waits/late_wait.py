@@ -1,6 +1,16 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Fix, Problem, Span, Step, SuiteFile, rewrites, rule
+from suitewise.api import (
+    WARNING,
+    Fix,
+    Problem,
+    Span,
+    Step,
+    SuiteFile,
+    late_listeners,
+    rewrites,
+    rule,
+)
 
 BAD = """
 test('exports the ledger', async ({ page }) => {
@@ -32,13 +42,13 @@ def late_wait(file: SuiteFile) -> Iterator[Problem]:
     wait that starts afterwards has then missed it, and times out. A dialog with no listener is
     dismissed at once.
     """
-    for action, wait in file.late_waits:
+    for action, wait in late_listeners.late_waits(file):
         message = (
             f"This wait starts after `{action.origin.name}` has finished, and can miss the event. "
             "Start it before the action and await it afterwards."
         )
         yield _problem(file, action, wait, message, rewrites.waiting_first(file, action, wait))
-    for action, listener in file.late_dialog_listeners:
+    for action, listener in late_listeners.late_dialog_listeners(file):
         message = (
             f"Playwright has already dismissed any dialog that `{action.origin.name}` opened. "
             "Add this listener before the action."

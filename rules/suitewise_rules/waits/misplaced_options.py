@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Change, Fix, Problem, SuiteFile, rule
+from suitewise.api import WARNING, Change, Fix, Problem, SuiteFile, idle_waits, rule
 
 BAD = """
 test('draws the chart', async ({ page }) => {
@@ -30,12 +30,12 @@ def misplaced_options(file: SuiteFile) -> Iterator[Problem]:
     A predicate that takes the argument is left alone.
     """
     for api in file.api_calls("waitForFunction"):
-        if file.has_misplaced_options(api):
+        if idle_waits.has_misplaced_options(file, api):
             options = file.script.outer_span(api.call.args[1])
             change = Change(options.start, options.start, "undefined, ")
             fix = Fix("Pass them as options, so that they take effect", (change,))
             yield Problem(options, MESSAGE, fix)
-    for step in file.misplaced_by_helpers:
+    for step in idle_waits.misplaced_by_helpers(file):
         message = (
             f"`{step.origin.name}` hands these options to the predicate as its argument, "
             "so they have no effect. Put `undefined` before them there."

@@ -9,6 +9,7 @@ from suitewise.api import (
     Problem,
     Read,
     SuiteFile,
+    asserted_read,
     rewrites,
     rule,
 )
@@ -44,7 +45,7 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
     gets there through `.catch`, `||` or a longer helper counts if nothing has waited before it.
     """
     for assertion in file.assertions:
-        if read := file.asserted_read(assertion, STATE_READS):
+        if read := asserted_read(file, assertion, STATE_READS):
             matcher, wanted = rewrites.STATE_MATCHERS[read.api.name], assertion.expected_truth
             matcher = f"not.{matcher}" if wanted is read.is_inverted else matcher
             message = (

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, Span, SuiteFile, rule
+from suitewise.api import WARNING, Problem, Span, SuiteFile, retry_loops, rule
 
 BAD = """
 test('finishes the import', async ({ page }) => {
@@ -38,7 +38,7 @@ def retry_loop(file: SuiteFile) -> Iterator[Problem]:
 
     It is recognised by a sleep, a `catch` or an early exit. Loops over data are left alone.
     """
-    for loop in file.retry_loops:
+    for loop in file.shared(retry_loops):
         head = file.source.data[loop.start : loop.body.start].rstrip()
         # A `do` is known by its condition, which comes after it.
         is_do = loop.test is not None and loop.test.start > loop.body.start

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, Problem, SuiteFile, rule
+from suitewise.api import INFO, Problem, SuiteFile, hurried_steps, rule
 
 BAD = """
 test('saves the draft', async ({ page }) => {
@@ -27,7 +27,7 @@ def short_time_limit(file: SuiteFile) -> Iterator[Problem]:
     checks that something is not so, steps that are caught or retried, and tests whose title is
     about speed.
     """
-    for cause, step, limit in file.hurried_steps:
+    for cause, step, limit in hurried_steps(file):
         message = (
             f"This gives the page {limit:g} ms after `{cause.origin.name}`, which a busy machine "
             "can exceed. Remove the `timeout`, or raise it."

@@ -1,6 +1,8 @@
 import pytest
 
-from suitewise.api import Claim, Phase, Setting
+from suitewise.model.assertions import Claim
+from suitewise.model.setting import Setting
+from suitewise.model.steps import Phase
 from tests.support.checks import IMPORT
 from tests.support.model import one_test, outline, read_tests
 
