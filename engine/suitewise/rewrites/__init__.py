@@ -8,7 +8,7 @@ from suitewise.rewrites.locators import (
     restated,
     through_locator,
 )
-from suitewise.rewrites.retries import polling, retrying
+from suitewise.rewrites.retries import retrying
 from suitewise.rewrites.selectors import as_css, by_test_id
 from suitewise.rewrites.sleeps import without_sleep
 from suitewise.rewrites.statements import removal, whole_statement, without_only
@@ -28,7 +28,6 @@ __all__ = [
     "can_await",
     "is_optional",
     "listening_first",
-    "polling",
     "receiver_text",
     "removal",
     "restated",

@@ -23,12 +23,14 @@ from suitewise.syntax.nodes import Assign, Await, Call, Function, Member, Name, 
 _POLLABLE = PLAIN_MATCHERS - {"toMatchSnapshot", "toThrow", "toThrowError"}
 
 
-def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) -> Fix | None:
-    """Hands a web-first matcher the locator, in place of what was read from it."""
+def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str | None) -> Fix | None:
+    """Hands a web-first matcher the locator in place of the read. Where none fits, it polls."""
     target = target_of(file, read.api) if read.is_direct else None
-    subject = _subject(file, assertion, read) if target else None
-    if target is None or subject is None or not _fits(subject, assertion, read, matcher):
+    subject = _subject(file, assertion, read) if target or not read.is_direct else None
+    if subject is None:
         return None
+    if target is None or matcher is None or not _fits(subject, assertion, read, matcher):
+        return _polling(file, assertion, read, target, subject)
     is_state = read.api.name in STATE_MATCHERS
     expected = "" if is_state or not assertion.expected else text_of(file, assertion.expected)
     is_text = matcher.endswith("Text")
@@ -40,13 +42,14 @@ def retrying(file: SuiteFile, assertion: Assertion, read: Read, matcher: str) ->
     return _fix(title, assertion, subject, restated(file, assertion, target.locator, call))
 
 
-def polling(file: SuiteFile, assertion: Assertion, read: Read) -> Fix | None:
+def _polling(
+    file: SuiteFile, assertion: Assertion, read: Read, target: Target | None, subject: Inlined
+) -> Fix | None:
     """Keeps the read, what is made of it and the matcher as they are, and repeats them."""
-    target = target_of(file, read.api) if read.is_direct else None
-    if assertion.is_soft or assertion.matcher not in _POLLABLE or (read.is_direct and not target):
+    expect = assertion.expect
+    if assertion.is_soft or assertion.matcher not in _POLLABLE:
         return None
-    subject, expect = _subject(file, assertion, read), assertion.expect
-    if subject is None or (expect.arg(1) and target and target.timeout):
+    if expect.arg(1) and target and target.timeout:
         return None
     parts = (subject.subject, *subject.values.values())
     if not all(_can_be_repeated(file, part) for part in parts):

@@ -79,8 +79,7 @@ def one_shot_value(file: SuiteFile) -> Iterator[Problem]:
 
 def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str | None) -> Fix | None:
     matcher = matcher or _other_matcher(file, read, assertion)
-    fix = rewrites.retrying(file, assertion, read, matcher) if matcher else None
-    return fix or rewrites.polling(file, assertion, read)
+    return rewrites.retrying(file, assertion, read, matcher)
 
 
 def _advice(read: Read, assertion: Assertion, matcher: str | None) -> str:

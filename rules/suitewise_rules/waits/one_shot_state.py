@@ -1,18 +1,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from suitewise.api import (
-    STATE_READS,
-    WARNING,
-    Assertion,
-    Fix,
-    Problem,
-    Read,
-    SuiteFile,
-    asserted_read,
-    rewrites,
-    rule,
-)
+from suitewise.api import STATE_READS, WARNING, Problem, SuiteFile, asserted_read, rewrites, rule
 
 BAD = """
 test('confirms the order', async ({ page }) => {
@@ -52,12 +41,9 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
                 f"`{read.call.name}()` looks once and does not wait. "
                 f"Use `await expect(locator).{matcher}()`, which retries."
             )
-            fix = partial(_fix, file, assertion, read, None if wanted is None else matcher)
+            fix = partial(
+                rewrites.retrying, file, assertion, read, None if wanted is None else matcher
+            )
             yield Problem(
                 assertion.whole, message, fix, file.cause(read.site, "The state is read here.")
             )
-
-
-def _fix(file: SuiteFile, assertion: Assertion, read: Read, matcher: str | None) -> Fix | None:
-    fix = rewrites.retrying(file, assertion, read, matcher) if matcher else None
-    return fix or rewrites.polling(file, assertion, read)
