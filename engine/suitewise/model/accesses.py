@@ -61,8 +61,8 @@ def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
             yield read, Access((read.start,), "", False, False)
             continue
         use = member.parent
+        key = "" if member.name == "length" else member.name
         if isinstance(use, Assign) and use.target is member:
-            key = "" if member.name == "length" else member.name
             if use.operator != "=":
                 yield read, Access((read.start,), key, False, False)
             yield read, Access((use.end,), key, True, use.operator == "=")
@@ -75,7 +75,6 @@ def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
                 ),
             )
         else:
-            key = "" if member.name == "length" else member.name
             yield read, Access((read.start,), key, False, False)
 
 

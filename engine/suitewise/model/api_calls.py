@@ -149,7 +149,5 @@ def as_api_call(call: Call, callee: Value) -> ApiCall | None:
 def method_span(call: Call) -> Span:
     """From the method's name to the end of the call, leaving out a long receiver."""
     callee = call.callee
-    is_dotted = isinstance(callee, Member) and callee.index is None
-    return Span(
-        callee.name_start if isinstance(callee, Member) and is_dotted else call.start, call.end
-    )
+    start = callee.name_start if isinstance(callee, Member) and callee.index is None else call.start
+    return Span(start, call.end)

@@ -12,7 +12,7 @@ from suitewise.model.steps import Step
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.source import Span
 from suitewise.syntax.flow import awaited_at, path_outward
-from suitewise.syntax.nodes import Await, Branch, Call, Function, Member, Node
+from suitewise.syntax.nodes import Await, Branch, Call, Member, Node
 from suitewise.syntax.scopes import uses_of
 
 _MAX_CALLERS = 4
@@ -93,7 +93,7 @@ def _is_kept(file: SuiteFile, read: Read, assertion: Assertion) -> bool:
 
 def _is_retried(node: Node, depth: int = 0) -> bool:
     """Whether it runs inside `expect.poll` or `toPass`, directly or through this file's helpers."""
-    inner = node if isinstance(node, Function) else node.enclosing_function()
+    inner = node.enclosing_function()
     for function in inner.outward() if inner else ():
         for use in uses_of(function):
             call = use.parent

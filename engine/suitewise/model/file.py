@@ -15,7 +15,7 @@ from suitewise.model.collection import Declarations
 from suitewise.model.declarations import Describe, Hook
 from suitewise.model.fixed_sleeps import FixedSleep, fixed_sleeps
 from suitewise.model.identity import Identities
-from suitewise.model.inputs import Input, named_inputs
+from suitewise.model.inputs import Input, inputs_in
 from suitewise.model.masked_values import clues_to_users, masked_values
 from suitewise.model.operations import Site
 from suitewise.model.overlap import Overlap, overlap_with
@@ -36,7 +36,7 @@ from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import UNKNOWN, ExpectApi, External
 from suitewise.rule import Cause
 from suitewise.source import Spanned
-from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Node
+from suitewise.syntax.nodes import ArrayLiteral, Await, Call, Function, Member, Name, Node, Text
 
 if TYPE_CHECKING:
     from suitewise.model.config import ConfigFile
@@ -156,8 +156,13 @@ class SuiteFile(ClassifiedScript):
         return selectors_in(self)
 
     @cached_property
+    def all_inputs(self) -> list[Input]:
+        return list(inputs_in(self))
+
+    @cached_property
     def inputs(self) -> list[Input]:
-        return list(named_inputs(self))
+        """Those whose value is a literal, or a name for one."""
+        return [given for given in self.all_inputs if isinstance(given.value, (Text, Name, Member))]
 
     @cached_property
     def secrets_used(self) -> list[Secret]:

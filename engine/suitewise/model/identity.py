@@ -74,5 +74,4 @@ class Identities:
 
 
 def _titles(declaration: "Declaration") -> tuple[str, ...]:
-    above = _titles(declaration.parent) if declaration.parent else ()
-    return (*above, declaration.title)
+    return tuple(each.title for each in (*declaration.describes, declaration))

@@ -58,7 +58,7 @@ def has_misplaced_options(file: SuiteFile, wait: ApiCall) -> bool:
     """Whether a `waitForFunction` hands its options to a predicate that takes no argument."""
     if len(wait.call.args) != 2:
         return False
-    predicate = _predicate(file.value(wait.call.args[0]))
+    predicate = file.value(wait.call.args[0])
     return _are_options(file, wait.call.args[1]) and _takes_no_argument(wait, predicate)
 
 
@@ -68,24 +68,31 @@ def _are_options(file: SuiteFile, argument: Node) -> bool:
     return bool(entries) and all(type(e) is Property and e.name in _OPTIONS for e in entries)
 
 
-def _takes_no_argument(wait: ApiCall, predicate: Site | None) -> bool:
+def _takes_no_argument(wait: ApiCall, predicate: Value) -> bool:
     if isinstance(unaliased(wait.call.args[0]), (Text, Template)):
         return True
-    if predicate is None or not isinstance(function := predicate.node, Function):
+    if not isinstance(predicate, Closure):
         return False
     # A locator's predicate gets the element first.
-    takes_one = len(function.params) > wait.on("Locator")
+    takes_one = len(predicate.node.params) > wait.on("Locator")
     return not takes_one and not any(
-        isinstance(each, Name) and each.name == "arguments" for each in function.walk()
+        isinstance(each, Name) and each.name == "arguments" for each in predicate.node.walk()
     )
 
 
-def promising_predicate(file: SuiteFile, wait: ApiCall) -> Site | None:
-    """The predicate of a `waitForFunction`, if it answers yes or no through a promise.
+def promising_predicate(file: SuiteFile, wait: ApiCall, given: Node | None) -> Site | None:
+    """The predicate given to a `waitForFunction`, if it answers yes or no through a promise.
 
     A locator's `waitForFunction` awaits that answer. A page's and a frame's do not.
     """
-    return _promising(file, wait, wait.call.args[0]) if wait.call.args else None
+    predicate = file.value(given) if given and wait.on("Page", "Frame") else None
+    if not isinstance(predicate, Closure):
+        return None
+    function = predicate.node
+    if any(isinstance(each, Loop) and _awaits(each) for each in function.walk()):
+        return None
+    promises = any(_may_promise_no(function, each) for each in function.results)
+    return Site(function, predicate.context.module) if promises else None
 
 
 def timeouts_for_helpers(file: SuiteFile) -> Iterator[Step]:
@@ -103,14 +110,14 @@ def misplaced_by_helpers(file: SuiteFile) -> Iterator[Step]:
         options = _handed_down(step, 1) if len(api.call.args) == 2 else None
         if options and _are_options(file, options):
             value = step.operation.resolver.value(api.call.args[0], step.operation.context)
-            if _takes_no_argument(api, _predicate(value)):
+            if _takes_no_argument(api, value):
                 yield step
 
 
 def promises_for_helpers(file: SuiteFile) -> Iterator[Step]:
     """The `waitForFunction` in helpers to which this file hands a predicate that promises."""
     for step, api in _in_helpers(file, "waitForFunction"):
-        if (predicate := _handed_down(step, 0)) and _promising(file, api, predicate):
+        if promising_predicate(file, api, _handed_down(step, 0)):
             yield step
 
 
@@ -138,23 +145,6 @@ def _handed_down(step: Step, position: int) -> Node | None:
             return None
         node, stack = argument_for(binding, stack), stack[:-1]
     return node if stack is not step.stack else None
-
-
-def _promising(file: SuiteFile, wait: ApiCall, predicate: Node) -> Site | None:
-    site = _predicate(file.value(predicate)) if wait.on("Page", "Frame") else None
-    if site is None or not isinstance(function := site.node, Function):
-        return None
-    if any(isinstance(each, Loop) and _awaits(each) for each in function.walk()):
-        return None
-    return site if any(_may_promise_no(function, each) for each in function.results) else None
-
-
-def _predicate(value: Value) -> Site | None:
-    if not isinstance(value, Closure):
-        return None
-    if value.node.lower_body:
-        value.node.lower_body()
-    return Site(value.node, value.context.module)
 
 
 def _awaits(node: Node) -> bool:

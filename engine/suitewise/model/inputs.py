@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.api_calls import REQUESTS
 from suitewise.resolve.values import Closure, TestApi
-from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property, Text
+from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property
 from suitewise.syntax.scopes import unaliased
 
 if TYPE_CHECKING:
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 _TYPING = ("fill", "type", "pressSequentially")
 _CONFIGURING = ("newContext", "setExtraHTTPHeaders", "setHTTPCredentials")
-_MAY_BE_LITERAL = (Text, Name, Member)
 _MAX_DEPTH = 4
 
 
@@ -29,16 +28,7 @@ class Input(NamedTuple):
     is_typed: bool = False
 
 
-def named_inputs(file: "SuiteFile") -> Iterator[Input]:
-    """Those whose value is a literal, or a name for one."""
-    return (given for given in file.shared(all_inputs) if isinstance(given.value, _MAY_BE_LITERAL))
-
-
-def all_inputs(file: "SuiteFile") -> list[Input]:
-    return list(_inputs(file))
-
-
-def _inputs(file: "SuiteFile") -> Iterator[Input]:
+def inputs_in(file: "SuiteFile") -> Iterator[Input]:
     for api in file.api_calls(*_TYPING):
         call = api.call
         field, value = (api.selector, call.arg(1)) if api.selector else (call.receiver, call.arg(0))

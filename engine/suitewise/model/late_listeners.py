@@ -23,7 +23,7 @@ def late_waits(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
             if index == 0 or not _waits_for_an_event(wait) or _is_optional(wait):
                 continue
             origin = wait.origin
-            if all(op.call is not origin for op in steps[index - 1].stack):
+            if not steps[index - 1].goes_through(origin):
                 trigger = awaited_just_before(origin)
                 if trigger and (action := file.last_action(trigger)):
                     yield action, wait

@@ -14,7 +14,6 @@ from suitewise.masking import (
     secret_word_starts,
     values_in_prose,
 )
-from suitewise.model.inputs import all_inputs
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
@@ -99,7 +98,7 @@ def _names_around(text: Text, declared: dict[int, str]) -> Clue:
 
 
 def _handed_over(file: "SuiteFile") -> Iterator[Node]:
-    for given in file.shared(all_inputs):
+    for given in file.all_inputs:
         if may_name_a_secret(given.name, given.is_typed):
             yield given.value
     for call in (call for name in TYPING for call in file.script.calls_by_name.get(name, ())):

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from suitewise.model.api_calls import READS, Kind
 from suitewise.model.call_graph import Answer, CallGraph
+from suitewise.model.declarations import SKIPS
 from suitewise.model.operations import Operation
 from suitewise.model.reads import reads_behind
 from suitewise.model.setting import Setting, depends_on_page, guards_of, setting_of
@@ -13,8 +14,6 @@ from suitewise.model.tests import Test
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Call, Node, Throw
 from suitewise.syntax.scopes import unaliased
-
-_SKIPS = ("skip", "fixme")
 
 
 class WayAround(Enum):
@@ -79,7 +78,7 @@ def _end_of_skip(test: Test) -> int:
     """Of the first `test.skip(condition)` in its body that the page decides; else past its end."""
     file = test.file
     for call in test.function.calls if test.function else ():
-        if call.name in _SKIPS and isinstance(file.callee(call), TestApi):
+        if call.name in SKIPS and isinstance(file.callee(call), TestApi):
             skip = file.operation(call)
             conditions = (*call.args[:1], *(guard.test for guard in guards_of(skip)))
             if any(depends_on_page(skip, each) for each in conditions):

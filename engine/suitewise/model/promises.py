@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.api_calls import LISTENING
+from suitewise.model.operations import PROMISE_CLASS
 from suitewise.model.setting import TIMERS
 from suitewise.resolve.api_table import PLAIN_MATCHERS
 from suitewise.resolve.fixtures import use_calls
@@ -122,7 +123,7 @@ def _settles_a_promise(file: "SuiteFile", drop: Drop) -> bool:
     function, helper = drop.call.function, file.helper(drop.call)
     for outer in function.outward() if function and drop.how == "statement" else ():
         maker = outer.parent
-        if isinstance(maker, Call) and file.callee(maker) == External("", ("Promise",)):
+        if isinstance(maker, Call) and file.callee(maker) == PROMISE_CLASS:
             resolvers: list[Binding] = outer.params[0] if outer.params else []
             places = [drop.at, helper] if helper and outer in set(helper.outward()) else [drop.at]
             reads = (read for each in resolvers for read in each.reads)

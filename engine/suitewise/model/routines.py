@@ -38,8 +38,7 @@ class Routine:
     def position_of(self, call: Call, through: Call) -> int | None:
         """Of the step that a call is, where this routine gets there `through` one of its own."""
         found = self._by_call.get(call, ())
-        leads_there = (i for i in found if any(op.call is through for op in self.steps[i].stack))
-        return next(leads_there, None)
+        return next((index for index in found if self.steps[index].goes_through(through)), None)
 
     def before(self, index: int) -> Iterator[Step]:
         """The steps on the way to one, nearest first, and on into a test's set-up."""
@@ -72,7 +71,7 @@ class Routine:
 
     def can_fail_beside(self, call: Call) -> bool:
         """Whether it has an assertion that can fail, other than through this call."""
-        return any(all(each.call is not call for each in step.stack) for step in self._real_checks)
+        return any(not step.goes_through(call) for step in self._real_checks)
 
     @cached_property
     def _real_checks(self) -> list[Step]:

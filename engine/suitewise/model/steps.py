@@ -9,7 +9,7 @@ from suitewise.model.api_calls import Kind, method_span
 from suitewise.model.assertions import Claim
 from suitewise.model.operations import Operation, Site
 from suitewise.model.setting import Setting
-from suitewise.model.sleeps import Sleep, length_at, sleep_at
+from suitewise.model.sleeps import length_at
 from suitewise.source import Spanned
 from suitewise.syntax.flow import always_leaves, path_outward
 from suitewise.syntax.nodes import Branch, Call
@@ -71,9 +71,8 @@ class Step(NamedTuple):
         own = self.own_calls[-1]
         return own.call if own.kind is Kind.ASSERTION else method_span(own.call)
 
-    @property
-    def sleep(self) -> Sleep | None:
-        return sleep_at(self.operation) if self.kind is Kind.SLEEP else None
+    def goes_through(self, call: Call) -> bool:
+        return any(each.call is call for each in self.stack)
 
     @property
     def milliseconds(self) -> float | None:

@@ -1,6 +1,5 @@
 """The time limits that a file gives to Playwright."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.model.durations import longest
@@ -27,10 +26,7 @@ class TimeLimit(NamedTuple):
 
 def time_limits(file: SuiteFile) -> list[TimeLimit]:
     """Also those that a helper is handed as `{ timeout }`."""
-    return list(_found(file))
-
-
-def _found(file: SuiteFile) -> Iterator[TimeLimit]:
+    found = []
     for call in file.calls:
         callee = file.callee(call)
         is_playwright = isinstance(callee, (ApiMethod, ExpectApi, Expectation, TestApi))
@@ -39,7 +35,7 @@ def _found(file: SuiteFile) -> Iterator[TimeLimit]:
         of_test = isinstance(callee, TestApi) or call.name == "setTimeout"
         if is_playwright and call.name in _SETTERS and call.args:
             length = longest(file.resolver, Expression(call.args[0], file.module))
-            yield TimeLimit(call, call.args[0], length, of_test)
+            found.append(TimeLimit(call, call.args[0], length, of_test))
         elif not (isinstance(callee, Expectation) and call.name in PLAIN_MATCHERS):
             # A function for the browser is followed by its argument, and only then by options.
             is_sent = is_playwright and call.name in RUNS_IN_BROWSER
@@ -49,4 +45,7 @@ def _found(file: SuiteFile) -> Iterator[TimeLimit]:
                 if entry or values:
                     lengths = (longest(file.resolver, each) for each in values)
                     length = max((each for each in lengths if each is not None), default=None)
-                    yield TimeLimit(call, entry.value if entry else options, length, of_test)
+                    found.append(
+                        TimeLimit(call, entry.value if entry else options, length, of_test)
+                    )
+    return found

@@ -14,7 +14,7 @@ def is_tolerated(routine: Routine, step: Step) -> bool:
     if routine.test:
         return routine.test.is_expected_to_fail
     return any(
-        each.call is step.call and _may_fail(each) and step.stack[0].call in _calls(each)
+        each.call is step.call and _may_fail(each) and each.goes_through(step.stack[0].call)
         for caller in routine.file.running_routines
         for each in caller.steps
     )
@@ -22,7 +22,3 @@ def is_tolerated(routine: Routine, step: Step) -> bool:
 
 def _may_fail(step: Step) -> bool:
     return bool(step.setting & TOLERATED) or any(each.asserts for each in step.stack[:-1])
-
-
-def _calls(step: Step) -> list[object]:
-    return [each.call for each in step.stack]

@@ -27,13 +27,6 @@ class Wrapped(NamedTuple):
     runs: Visit | None
 
 
-class _Handover(NamedTuple):
-    api: TestApi
-    title: Node
-    keeps_title: bool
-    runs: Visit | None
-
-
 def wrapped(resolver: Resolver, call: Call, context: Context, depth: int = 0) -> Wrapped | None:
     """None for a call that is no such declaration."""
     callee = callable_side(present(resolver.value(call.callee, context)))
@@ -61,7 +54,7 @@ def wrapped(resolver: Resolver, call: Call, context: Context, depth: int = 0) ->
 
 def _handovers(
     resolver: Resolver, wrapper: Function, index: int, inside: Context, depth: int
-) -> Iterator[_Handover]:
+) -> Iterator[Wrapped]:
     for use in uses_of_argument(wrapper, index):
         parent = use.parent
         if not isinstance(parent, Call):
@@ -82,14 +75,14 @@ def _handovers(
 
 def _declared_by(
     resolver: Resolver, call: Call, body: Node, inside: Context, depth: int, runs: Visit | None
-) -> Iterator[_Handover]:
+) -> Iterator[Wrapped]:
     callee = callable_side(present(resolver.value(call.callee, inside)))
     if isinstance(callee, TestApi):
         has_title = len(call.args) > 1 or isinstance(body, Spread)
         if has_title and call.args[-1] is body and declares(callee):
-            yield _Handover(callee, call.args[0], True, runs)
+            yield Wrapped(callee, call.args[0], body, True, runs)
     elif (found := wrapped(resolver, call, inside, depth + 1)) and found.body is body:
-        yield _Handover(found.api, found.title, found.keeps_title, found.runs or runs)
+        yield found._replace(runs=found.runs or runs)
 
 
 def declares(api: TestApi) -> bool:

@@ -34,6 +34,6 @@ def receiver_text(file: SuiteFile, call: Call) -> str | None:
     return text_of(file, callee.object)
 
 
-def has_await(node: Node | None) -> bool:
+def has_await(node: Node) -> bool:
     """Whether it awaits, outside the functions in it. Such code cannot move into a callback."""
-    return node is not None and any(type(each) is Await for each in node.walk(into_functions=False))
+    return any(type(each) is Await for each in node.walk(into_functions=False))

@@ -36,7 +36,7 @@ def async_predicate(file: SuiteFile) -> Iterator[Problem]:
     `document.fonts.ready` is left alone. So is a locator's `waitForFunction`, which does ask again.
     """
     for api in file.api_calls("waitForFunction"):
-        if predicate := idle_waits.promising_predicate(file, api):
+        if predicate := idle_waits.promising_predicate(file, api, api.call.arg(0)):
             yield Problem(
                 Span(api.span.start, api.call.callee.end),
                 MESSAGE,
