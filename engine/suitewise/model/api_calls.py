@@ -7,7 +7,8 @@ from suitewise.resolve.api_table import MEMBERS, RUNS_IN_BROWSER, TAKES_FORCE, T
 from suitewise.resolve.values import ApiMethod, Either, Maybe, Promise, Value, alternatives
 from suitewise.source import Span
 from suitewise.syntax.flow import holder_of
-from suitewise.syntax.nodes import Call, Member, Node, Statement
+from suitewise.syntax.nodes import Call, Member, Node, Statement, Text
+from suitewise.syntax.scopes import unaliased
 
 ELEMENT_OWNERS = ("Page", "Frame", "Locator", "ElementHandle")
 _DEVICES = ("Keyboard", "Mouse", "Touchscreen", "FileChooser")
@@ -151,3 +152,9 @@ def method_span(call: Call) -> Span:
     callee = call.callee
     start = callee.name_start if isinstance(callee, Member) and callee.index is None else call.start
     return Span(start, call.end)
+
+
+def event_of(call: Call) -> str:
+    """What an `on` or a `waitForEvent` listens for. Empty if that is not known."""
+    given = unaliased(call.args[0]) if call.args else None
+    return given.value if isinstance(given, Text) else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suitewise import wordlists
 from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
-from suitewise.syntax.modules import required
+from suitewise.syntax.modules import specifier_of
 from suitewise.syntax.nodes import Assign, Function, Member, Name, Node, This, Unary
 from suitewise.syntax.scopes import Binding
 
@@ -46,7 +46,7 @@ def _stays_in_node(file: SuiteFile, binding: Binding, function: Function) -> boo
         return False
     # A name with no value is only there to tell TypeScript of one of the page's.
     has_value = binding.value or binding.writes or binding.kind in ("param", "import")
-    if binding.function is None and file.api_calls("addScriptTag") and _is_imported(binding):
+    if binding.function is None and file.api_calls("addScriptTag") and specifier_of(binding):
         return False
     if _is_made_in_browser(file, binding):
         return False
@@ -73,10 +73,6 @@ def _is_made_in_browser(file: SuiteFile, binding: Binding) -> bool:
 
 def _needs_old_value(target: Name) -> bool:
     return isinstance(target.parent, Assign) and target.parent.operator != "="
-
-
-def _is_imported(binding: Binding) -> bool:
-    return bool(binding.imported or required(binding.value))
 
 
 def _given_to_page(file: SuiteFile) -> dict[bytes, list[int]]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from suitewise.model.api_calls import Kind
+from suitewise.model.api_calls import Kind, event_of
 from suitewise.model.file import SuiteFile
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, steps_before
 from suitewise.syntax.flow import awaited_just_before
-from suitewise.syntax.nodes import Text
-from suitewise.syntax.scopes import unaliased
 
 _EVENTS = "download popup page filechooser dialog request response requestfinished".split()
 _MAY_OPEN_A_DIALOG = (Kind.ACTION, Kind.NAVIGATION, Kind.UNKNOWN, Kind.OTHER, Kind.REQUEST)
@@ -35,7 +33,7 @@ def late_dialog_listeners(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
         steps = routine.steps
         for index in routine.positions(Kind.LISTENER) if routine.test else ():
             listener = steps[index]
-            if listener.call.name in ("on", "once") and _event(listener) == "dialog":
+            if listener.call.name in ("on", "once") and event_of(listener.call) == "dialog":
                 action = next(steps_before(steps, index), None)
                 is_late = not any(map(_may_open_a_dialog, steps[index:]))
                 if is_late and action and action.kind is Kind.ACTION and not action.setting:
@@ -47,18 +45,13 @@ def _waits_for_an_event(step: Step) -> bool:
     if api is None or Setting.UNAWAITED in step.setting:
         return False
     is_traffic = api.name in ("waitForResponse", "waitForRequest")
-    return is_traffic or (api.name == "waitForEvent" and _event(step) in _EVENTS)
+    return is_traffic or (api.name == "waitForEvent" and event_of(step.call) in _EVENTS)
 
 
 def _is_optional(wait: Step) -> bool:
     """A helper that shrugs off a missed event, or that asks first whether one is due."""
     is_in_a_helper = wait.origin is not wait.call
     return is_in_a_helper and bool(wait.setting & (Setting.CAUGHT | Setting.CONDITION))
-
-
-def _event(step: Step) -> str:
-    given = unaliased(step.call.args[0]) if step.call.args else None
-    return given.value if isinstance(given, Text) else ""
 
 
 def _may_open_a_dialog(step: Step) -> bool:

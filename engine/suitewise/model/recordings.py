@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from suitewise.model.api_calls import Kind
+from suitewise.model.api_calls import Kind, event_of
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Operation
 from suitewise.model.page_loads import takes_time
@@ -14,7 +14,7 @@ from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, goes_on_from
 from suitewise.model.targets import argument_for
 from suitewise.model.tolerance import TOLERATED, is_tolerated
-from suitewise.syntax.nodes import Assign, Await, Call, Member, Name, Node, Text, This
+from suitewise.syntax.nodes import Assign, Await, Call, Member, Name, Node, This
 from suitewise.syntax.scopes import Binding
 
 # An action returns without these. It does not return while a dialog is open, and what its own
@@ -115,8 +115,7 @@ def _taken_before(routine: Routine, action: Step) -> Callable[[Node], bool]:
 def _hears_late_events(step: Step) -> bool:
     if step.kind is not Kind.LISTENER:
         return False
-    event = step.call.arg(0)
-    is_late = isinstance(event, Text) and event.value in _LATE_EVENTS
+    is_late = event_of(step.call) in _LATE_EVENTS
     return step.call.name == "route" or (step.call.name in ("on", "once") and is_late)
 
 

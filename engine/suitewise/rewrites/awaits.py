@@ -1,6 +1,6 @@
 """Adds and removes `await`."""
 
-from suitewise.model.api_calls import EVENT_WAITS, Kind
+from suitewise.model.api_calls import EVENT_WAITS, Kind, event_of
 from suitewise.model.file import SuiteFile
 from suitewise.model.overlap import Overlap, last_trigger, overlap_with
 from suitewise.model.promises import Drop
@@ -8,8 +8,8 @@ from suitewise.patterns import pattern
 from suitewise.rewrites.statements import continues_previous_line, insertion_after
 from suitewise.rule import Change, Fix
 from suitewise.syntax.flow import catching_try, path_outward, statement_of
-from suitewise.syntax.nodes import Await, Block, Call, Class, Node, Statement, Text
-from suitewise.syntax.scopes import declared_as, unaliased
+from suitewise.syntax.nodes import Await, Block, Call, Class, Node, Statement
+from suitewise.syntax.scopes import declared_as
 
 _AWAIT = pattern(rb"await\s*")
 # At the start of a statement or of an arrow's body, these open a block or a declaration.
@@ -117,10 +117,10 @@ def _await_after_trigger(file: SuiteFile, drop: Drop) -> Fix | None:
 
 def promise_name(call: Call) -> str:
     """Such as `responsePromise`."""
-    event = unaliased(call.args[0]) if call.name == "waitForEvent" and call.args else None
+    event = event_of(call) if call.name == "waitForEvent" else ""
     word = "event"
-    if isinstance(event, Text) and event.value.isalpha():
-        word = event.value
+    if event.isalpha():
+        word = event
     elif call.name in EVENT_WAITS:
         word = call.name.removeprefix("waitFor").lower()
     return f"{word}Promise"
