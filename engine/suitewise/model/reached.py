@@ -7,13 +7,15 @@ An unknown call reaches nothing here, so this is the least that a test runs.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 from suitewise.findings import Code, Finding
 from suitewise.model.call_graph import CallGraph
 from suitewise.model.declarations import Declaration
 from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit, only_finds, operation
+from suitewise.model.tests import Test
 from suitewise.resolve.callbacks import ITERATING, USE
 from suitewise.resolve.classes import ancestry
 from suitewise.resolve.exports import Declared, locate, own_export
@@ -54,9 +56,6 @@ from suitewise.syntax.nodes import (
 )
 from suitewise.syntax.scopes import Binding, Import
 
-if TYPE_CHECKING:
-    from suitewise.model.tests import Test
-
 _EXTEND = ("extend",)
 _MOST_PARTS = 30_000
 _Position = tuple[int, int]
@@ -69,7 +68,7 @@ class _Part(NamedTuple):
     context: Context
 
 
-def code_reached(test: "Test") -> list[Code]:
+def code_reached(test: Test) -> list[Code]:
     """Its own code first, with the describes and settings over it, then ever deeper helpers."""
     file, declarations = test.file, test.file.declarations
     scopes = {None, *(each.function for each in test.describes)}
@@ -102,7 +101,7 @@ class ReachedCode:
         self._bounds: dict[str, list[_Position]] = {}
 
     @classmethod
-    def of(cls, tests: Iterable["Test"]) -> "ReachedCode":
+    def of(cls, tests: Iterable[Test]) -> "ReachedCode":
         """A test that never runs reaches nothing."""
         return cls(code for test in tests if test.runs for code in code_reached(test))
 
@@ -136,8 +135,7 @@ class ReachedFindings:
     """Finds the findings in a test's code. `findings_of` is asked once for each file."""
 
     def __init__(self, findings_of: Callable[[str], Iterable[Finding]]) -> None:
-        self._findings_of = findings_of
-        self._by_path: dict[str, list[Finding]] = {}
+        self._sorted_in = cache(lambda path: sorted(findings_of(path), key=_start_of))
         self._by_code: dict[Code, list[Finding]] = {}
 
     def within(self, code: Iterable[Code]) -> list[Finding]:
@@ -146,9 +144,7 @@ class ReachedFindings:
 
     def _in(self, code: Code) -> list[Finding]:
         if code not in self._by_code:
-            if code.path not in self._by_path:
-                self._by_path[code.path] = sorted(self._findings_of(code.path), key=_start_of)
-            findings = self._by_path[code.path]
+            findings = self._sorted_in(code.path)
             first = bisect_left(findings, code.range[:2], key=_start_of)
             last = bisect_left(findings, code.range[2:], key=_start_of)
             self._by_code[code] = [f for f in findings[first:last] if code.holds(_start_of(f))]

@@ -8,7 +8,7 @@ from suitewise.model.catches import Outcome, outcome_of_catch, outcome_of_handle
 from suitewise.model.declarations import Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
-from suitewise.resolve.values import Expectation, Promise, TestApi
+from suitewise.resolve.values import Expectation, TestApi
 from suitewise.source import Span
 from suitewise.syntax.flow import catching_try, is_guarded, path_outward, rejection_handler
 from suitewise.syntax.nodes import Await, Call, Node, ObjectLiteral, Try
@@ -49,7 +49,7 @@ def _throwing_assertion(file: SuiteFile, call: Call) -> Site | None:
 def _is_hidden(file: SuiteFile, call: Call, outcomes: dict[Try, Outcome]) -> bool:
     """Follows the error outward, through catches that rethrow and out of steps."""
     node: Node = call
-    is_promise = type(file.value(call)) is Promise
+    is_promise = file.is_promise(call)
     while True:
         is_thrown = not is_promise or any(isinstance(up, Await) for _, up in path_outward(node))
         if handler := rejection_handler(node):

@@ -45,7 +45,6 @@ def time_limits(file: SuiteFile) -> list[TimeLimit]:
                 if entry or values:
                     lengths = (longest(file.resolver, each) for each in values)
                     length = max((each for each in lengths if each is not None), default=None)
-                    found.append(
-                        TimeLimit(call, entry.value if entry else options, length, of_test)
-                    )
+                    given = entry.value if entry else options
+                    found.append(TimeLimit(call, given, length, of_test))
     return found

@@ -41,9 +41,8 @@ def one_shot_state(file: SuiteFile) -> Iterator[Problem]:
                 f"`{read.call.name}()` looks once and does not wait. "
                 f"Use `await expect(locator).{matcher}()`, which retries."
             )
-            fix = partial(
-                rewrites.retrying, file, assertion, read, None if wanted is None else matcher
-            )
+            equivalent = None if wanted is None else matcher
+            fix = partial(rewrites.retrying, file, assertion, read, equivalent)
             yield Problem(
                 assertion.whole, message, fix, file.cause(read.site, "The state is read here.")
             )
