@@ -23,6 +23,13 @@ def test_findings_are_on_the_marked_lines(case, tmp_path):
 
 
 @each_case
+def test_files_saved_as_utf_16_with_crlf_get_the_same_findings(case, tmp_path):
+    saved = {path: text.replace("\n", "\r\n").encode("utf-16") for path, text in case.files.items()}
+    report = Workspace(write_files(tmp_path, saved), RULES, select=case.rules).check()
+    assert places(report.findings, tmp_path) == case.wanted
+
+
+@each_case
 def test_a_file_opened_alone_gets_the_same_findings_as_in_any_order(case, tmp_path):
     write_files(tmp_path, case.files)
     together = Workspace(tmp_path, RULES).check()

@@ -36,12 +36,15 @@ class Files(ABC):
         A folder that cannot be listed is yielded too, so that it is reported, not passed over.
         """
 
-    def text(self, path: str) -> str:
-        """A file's text; empty if it is missing or cannot be read."""
+    def data(self, path: str) -> bytes:
+        """A file in UTF-8, however it was saved; empty if it is missing or cannot be read."""
         try:
-            return Source(self.read(path)).data.decode() if self.is_file(path) else ""
+            return Source(self.read(path)).data if self.is_file(path) else b""
         except Unreadable:
-            return ""
+            return b""
+
+    def text(self, path: str) -> str:
+        return self.data(path).decode()
 
     def stamp(self, path: str) -> Hashable:
         """A value that differs once the file or folder has changed, appeared or gone."""

@@ -5,10 +5,8 @@ import re
 from collections.abc import Callable
 
 from suitewise import wordlists
-from suitewise.errors import Unreadable
 from suitewise.patterns import pattern
 from suitewise.resolve.modules import Modules
-from suitewise.source import Source
 
 # Each begins with a literal, which the regex engine finds quickly.
 _PAGE_API = pattern(
@@ -80,7 +78,7 @@ class Screen:
 
     def _imports_of(self, path: str) -> list[str]:
         if path not in self._imports:
-            self._imports[path] = imported_specifiers(self._modules.files.text(path).encode())
+            self._imports[path] = imported_specifiers(self._modules.files.data(path))
         return self._imports[path]
 
     def is_in_suite_folder(self, path: str) -> bool:
@@ -111,10 +109,7 @@ class Screen:
 
     def _summary(self, path: str) -> tuple[bool, list[str]]:
         if path not in self._read:
-            try:
-                data = Source(self._modules.files.read(path)).data
-            except Unreadable:
-                data = b""
+            data = self._modules.files.data(path)
             if mentions_playwright(data):
                 self._read[path] = True, []
             else:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 
 from suitewise import wordlists
-from suitewise.errors import Unreadable
 from suitewise.membership.configs import Configs
 from suitewise.membership.screening import Screen, imported_specifiers
 from suitewise.patterns import pattern
@@ -78,10 +77,7 @@ class Tooling:
         stem = os.path.splitext(path)[0].removesuffix(os.sep + "index")
         name = os.path.basename(stem).encode()
         for other in self._configs.listing(path):
-            try:
-                data = self._modules.files.read(other)
-            except Unreadable:
-                continue
+            data = self._modules.files.data(other)
             if name in data and other != path:
                 named = (each for each in imported_specifiers(data) if name in each.encode())
                 targets = (self._modules.specifiers.resolve(each, other) for each in named)

@@ -37,10 +37,7 @@ class SecretSearch:
     def _text(self, path: str) -> str:
         """Empty for a script that cannot be using a secret."""
         if path not in self._texts:
-            try:
-                text = self._files.read(path).decode(errors="replace")
-            except Unreadable:
-                text = ""
+            text = self._files.text(path)
             is_likely = mentions_a_secret(text) or wordlists.SIGN_IN.starts_in(text.lower())
             self._texts[path] = text if is_likely else ""
         return self._texts[path]

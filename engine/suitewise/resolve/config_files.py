@@ -2,7 +2,6 @@
 
 import os
 
-from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.patterns import pattern
 from suitewise.syntax.suffixes import is_script
@@ -26,12 +25,7 @@ def is_config(files: Files, path: str) -> bool:
         return False
     if SPEC_NAME.search(name):
         return False
-    if _PLAYWRIGHT_WORD.search(name):
-        return True
-    try:
-        return _DEFINES.search(files.read(path)) is not None
-    except Unreadable:
-        return False
+    return bool(_PLAYWRIGHT_WORD.search(name) or _DEFINES.search(files.data(path)))
 
 
 def configs_in(files: Files, folder: str) -> list[str]:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from suitewise.config.settings import DEFAULT_EXCLUDE
-from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
 from suitewise.patterns import pattern
 from suitewise.resolve.additions import written_member
@@ -107,10 +106,7 @@ def _support_code(modules: Modules, path: str) -> list[str]:
     for folder in ancestors(os.path.dirname(path)):
         for each in files.walk(folder, _is_left_out):
             if each not in texts and is_script(each):
-                try:
-                    data = files.read(each)
-                except Unreadable:
-                    data = b""
+                data = files.data(each)
                 texts[each] = data if imports_cucumber(data) else b""
         is_top = files.is_file(os.path.join(folder, "package.json")) or not folder.startswith(
             os.path.join(root, "")

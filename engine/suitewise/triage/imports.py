@@ -12,7 +12,7 @@ class Imports:
     def __init__(self, project: Project, scripts: Iterable[str]) -> None:
         self._importers: dict[str, list[str]] = {}
         for path in scripts:
-            for specifier in imported_specifiers(project.files.text(path).encode()):
+            for specifier in imported_specifiers(project.files.data(path)):
                 if target := project.modules.specifiers.resolve(specifier, path):
                     self._importers.setdefault(target, []).append(path)
 

@@ -8,7 +8,6 @@ from suitewise.document import Document
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
-from suitewise.source import Source
 from suitewise.suppressions.applying import can_be_suppressed
 from suitewise.suppressions.directives import may_hold_directives, read_directives
 from suitewise.workspace import Workspace
@@ -63,7 +62,7 @@ def _repository(path: str) -> Repository | None:
 
 def _with_directives(workspace: Workspace, path: str) -> Document | None:
     try:
-        if may_hold_directives(Source(workspace.files.read(path)).data):
+        if may_hold_directives(workspace.files.data(path)):
             return workspace.document(path)
     except Unreadable:
         pass

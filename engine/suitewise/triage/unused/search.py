@@ -58,7 +58,7 @@ def find_unused(project: Project, path: str, progress: Callable[[int, int], None
     suite, unread = _suite_files(project, scripts, progress)
     imports = Imports(project, scripts)
     strays = (each for each in scripts if _may_be_a_stray_user(project, each))
-    steps = (each for each in scripts if imports_cucumber(project.files.text(each).encode()))
+    steps = (each for each in scripts if imports_cucumber(project.files.data(each)))
     tied = imports.dependents([*suite, *steps])
     read = {each: each in tied for each in {*tied, *unread, *strays}}
 
