@@ -44,7 +44,7 @@ from suitewise.model.swallowed import swallowed_assertions
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.model.time_limits import time_limits
-from suitewise.model.titles import own_tags, step_calls, titles_in
+from suitewise.model.titles import step_calls, titles_in
 from suitewise.patterns import pattern
 from suitewise.pipelines.ignored_runs import ignored_runs
 from suitewise.pipelines.model import PipelineFile, Tolerance
@@ -148,7 +148,6 @@ __all__ = [
     "note_problem",
     "notes",
     "optional_checks",
-    "own_tags",
     "page_loads",
     "pattern",
     "policies",

@@ -90,6 +90,10 @@ class Project:
         modules = map(self.modules.load_if_readable, self.membership.configs.governing(spec))
         return [ConfigFile(self, module) for module in modules if module]
 
+    def is_left_out(self, spec: str) -> bool:
+        configs = self.membership.configs
+        return bool(configs.governing(spec)) and configs.runs(spec) is False
+
     def lacks_config(self, spec: str) -> bool:
         if self.membership.configs.governing(spec):
             return False

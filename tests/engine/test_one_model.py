@@ -46,3 +46,27 @@ def test_a_rule_with_another_prefix_is_run_and_suppressed(tmp_path):
         ("SHOP-001", "ci-hygiene")
     ]
     assert len(report.suppressed) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_password_that_only_another_file_types_is_masked(tmp_path, encoding):
+    data = "export const tester = { word: 'Zq7plum4410' };\ntest.only('t', () => {});\n"
+    typing = """
+    import { tester } from './data';
+    test('u', async ({ page }) => { await page.getByLabel('Password').fill(tester.word); });
+    """
+    files = {"data.ts": IMPORT + data, "a.spec.ts": (IMPORT + typing).encode(encoding)}
+    shown = run_cli("check", "data.ts", cwd=write_files(tmp_path, files)).stdout
+    assert "{ word: '***********' }" in shown
+
+
+@pytest.mark.parametrize("may_run", [False, True])
+def test_tests_and_audit_agree_that_an_unreadable_config_may_run_a_file(tmp_path, may_run):
+    files = {
+        "playwright.config.ts": "export default { testMatch: '*.e2e.ts' };",
+        "a.spec.ts": IMPORT + "test('t', async ({ page }) => { await page.goto('/'); });",
+    }
+    write_files(tmp_path, files | ({"playwright.ci.config.ts": b"\0\xff\1"} if may_run else {}))
+    (test,) = json.loads(run_cli("tests", "--json", cwd=tmp_path).stdout)["tests"]
+    dead = json.loads(run_cli("audit", "--json", cwd=tmp_path).stdout)["deadTests"]
+    assert (not test["skipped"], not dead) == (may_run, may_run)

@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.model.fixtures import asked_for
 from suitewise.model.operations import Visit
+from suitewise.model.tags import Tags, tags_of
 from suitewise.model.wrappers import Wrapped
-from suitewise.patterns import pattern
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.source import Opening, Span
 from suitewise.syntax.flow import path_outward
 from suitewise.syntax.nodes import (
-    ArrayLiteral,
     Binary,
     Block,
     Call,
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 SKIPS = ("skip", "fixme")
-_TAG = pattern(r"(?<!\w)@[\w:.-]+")
 
 
 class Declaration:
@@ -96,21 +94,14 @@ class Declaration:
         return list(dict.fromkeys(name for each in functions if each for name in asked_for(each)))
 
     @cached_property
-    def tags(self) -> list[str]:
-        """Those of its title and its details, after those of the describes around it."""
-        inherited = self.parent.tags if self.parent else []
-        return [*inherited, *tags_in(self.title), *(tag for _, tag in self.listed_tags)]
+    def own_tags(self) -> Tags:
+        return tags_of(self)
 
     @property
-    def listed_tags(self) -> list[tuple[Node, str]]:
-        """Each known text under `tag` in its details, with the place where it is given."""
-        details = unaliased(self.details) if self.details else None
-        entry = details.get("tag") if isinstance(details, ObjectLiteral) else None
-        if entry is None:
-            return []
-        tags = unaliased(entry.value)
-        given = tags.items if isinstance(tags, ArrayLiteral) else [entry.value]
-        return [(node, text) for node in given if isinstance(text := self.file.constant(node), str)]
+    def tags(self) -> list[str]:
+        """Those that it has on every run, after those of the describes around it."""
+        given = [tag for each in (*self.describes, self) for tag in each.own_tags.found]
+        return [tag.text for tag in given if not tag.is_conditional]
 
 
 class Describe(Declaration):
@@ -148,7 +139,3 @@ class Modifier(NamedTuple):
 def title_of(file: "SuiteFile", node: Node) -> str:
     """A title that is computed is given as it is written."""
     return node.value if isinstance(node, Text) else file.source.slice(node).strip("`")
-
-
-def tags_in(title: str) -> list[str]:
-    return _TAG.findall(title) if "@" in title else []

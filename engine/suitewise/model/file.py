@@ -57,6 +57,7 @@ class Surroundings(Protocol):
     def subcommands_given(self, config: str) -> Collection[str]: ...
     def configs_of(self, spec: str) -> "list[ConfigFile]": ...
     def lacks_config(self, spec: str) -> bool: ...
+    def is_left_out(self, spec: str) -> bool: ...
 
 
 class SuiteFile(ClassifiedScript):
@@ -132,8 +133,22 @@ class SuiteFile(ClassifiedScript):
 
     @cached_property
     def configs(self) -> "list[ConfigFile]":
-        """The Playwright configs that stand over it. `would_run` tells which of them run it."""
+        """The Playwright configs that stand over it."""
         return self.surroundings.configs_of(self.path)
+
+    @property
+    def running_configs(self) -> "list[ConfigFile]":
+        return [each for each in self.configs if each.would_run(self.path) is not False]
+
+    @cached_property
+    def is_left_out(self) -> bool:
+        """Whether configs stand over it, and surely none of them runs it."""
+        return self.surroundings.is_left_out(self.path)
+
+    @property
+    def is_collected(self) -> bool:
+        """One that is left out may still declare its tests for the specs that import it."""
+        return not self.is_left_out or bool(self.module.contents.exports)
 
     # What several rules share
 

@@ -26,10 +26,8 @@ def outlined(report: FileReport, document: Document) -> FileReport:
         for dimension, spans in document.opportunities().items()
         if dimension in report.opportunities
     }
-    configs = document.configs if document.tests else []
-    running = tuple(each.path for each in configs if each.would_run(document.path) is not False)
-    is_left_out = bool(configs) and not running
-    outlines = tuple(_outline(test, running, is_left_out) for test in document.tests)
+    configs = tuple(each.path for each in document.running_configs) if document.tests else ()
+    outlines = tuple(_outline(test, configs) for test in document.tests)
     is_config = isinstance(document, ConfigFile)
     return report._replace(outlines=outlines, opportunity_places=places, is_config=is_config)
 
@@ -61,10 +59,8 @@ def followed(report: Report, findings_of: Callable[[str], Iterable[Finding]]) ->
     return report._replace(files=files, tests=tests)
 
 
-def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOutline:
+def _outline(test: Test, configs: tuple[str, ...]) -> TestOutline:
     file = test.file
-    # A file that no config runs may still declare its tests for the specs that import it.
-    is_shared = is_left_out and bool(file.module.contents.exports)
     steps = [step for part in test.parts for step in part]
     sleeps = (step for step in steps if step.kind is Kind.SLEEP)
     return TestOutline(
@@ -73,7 +69,7 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
         line=file.source.line_of(test.call.callee.end),
         title=file.mask(test.full_title),
         tags=tuple(dict.fromkeys(map(file.mask, test.tags))),
-        runs=test.runs and (is_shared or not is_left_out),
+        runs=test.runs and file.is_collected,
         code=tuple(code_reached(test)),
         configs=configs,
         sleep_ms=round(
@@ -81,6 +77,6 @@ def _outline(test: Test, configs: tuple[str, ...], is_left_out: bool) -> TestOut
         ),
         unknown_calls=frozenset(step.call.name for step in steps if step.kind is Kind.UNKNOWN),
         is_wrapped=test.wrapped is not None,
-        is_shared=is_shared,
+        is_shared=file.is_left_out and file.is_collected,
         counts=run_counts(test),
     )

@@ -53,8 +53,7 @@ def many_retries(file: ConfigFile | SuiteFile, max: int | None) -> Iterator[Prob
         return
     for call, settings in file.declarations.group_settings():
         for given, most in _excesses(settings, max):
-            configs = [each for each in file.configs if each.would_run(file.path) is not False]
-            if not any(map(_fails_on_flaky, configs)):
+            if not any(map(_fails_on_flaky, file.running_configs)):
                 entry = given.node.parent
                 is_inline = given.module is file.module and entry and call.contains(entry)
                 causes = file.cause(most, "The value is set here.")

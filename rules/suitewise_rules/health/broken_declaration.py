@@ -38,8 +38,8 @@ def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
         if file.is_understood(owner.call):
             yield Problem(call.callee, LOST if owner.has_a_condition_for_a_title else WHILE_RUNNING)
     for declaration in (*file.tests, *file.describes):
-        for node, tag in declaration.listed_tags:
-            if not tag.startswith("@"):
+        for node, tag, is_conditional in declaration.own_tags.found if declaration.details else ():
+            if not (tag.startswith("@") or is_conditional):
                 yield Problem(
                     node, "Playwright refuses a tag that does not start with `@`. Add one."
                 )

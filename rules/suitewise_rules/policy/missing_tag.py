@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, own_tags, rule
+from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, rule
 
 BAD = """
 test('pays by card', async ({ page }) => {
@@ -26,8 +26,8 @@ def missing_tag(file: SuiteFile, one_of: TextPattern | None) -> Iterator[Problem
     """
     wanted = f"none of the tags {one_of.source}" if one_of else "no tag"
     for test in file.tests:
-        given = [own_tags(each) for each in (test, *test.describes)]
-        tags = (tag for found, _ in given for _, tag in found)
+        given = [each.own_tags for each in (test, *test.describes)]
+        tags = (tag.text for each in given for tag in each.found)
         is_tagged = any(one_of is None or one_of.matches(tag) for tag in tags)
-        if not is_tagged and not any(has_more for _, has_more in given):
+        if not is_tagged and not any(each.has_more for each in given):
             yield Problem(test.head, f"This test has {wanted}. Add one, here or to its describe.")

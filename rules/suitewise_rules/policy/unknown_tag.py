@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, own_tags, quoted, rule
+from suitewise.api import WARNING, Option, Problem, SuiteFile, TextPattern, quoted, rule
 
 BAD = """
 test('pays by card', { tag: '@smoek' }, async ({ page }) => {
@@ -29,7 +29,7 @@ def unknown_tag(
     it.
     """
     for each in (*file.tests, *file.describes):
-        for node, tag in own_tags(each)[0]:
+        for node, tag, _ in each.own_tags.found:
             if deny and deny.matches(tag):
                 yield Problem(node, f"The tag {quoted(tag)} is not allowed. Remove it.")
             elif allow and not allow.matches(tag):

@@ -152,6 +152,31 @@ def test_recursion_ends_in_an_unknown_step(tmp_path):
     assert set(steps[:-1]) == {"action click"}
 
 
+@pytest.mark.parametrize(
+    ("arguments", "tags"),
+    [
+        ("TITLE", ["@smoke"]),
+        ("`pays ${SMOKE}`", ["@smoke"]),
+        ("`pays @smoke @shard-${process.pid}`", ["@smoke"]),
+        ("numbered(12, 'pays @smoke')", ["@smoke"]),
+        ("'pays', { ...DETAILS }", ["@smoke", "@slow"]),
+        ("'pays', { tag: DETAILS.tag }", ["@smoke", "@slow"]),
+        ("'pays', { tag: SMOKE, ...linked(12) }", ["@smoke"]),
+        ("'pays', process.env.CI ? { tag: SMOKE } : {}", []),
+        ("'pays', { tag: process.env.CI ? '@smoke' : '@slow' }", []),
+    ],
+)
+def test_tags_are_those_that_it_surely_has(tmp_path, arguments, tags):
+    (test,) = read_tests(
+        tmp_path,
+        f"""
+        const SMOKE = '@smoke', TITLE = 'pays @smoke', DETAILS = {{ tag: [SMOKE, '@slow'] }};
+        test({arguments}, async () => {{}});
+        """,
+    )
+    assert test.tags == tags
+
+
 def test_title_tags_and_skip(tmp_path):
     paid, parked = read_tests(
         tmp_path,

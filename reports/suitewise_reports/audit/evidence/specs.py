@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from suitewise.findings import Code
 from suitewise.model import skips
 from suitewise.model.call_graph import Answer
-from suitewise.model.declarations import tags_in, title_of
+from suitewise.model.declarations import title_of
 from suitewise.model.file import SuiteFile
 from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit
 from suitewise.model.reached import code_reached
 from suitewise.model.setting import Setting
 from suitewise.model.statements import statements_of
+from suitewise.model.tags import tags_in
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Layer
 from suitewise.source import Span
@@ -29,10 +30,6 @@ _MOCHA_GROUPS = ("describe", "xdescribe", "context")
 
 
 def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
-    configs = code.project.membership.configs
-    # A file that no config runs may still declare its tests for the specs that import it.
-    is_left_out = configs.governing(file.path) and configs.runs(file.path) is False
-    is_collected = not is_left_out or bool(file.module.contents.exports)
     setups: dict[Visit, Setup] = {}
     for test in file.tests:
         case = Case(
@@ -43,7 +40,7 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             tags=tuple(test.tags),
             skip=_placed(file, test.skip),
             is_empty=bool(test.function and _is_empty(test.function)),
-            is_collected=is_collected,
+            is_collected=file.is_collected,
         )
         if case.runs:
             for hook in test.hooks:
