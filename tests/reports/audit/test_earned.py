@@ -98,8 +98,17 @@ def test_a_step_that_no_scenario_uses_earns_nothing(tmp_path):
     assert cited(audit(tmp_path, cucumber(feature, steps + unused)), "mocks") == ["wdio.conf.js:1"]
 
 
-def test_a_suite_in_which_nothing_runs_has_only_its_health(tmp_path):
-    document = audit(tmp_path, many("test.skip"))
+@pytest.mark.parametrize(
+    "files",
+    [
+        many("test.skip"),
+        spec(case(head="test.skip")),
+        spec(case()) | config("testMatch: '*.e2e.ts'"),
+    ],
+    ids=["all skipped", "the only one skipped", "none collected"],
+)
+def test_a_suite_in_which_nothing_runs_has_only_its_health(tmp_path, files):
+    document = audit(tmp_path, files)
     assert (document["summary"]["scored"], document["summary"]["overallScore"]) == (1, 1)
 
 

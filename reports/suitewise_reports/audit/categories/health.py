@@ -13,7 +13,7 @@ from suitewise_reports.audit.categories.recurring import (
     placeholders,
 )
 from suitewise_reports.audit.evidence import Case, Place, Suite
-from suitewise_reports.audit.rubric import Action, Count, Rate, Readings, category
+from suitewise_reports.audit.rubric import Action, Count, Fact, Rate, Readings, category
 
 _ITEM_STEP = r'\b(add|remove|delete)s? (?:the )?(?:product |item )?"([^"]+)" \w+ \w+ '
 _UNFOCUS = Action("Let all the tests run again", "Delete each `.only` or `@only`.")
@@ -22,6 +22,11 @@ _MEND_STEPS = Action(
     "Mend the steps that refer to nothing",
     "Define each step or delete it, and add an item before a step removes it.",
 )
+_GET_RUNNING = Action(
+    "Get a test to run",
+    "Restore a skipped test, fill in a placeholder, or let the config collect the specs.",
+)
+RUNNING = Fact("running", "A test that runs", 1, _GET_RUNNING)
 SKIPPED = Rate(
     "skipped", "Tests that are always skipped", {5: 0, 4: 2, 3: 20, 2: 30, 1: None}, RESTORE_SKIPPED
 )
@@ -57,6 +62,8 @@ BROKEN_STEPS = Rate(
 @category(8, "Suite Health & Active Maintenance", weight=3)
 def measure(suite: Suite) -> Readings:
     """Skipped and dead tests look like coverage in the repository, and give none."""
+    if not suite.running:
+        yield RUNNING.of(instead=(case.place for case in suite.cases))
     skipped = [(case, case.skip) for case in suite.cases if case.skip]
     yield SKIPPED.of(suite, (case.place for case, _ in skipped))
     yield UNTRACKED.of(suite, (case.place for case, skip in skipped if not skip.ticket))
