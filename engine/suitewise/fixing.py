@@ -1,7 +1,8 @@
 """Applies fixes to a file's bytes, and changes nothing outside their spans."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _LINE_END = pattern(r"\r\n|\r|\n")
 _MOST_ROUNDS = 20
+_Factory = Callable[[Files], "Workspace"]
 
 
 class Fixed(NamedTuple):
@@ -82,37 +84,50 @@ def keeping_syntax(source: Source, path: str) -> Callable[[FindingFix], bool]:
 
 
 def fixed(
-    workspace_factory: Callable[[Files], "Workspace"],
+    workspace_factory: _Factory,
     files: Files,
     path: str,
     is_wanted: Callable[[FindingFix], bool] = is_safe,
 ) -> Fixed:
     """The file with the wanted fixes applied, again and again until none is left."""
     overlay = Overlay(files)
-
-    def workspace_with(data: bytes) -> "Workspace":
-        overlay.set_bytes(path, data)
-        return workspace_factory(overlay)
-
     before = data = files.read(path)
-    workspace = workspace_with(data)
     seen, count = {data}, 0
     for _ in range(_MOST_ROUNDS):
-        offered = (finding.fix for finding in workspace.check_file(path).findings)
-        fixes = _without_overlaps(fix for fix in offered if fix and fix.edits and is_wanted(fix))
-        if not fixes:
+        overlay.set_bytes(path, data)
+        findings = workspace_factory(overlay).check_file(path).findings
+        fixes = (found.fix for found in findings if found.fix and is_wanted(found.fix))
+        step = fixed_once(workspace_factory, overlay, path, fixes)
+        if step.after in seen:
             break
+        seen.add(step.after)
+        data, count = step.after, count + step.count
+    return Fixed(before, data, count)
+
+
+def fixed_once(
+    workspace_factory: _Factory, files: Files, path: str, fixes: Iterable[FindingFix]
+) -> Fixed:
+    """The file with those of the fixes after which it parses as well as before, found by halving."""
+    before = after = files.read(path)
+    group = _without_overlaps(fix for fix in fixes if fix.edits)
+    if not group:
+        return Fixed(before, after, 0)
+    errors_in = partial(_syntax_errors, workspace_factory, files, path)
+    source, allowed = Source(before), errors_in(before)
+    kept: list[FindingFix] = []
+    pending = [group]
+    while pending:
+        group = pending.pop()
         try:
-            fixes, after, workspace = _keeping_syntax(
-                fixes, Source(data), workspace, workspace_with, path
-            )
+            tried = apply_edits(source, (edit for fix in (*kept, *group) for edit in fix.edits))
         except SuitewiseError as error:
             raise SuitewiseError(f"{path}: {error}") from None
-        if after in seen:
-            break
-        seen.add(after)
-        data, count = after, count + len(fixes)
-    return Fixed(before, data, count)
+        if errors_in(tried) <= allowed:
+            kept, after = [*kept, *group], tried
+        elif len(group) > 1:
+            pending += group[len(group) // 2 :], group[: len(group) // 2]
+    return Fixed(before, after, len(kept))
 
 
 def _without_overlaps(fixes: Iterable[FindingFix]) -> list[FindingFix]:
@@ -139,34 +154,13 @@ def _touch(one: Range, other: Range) -> bool:
     return one[:2] < other[2:] and other[:2] < one[2:]
 
 
-def _keeping_syntax(
-    fixes: Sequence[FindingFix],
-    source: Source,
-    workspace: "Workspace",
-    workspace_with: Callable[[bytes], "Workspace"],
-    path: str,
-) -> tuple[list[FindingFix], bytes, "Workspace"]:
-    """The fixes after which the file parses as well as before, found by halving."""
-    allowed = _syntax_errors(workspace, path)
-    kept: list[FindingFix] = []
-    data = source.raw
-    pending = [fixes]
-    while pending:
-        group = pending.pop()
-        tried = apply_edits(source, (edit for fix in (*kept, *group) for edit in fix.edits))
-        workspace = workspace_with(tried)
-        if _syntax_errors(workspace, path) <= allowed:
-            kept, data = [*kept, *group], tried
-        elif len(group) > 1:
-            pending += group[len(group) // 2 :], group[: len(group) // 2]
-    return kept, data, workspace if len(kept) == len(fixes) else workspace_with(data)
-
-
-def _syntax_errors(workspace: "Workspace", path: str) -> float:
+def _syntax_errors(workspace_factory: _Factory, files: Files, path: str, raw: bytes) -> float:
+    if is_script(path):
+        return _script_errors(raw, path)
+    overlay = Overlay(files)
+    overlay.set_bytes(path, raw)
     try:
-        if is_script(path):
-            return _script_errors(workspace.files.read(path), path)
-        document = workspace.document(path)
+        document = workspace_factory(overlay).document(path)
     except Unreadable:
         return float("inf")
     return bool(document and document.partial_reason)

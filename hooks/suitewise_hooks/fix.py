@@ -3,7 +3,6 @@
 import codecs
 import sys
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
@@ -12,15 +11,14 @@ from suitewise.files.base import Files
 from suitewise.files.disk import Disk
 from suitewise.files.overlay import Overlay
 from suitewise.findings import FileReport, Finding, Report, Severity
-from suitewise.fixing import Fixed, fixed
+from suitewise.fixing import Fixed, fixed_once
 from suitewise.source import Source
-from suitewise.workspace import StrPath, Workspace
+from suitewise.workspace import Workspace
 from suitewise_hooks.progress import Progress
 from suitewise_hooks.streams import pipe_exact_text, wants_colour
 from suitewise_hooks.suite import Suite
 from suitewise_reports.output.diffs import diff_lines, is_exact
 from suitewise_reports.output.plain import counted, relative_path
-from suitewise_rules import RULES
 
 _MOST_ROUNDS = 20
 _CAUTION = "An offered fix may change what a test does: read the changes, and run the tests."
@@ -35,19 +33,6 @@ class Wanted(NamedTuple):
     def includes(self, finding: Finding) -> bool:
         fix = finding.fix
         return bool(fix and (fix.safe or self.unsafe)) and finding.severity.reaches(self.least)
-
-
-class _KnownFindings(Workspace):
-    """Offers the fixes of findings that are known already, and analyses nothing again."""
-
-    def __init__(self, folder: str, listed: FileReport, data: bytes, files: Files) -> None:
-        super().__init__(folder, RULES, files=files)
-        self._listed = listed
-        self._data = data
-
-    def check_file(self, path: StrPath) -> FileReport:
-        is_as_listed = self.files.read(self._listed.path) == self._data
-        return self._listed if is_as_listed else FileReport(self._listed.path)
 
 
 def write_fixes(suite: Suite, report: Report, wanted: Wanted) -> tuple[Report, list[str]]:
@@ -123,7 +108,7 @@ def _fixed_files(suite: Suite, report: Report, wanted: Wanted) -> dict[str, Fixe
         files = _overlay(fixes)
         found = fixable(suite.recheck(pending, files))
         pending = []
-        for path, step in _round(suite.folder, found, files):
+        for path, step in _round(suite, found, files):
             pending.append(path)
             fixes[path] = Fixed(fixes[path].before, step.after, fixes[path].count + step.count)
     return {path: fix for path, fix in fixes.items() if fix.after != fix.before}
@@ -137,12 +122,12 @@ def _unfixed(path: str) -> Fixed:
     return Fixed(data, data, 0)
 
 
-def _round(folder: str, fixable: list[FileReport], files: Files) -> Iterator[tuple[str, Fixed]]:
+def _round(suite: Suite, fixable: list[FileReport], files: Files) -> Iterator[tuple[str, Fixed]]:
     with Progress("Fixing") as progress:
         for done, file in enumerate(fixable):
             progress(done, len(fixable))
-            known = partial(_KnownFindings, folder, file, files.read(file.path))
-            step = fixed(known, files, file.path, is_wanted=lambda _: True)
+            fixes = (found.fix for found in file.findings if found.fix)
+            step = fixed_once(suite.workspace, files, file.path, fixes)
             if step.after != step.before:
                 yield file.path, step
 
