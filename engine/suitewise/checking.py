@@ -51,7 +51,7 @@ def findings_alone(
     levels = [(rules[rule_id], level) for rule_id, level in active.items()]
     run = _Run(document, levels, options, fixes_from)
     suppressions = Suppressions(document, known=rules.keys())
-    findings, suppressed = suppressions.apply(run.findings_in(document), rules, ran=run.completed())
+    findings, suppressed = suppressions.apply(run.findings_in(document), ran=run.completed())
     if suppressions.directives or suppressions.lookalikes:
         findings += run.findings_in(suppressions)
     if document.partial_reason:

@@ -108,7 +108,7 @@ def fixed(
 def fixed_once(
     workspace_factory: _Factory, files: Files, path: str, fixes: Iterable[FindingFix]
 ) -> Fixed:
-    """The file with those of the fixes after which it parses as well as before, found by halving."""
+    """The file with the fixes after which it parses as well as before, found by halving."""
     before = after = files.read(path)
     group = _without_overlaps(fix for fix in fixes if fix.edits)
     if not group:

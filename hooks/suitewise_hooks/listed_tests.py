@@ -72,7 +72,7 @@ def tests_document(found: TestList, base_folder: str) -> Json:
             }
             for test in found.tests
         ],
-        "skipped": skipped_entries(found.report, base_folder),
+        "skipped": skipped_entries(found.report.skipped, base_folder),
         **understood_entries(found.report, base_folder),
         **caveat_entries(found.report, base_folder),
         "notMeasured": found.not_measured,
@@ -85,7 +85,7 @@ def tests_page(found: TestList, base_folder: str) -> Page:
     first = 0 if any(test.counts for test in found.tests) else 1
     rows = [_row(test, base_folder)[first:] for test in found.tests]
     sections = [Section("Tests", [Table(columns[first:], rows)])] if rows else []
-    sections += left_out([], skipped_entries(found.report, base_folder), _MOST_SKIPPED)
+    sections += left_out([], skipped_entries(found.report.skipped, base_folder), _MOST_SKIPPED)
     understood = understood_lines(understood_entries(found.report, base_folder))
     return Page(
         *("Tests", "", found.headline, sections, found.not_measured),

@@ -8,11 +8,9 @@ from suitewise.files.base import ancestors, is_within
 from suitewise.files.roots import is_repository_root, package_roots, repository_root
 from suitewise.membership.options import Options
 from suitewise.membership.projects import Projects, any_of
-from suitewise.resolve.config_files import SPEC_NAME, configs_in, is_config
+from suitewise.resolve.config_files import configs_in, is_config
 from suitewise.resolve.resolver import Resolver
 from suitewise.syntax.suffixes import is_script
-
-__all__ = ["SPEC_NAME", "Configs"]
 
 
 class Configs:

@@ -8,11 +8,12 @@ from typing import Any
 from suitewise import wordlists
 from suitewise.config.settings import Settings
 from suitewise.membership import evidence
-from suitewise.membership.configs import SPEC_NAME, Configs
+from suitewise.membership.configs import Configs
 from suitewise.membership.projects import Projects
 from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
 from suitewise.membership.tooling import Tooling
 from suitewise.patterns import pattern
+from suitewise.resolve.config_files import SPEC_NAME
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.worlds import imports_cucumber

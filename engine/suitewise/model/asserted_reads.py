@@ -46,11 +46,7 @@ def asserted_read(file: SuiteFile, assertion: Assertion, methods: Collection[str
 
 def _reads_checked(check: Operation, subject: Node) -> list[Read]:
     """Kept, since each rule that asks is about other methods."""
-    facts, key = check.context.facts, (Read, subject)
-    if key not in facts:
-        facts[key] = list(reads_behind(check, subject, READS))
-    found: list[Read] = facts[key]
-    return found
+    return check.context.fact((Read, subject), lambda: list(reads_behind(check, subject, READS)))
 
 
 def _races_the_page(file: SuiteFile, read: Read) -> bool:

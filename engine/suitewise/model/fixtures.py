@@ -35,17 +35,14 @@ def asked_for(function: Function) -> list[str]:
 def automatic(layers: Iterable[Layer]) -> list[str]:
     """The fixtures that every test gets."""
     objects = [each.definitions for each in layers if isinstance(each.definitions, ObjectValue)]
-    return [name for each in objects for name in _automatic_in(each)]
+    # Kept, since each test of the suite asks.
+    kept = [each.context.fact((automatic, each.node), _automatic_in, each) for each in objects]
+    return [name for names in kept for name in names]
 
 
 def _automatic_in(definitions: ObjectValue) -> list[str]:
-    # Kept, since each test of the suite asks.
-    facts, key = definitions.context.facts, (_automatic_in, definitions.node)
-    if key not in facts:
-        entries = [each for each in definitions.node.items if isinstance(each, Property)]
-        facts[key] = [entry.name for entry in entries if _is_automatic(entry.value)]
-    names: list[str] = facts[key]
-    return names
+    entries = [each for each in definitions.node.items if isinstance(each, Property)]
+    return [entry.name for entry in entries if _is_automatic(entry.value)]
 
 
 def fixtures_for(

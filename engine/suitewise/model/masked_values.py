@@ -119,14 +119,12 @@ def _handed_to_a_sign_in(file: "SuiteFile") -> Iterator[Node]:
 
 
 def _deals_with_a_password(name: str, helper: Closure) -> bool:
-    module, key = helper.context.module, (_deals_with_a_password, name, helper.node)
-    if key not in module.root.facts:
+    def is_so() -> bool:
         code = module.script.source.slice(helper.node)
-        module.root.facts[key] = bool(
-            wordlists.SIGN_IN.among(name) or wordlists.PASSWORDS.search(code)
-        )
-    found: bool = module.root.facts[key]
-    return found
+        return bool(wordlists.SIGN_IN.among(name) or wordlists.PASSWORDS.search(code))
+
+    module = helper.context.module
+    return module.root.fact((_deals_with_a_password, name, helper.node), is_so)
 
 
 def _named(bindings: list[Binding], nodes: list[Node]) -> Iterator[tuple[str, Node]]:

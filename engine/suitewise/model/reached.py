@@ -169,10 +169,7 @@ def _closure(graph: CallGraph, start: list[_Part]) -> list[Code]:
     seen = set(queue)
     found: dict[Code, None] = {}
     for part in queue:
-        key = _Part, part.node
-        if key not in part.context.facts:
-            part.context.facts[key] = _read(graph.resolver, part)
-        code, onward = part.context.facts[key]
+        code, onward = part.context.fact((_Part, part.node), _read, graph.resolver, part)
         found[code] = None
         for each in onward:
             if each not in seen and len(queue) < _MOST_PARTS:
@@ -283,10 +280,8 @@ def _variable(
 ) -> list[_Part]:
     """The declaration of one that `user` takes from outside, and the fields that it unpacks."""
     if binding.imported:
-        facts, key = context.module.root.facts, (_exported, binding)
-        if key not in facts:
-            facts[key] = _exported(resolver, context.module.path, binding.imported)
-        return list(facts[key])
+        module, key = context.module, (_exported, binding)
+        return list(module.root.fact(key, _exported, resolver, module.path, binding.imported))
     home = context.around(binding.function)
     found: list[_Part] = []
     if binding.path and binding.value:

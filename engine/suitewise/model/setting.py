@@ -118,16 +118,16 @@ def _guard(child: Node, parent: Node) -> Guard | None:
 
 def depends_on_page(operation: Operation, expression: Node) -> bool:
     """Whether an expression near a call reads the page, itself or through a variable."""
-    facts, key = operation.context.facts, (Guard, expression)
-    if key not in facts:
-        parts = (expression,) if isinstance(expression, Function) else expression.walk(False)
-        facts[key] = any(
-            next(reads_behind(operation, node, READS), None)
-            for node in parts
-            if isinstance(node, (Call, Name))
-        )
-    found: bool = facts[key]
-    return found
+    return operation.context.fact((Guard, expression), _reads_the_page, operation, expression)
+
+
+def _reads_the_page(operation: Operation, expression: Node) -> bool:
+    parts = (expression,) if isinstance(expression, Function) else expression.walk(False)
+    return any(
+        next(reads_behind(operation, node, READS), None)
+        for node in parts
+        if isinstance(node, (Call, Name))
+    )
 
 
 def _find_setting(operation: Operation) -> Setting:

@@ -95,11 +95,7 @@ def wrapper_of(
     if not function.params or depth > _MAX_WRAPPERS:
         return None
     key = "wrapper", function, depth
-    facts = module.root.facts
-    if key not in facts:
-        facts[key] = _find_wrapped(resolver, function, module, depth)
-    found: Wrapper | None = facts[key]
-    return found
+    return module.root.fact(key, _find_wrapped, resolver, function, module, depth)
 
 
 def _find_wrapped(

@@ -125,11 +125,7 @@ class Test(Declaration):
     def _around(self) -> tuple[list[list[Step]], list[list[Step]]]:
         """Tests that have the same hooks and fixtures share these."""
         key = Test, self.layers, self.parent, tuple(self.fixtures), self.file.graph.helpers
-        facts = self.file.module.root.facts
-        if key not in facts:
-            facts[key] = self._setup_and_teardown()
-        found: tuple[list[list[Step]], list[list[Step]]] = facts[key]
-        return found
+        return self.file.module.root.fact(key, self._setup_and_teardown)
 
     def _setup_and_teardown(self) -> tuple[list[list[Step]], list[list[Step]]]:
         """In Playwright's order: a fixture starts before the first hook or test that needs it."""

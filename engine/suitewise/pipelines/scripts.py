@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from suitewise.files.base import Files
+from suitewise.files.manifests import Manifests, scripts
 from suitewise.pipelines.model import Command, Tolerance
-from suitewise.pipelines.packages import Packages
 from suitewise.pipelines.shell import read_commands
 
 _TEST_RUN = re.compile(
@@ -19,6 +19,8 @@ _MANAGERS = frozenset(("npm", "yarn", "pnpm", "bun"))
 _FOLDER_OPTIONS = frozenset(("--prefix", "--cwd", "--dir", "-C"))
 _PACKAGE_OPTIONS = frozenset(("--filter", "-F", "--workspace", "-w", "workspace"))
 _SEVERAL_PACKAGES = frozenset(("--workspaces", "-ws", "--recursive", "-r"))
+# With no list, pnpm takes any package below. A wrong place does no harm: the name must match.
+_USUAL_MEMBERS = ("*", "apps/*", "packages/*")
 _MOST_SCRIPTS = 8
 _LONGEST_PATH = 1024
 
@@ -31,7 +33,7 @@ class Scripts:
 
     def __init__(self, files: Files, top: str) -> None:
         self._top = top
-        self._packages = Packages(files)
+        self._manifests = Manifests(files)
         self._runs: dict[tuple[str, str, int], Command | None] = {}
 
     def marked(self, commands: Iterable[Command], folder: str = "") -> tuple[Command, ...]:
@@ -67,7 +69,7 @@ class Scripts:
     def _run_in(self, folder: str, name: str, depth: int) -> Command | None:
         """The script's last test run, since an earlier one may be a first attempt."""
         if (folder, name, depth) not in self._runs:
-            text = self._packages.script(folder, name).encode(errors="replace")
+            text = scripts(self._manifests.read(folder)).get(name, "").encode(errors="replace")
             commands = self._marked(read_commands(text), folder, depth - 1)
             runs = (command for command in reversed(commands) if command.runs_playwright)
             self._runs[folder, name, depth] = next(runs, None)
@@ -90,7 +92,7 @@ class Scripts:
             if option in _FOLDER_OPTIONS:
                 folder = _moved(folder, value or next(rest, "$"))
             elif option in _PACKAGE_OPTIONS:
-                folder = folder and self._packages.member(folder, value or next(rest, "$"))
+                folder = folder and self._member(folder, value or next(rest, "$"))
             elif not word.startswith("-"):
                 plain.append(word)
         if plain[:1] in (["run"], ["run-script"]):
@@ -100,6 +102,13 @@ class Scripts:
         if manager == "npm":
             return folder, "test" if name in ("test", "t") else ""
         return folder, "" if (manager, name) == ("bun", "test") else name
+
+    def _member(self, top: str, name: str) -> str | None:
+        """The folder of the workspace member with this path or name."""
+        by_path = os.path.normpath(os.path.join(top, name))
+        if self._manifests.read(by_path):
+            return by_path
+        return self._manifests.members(top, _USUAL_MEMBERS).get(name)
 
 
 def _moved(folder: str | None, step: str) -> str | None:

@@ -109,10 +109,7 @@ def _test_id_attribute(file: SuiteFile) -> str | None:
         return None
     found: set[object] = set() if file.configs else {_DEFAULT_ATTRIBUTE}
     for config in file.configs:
-        facts = config.module.root.facts
-        if _attributes_in not in facts:
-            facts[_attributes_in] = _attributes_in(config.options)
-        found |= facts[_attributes_in]
+        found |= config.module.root.fact(_attributes_in, _attributes_in, config.options)
     only = found.pop() if len(found) == 1 else None
     return only if isinstance(only, str) else None
 

@@ -59,12 +59,9 @@ def _code_of(operation: Operation) -> Iterator[Site]:
 
 def _code_print(site: Site) -> str:
     node, module = site
-    facts, key = module.root.facts, ("print", node)
-    if key not in facts:
-        code = node.body if isinstance(node, Function) and node.body else node
-        facts[key] = _digest(normalised(module.script.source.slice(code)))
-    found: str = facts[key]
-    return found
+    code = node.body if isinstance(node, Function) and node.body else node
+    source = module.script.source
+    return module.root.fact(("print", node), lambda: _digest(normalised(source.slice(code))))
 
 
 def _digest(text: str) -> str:

@@ -1,7 +1,7 @@
 """Applies a document's directives to its findings, and keeps what the SUP rules need to know."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from suitewise.config.eslint_plugin import COUNTERPARTS
@@ -10,7 +10,7 @@ from suitewise.document import Comment, Document
 from suitewise.findings import Finding, Suppressed
 from suitewise.model.file import SuiteFile
 from suitewise.reasons import reason_problem
-from suitewise.rule import RECORD_DIMENSIONS, Rule
+from suitewise.rule import RECORD_DIMENSIONS
 from suitewise.source import Spanned
 from suitewise.suppressions.comment_places import Places, left_to_audit, places_in
 from suitewise.suppressions.directives import Directive, read_directives
@@ -55,7 +55,7 @@ class Suppressions(Document):
         return self._document.is_understood(span)
 
     def apply(
-        self, findings: Iterable[Finding], rules: Mapping[str, Rule], ran: Collection[str]
+        self, findings: Iterable[Finding], ran: Collection[str]
     ) -> tuple[list[Finding], list[Suppressed]]:
         """The findings that stand and those suppressed. `ran` are the rules that read it all."""
         self._ran = ran
@@ -64,15 +64,12 @@ class Suppressions(Document):
         ordered = sorted(findings, key=lambda found: (found.range, found.rule_id))
         lines: dict[str, set[int]] = {}
         for finding in ordered:
-            lines.setdefault(finding.rule_id, set()).add(finding.range.line)
+            if finding.dimension not in RECORD_DIMENSIONS:
+                lines.setdefault(finding.rule_id, set()).add(finding.range.line)
         # The narrowest directive gives the reason, as it was written for this very finding.
         narrow_first = sorted(self._all, key=lambda one: (one.whole_file, len(one.lines)))
         valid = [one for one in narrow_first if reason_problem(one.reason) is None]
-        covered = {
-            rule_id: self._cover(rule_id, lines[rule_id], valid)
-            for rule_id in lines
-            if rules[rule_id].dimension not in RECORD_DIMENSIONS
-        }
+        covered = {rule_id: self._cover(rule_id, lines[rule_id], valid) for rule_id in lines}
         standing: list[Finding] = []
         suppressed: list[Suppressed] = []
         for finding in ordered:

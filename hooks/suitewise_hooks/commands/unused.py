@@ -12,7 +12,7 @@ from suitewise_hooks.progress import Progress
 from suitewise_hooks.suite import Suite, add_path_argument
 from suitewise_reports.output.blocks import Json, Page, Section, Table, left_out
 from suitewise_reports.output.caveats import DISCLAIMER
-from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path
+from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
 from suitewise_reports.output.plain import counted, listed
 
 _NOT_MEASURED = (
@@ -51,9 +51,7 @@ def _document(found: Search, folder: str) -> Json:
         "unused": [
             each._replace(path=json_path(each.path, folder))._asdict() for each in found.unused
         ],
-        "skipped": [
-            {"path": json_path(path, folder), "reason": reason} for path, reason, _ in found.skipped
-        ],
+        "skipped": skipped_entries(found.skipped, folder),
         "notMeasured": [*blind * bool(places), *_NOT_MEASURED],
         "openQuestions": [_QUESTION if found.unused else _QUESTION_FOR_NONE],
         "disclaimer": DISCLAIMER,

@@ -1,8 +1,9 @@
 """The JSON document that `check --json` and `score --json` print."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from suitewise.findings import Finding, Report, Severity
+from suitewise.findings import Finding, Report, Severity, Skipped
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.plain import relative_path, well_formed
 from suitewise_reports.output.questions import not_measured, open_questions
@@ -27,7 +28,7 @@ def report_document(
         "findings": [finding_entry(finding, base_folder) for finding in report.findings],
         **_mended_entry(report, base_folder),
         "suppressed": suppressed_entries(report, base_folder),
-        "skipped": skipped_entries(report, base_folder),
+        "skipped": skipped_entries(report.skipped, base_folder),
         **understood_entries(report, base_folder),
         **caveat_entries(report, base_folder),
     }
@@ -51,10 +52,10 @@ def suppressed_entries(report: Report, base_folder: str) -> list[dict[str, Any]]
     ]
 
 
-def skipped_entries(report: Report, base_folder: str) -> list[dict[str, str]]:
+def skipped_entries(skipped: Iterable[Skipped], base_folder: str) -> list[dict[str, str]]:
     return [
         {"path": json_path(entry.path, base_folder), "reason": well_formed(entry.reason)}
-        for entry in report.skipped
+        for entry in skipped
     ]
 
 

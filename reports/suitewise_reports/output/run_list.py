@@ -7,7 +7,7 @@ from suitewise.findings import Skipped
 from suitewise.runs.run_results import RunCounts, TestRuns
 from suitewise_reports.output.blocks import Json, Page, Prose, Section, Table
 from suitewise_reports.output.caveats import DISCLAIMER
-from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path
+from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
 from suitewise_reports.output.plain import counted, relative_path
 
 _MOST_ROWS = 20
@@ -86,10 +86,7 @@ def runs_document(found: RunList, base_folder: str) -> Json:
             }
             for test, counts, lines in found.tests
         ],
-        "skipped": [
-            {"path": json_path(each.path, base_folder), "reason": each.reason}
-            for each in found.skipped
-        ],
+        "skipped": skipped_entries(found.skipped, base_folder),
         "notMeasured": found.not_measured,
         "openQuestions": found.open_questions,
         "disclaimer": DISCLAIMER,

@@ -54,7 +54,7 @@ def score_page(report: Report, base_folder: str, subject: str) -> Page:
     titles = {finding.rule_id: finding.title for finding in findings}
     sections.append(Section("Each finding", [Findings("Rule", entries, titles)], html_only=True))
     sections += left_out(
-        suppressed_entries(report, base_folder), skipped_entries(report, base_folder)
+        suppressed_entries(report, base_folder), skipped_entries(report.skipped, base_folder)
     )
     return Page(
         "Hygiene scorecard",

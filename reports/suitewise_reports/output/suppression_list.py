@@ -104,7 +104,7 @@ def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str,
             }
             for entry in found.entries
         ],
-        "skipped": skipped_entries(found.report, base_folder),
+        "skipped": skipped_entries(found.report.skipped, base_folder),
         "notMeasured": found.not_measured,
         "openQuestions": found.open_questions,
         "disclaimer": DISCLAIMER,
@@ -114,7 +114,7 @@ def suppressions_document(found: SuppressionList, base_folder: str) -> dict[str,
 def suppressions_page(found: SuppressionList, base_folder: str) -> Page:
     rows = [[_lines(found, entry, base_folder)] for entry in found.entries]
     sections = [Section("Suppressions", [Table((), rows)])] if rows else []
-    sections += left_out((), skipped_entries(found.report, base_folder))
+    sections += left_out((), skipped_entries(found.report.skipped, base_folder))
     return Page(
         "Suppressions", "", _summary(found), sections, found.not_measured, found.open_questions
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from suitewise.quality.formula import Grades
 from suitewise_reports.output.blocks import Cell, Json, Table
 from suitewise_reports.output.caveats import DISCLAIMER
-from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path
+from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries
 from suitewise_reports.output.plain import counted, well_formed
 from suitewise_reports.quality.corpus import Corpus
 from suitewise_reports.quality.profile import Profile
@@ -40,10 +40,7 @@ class Listing:
         return {
             "schemaVersion": SCHEMA_VERSION,
             "tests": [self._entry(test) for test in self._tests],
-            "skipped": [
-                {"path": json_path(entry.path, root), "reason": entry.reason}
-                for entry in self._corpus.skipped
-            ],
+            "skipped": skipped_entries(self._corpus.skipped, root),
             "notMeasured": [_NOT_MEASURED.capitalize(), *filter(None, [self._limit])],
             "openQuestions": [_QUESTION],
             "disclaimer": DISCLAIMER,

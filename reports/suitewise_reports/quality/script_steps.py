@@ -108,9 +108,7 @@ class StepReader:
     def _is_secret(self, node: Node, at: Frame) -> bool:
         file, module = self._file, at.context.module
         if module is not file.module:
-            if StepReader not in module.root.facts:
-                module.root.facts[StepReader] = SuiteFile(file.surroundings, module)
-            file = module.root.facts[StepReader]
+            file = module.root.fact(StepReader, SuiteFile, file.surroundings, module)
         return file.masked_source.slice(file.masked_span(node)) != file.source.slice(node)
 
 

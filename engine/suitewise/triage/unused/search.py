@@ -9,12 +9,12 @@ from suitewise.files.base import is_within
 from suitewise.files.json_files import strings
 from suitewise.files.roots import folders_to_root
 from suitewise.findings import Skipped
-from suitewise.membership.configs import SPEC_NAME
 from suitewise.membership.screening import imported_specifiers
 from suitewise.model.classified import ClassifiedScript
 from suitewise.model.file import SuiteFile
 from suitewise.patterns import pattern
 from suitewise.project import Project
+from suitewise.resolve.config_files import SPEC_NAME
 from suitewise.resolve.exports import imported_value, own_export
 from suitewise.resolve.modules import Module
 from suitewise.resolve.playwright import is_playwright

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from suitewise import wordlists
-from suitewise.membership.configs import SPEC_NAME
+from suitewise.resolve.config_files import SPEC_NAME
 from suitewise_reports.audit.categories.recurring import COMMENTED_STEPS, commented_steps
 from suitewise_reports.audit.evidence import ASSERTIONS, Case, Kind, Line, Place, Suite
 from suitewise_reports.audit.rubric import Action, Count, Readings, Share, category

@@ -80,15 +80,14 @@ class Codebase:
         return [each for each in found if code.holds(_position(each))] if code.holes else found
 
     def _closure(self, start: Visit) -> tuple[Effect, ...]:
-        facts, key = start.context.facts, (self, start.function)
-        if key not in facts:
-            visits, code = [start], list[Code]()
-            for visit in visits:
-                code += (more := code_run_by(self._graph, [visit]))
-                visits += {each: None for each in self._guessed(more) if each not in visits}
-            facts[key] = self.within(code)
-        found: tuple[Effect, ...] = facts[key]
-        return found
+        return start.context.fact((self, start.function), self._effects_from, start)
+
+    def _effects_from(self, start: Visit) -> tuple[Effect, ...]:
+        visits, code = [start], list[Code]()
+        for visit in visits:
+            code += (more := code_run_by(self._graph, [visit]))
+            visits += {each: None for each in self._guessed(more) if each not in visits}
+        return self.within(code)
 
     def _guessed(self, code: list[Code]) -> Iterator[Visit]:
         for each in code if self._methods else ():

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.errors import Unreadable
+from suitewise.files.manifests import Manifests, scripts
 from suitewise.findings import Skipped
 from suitewise.pipelines.model import Command, Job, PipelineFile
-from suitewise.pipelines.packages import Packages
 from suitewise.pipelines.reading import parse_pipeline
 from suitewise.pipelines.shell import read_commands
 from suitewise.pipelines.systems import System, system_of
@@ -45,7 +45,7 @@ class Delivery:
 
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._packages = Packages(inventory.files)
+        self._manifests = Manifests(inventory.files)
         self.pipelines: list[PipelineFile] = []
         self.runs: list[Run] = []
         self.uploads: list[Upload] = []
@@ -117,7 +117,7 @@ class Delivery:
             if called and called[1] not in seen and len(seen) < _MOST_SCRIPTS:
                 seen.add(called[1])
                 for folder in self._package_folders():
-                    script = self._packages.script(folder, called[1])
+                    script = scripts(self._manifests.read(folder)).get(called[1], "")
                     pending += read_commands(script.encode(errors="replace"))
 
     def _package_folders(self) -> list[str]:
