@@ -10,6 +10,7 @@ from suitewise.baseline.numbers import Search, altered_numbers, names_a_number, 
 from suitewise.files.paths import relative
 from suitewise.git.changes import FileChange
 from suitewise.syntax.suffixes import is_script
+from suitewise.syntax.tokens import code_only
 from suitewise.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -71,8 +72,6 @@ def _is_shared(change: FileChange, now: CheckedFiles, baseline: Callable[[], "Ba
     if "ci-hygiene" in report.opportunities and not report.tests:
         # A new `testDir` makes old code visible, not new. A moved config may strand its specs.
         return old != new
-    from suitewise.baseline.renaming import code_only
-
     # A changed selector, message or comment alters nothing that a caller is judged by.
     return code_only(baseline().files.text(old)).split() != code_only(text).split()
 

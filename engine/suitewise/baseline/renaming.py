@@ -7,17 +7,12 @@ from functools import cache, cached_property
 
 from suitewise.findings import Finding
 from suitewise.git.changes import FileChange
+from suitewise.syntax.tokens import code_only
 
 # These compile on first use, which most commits never reach.
 _NAME = r"(?:[^\W\d]|\$)[\w$]*"
 _TOKEN = rf"{_NAME}|\d[\w.]*|\.\.\.|\S"
-# Comments and strings are passed over, but not the `${…}` of a template.
-_NOT_CODE = (
-    r"//[^\n]*|/\*.*?(?:\*/|\Z)"
-    r"|'(?:[^'\\\n]|\\.)*+'?|\"(?:[^\"\\\n]|\\.)*+\"?|`(?:[^`\\]|\\.)*+`?"
-)
 _ALIAS = rf"(?<![\w$])({_NAME})(?:\s*:\s*|\s+as\s+)({_NAME})\s*[,}}]"
-_SUBSTITUTION = r"\$\{([^{}]*)\}"
 # A name that is renamed changes where it is declared and where it is used.
 _FEWEST_PLACES = 2
 
@@ -88,16 +83,6 @@ def _replaced(was: str, becomes: str, before: Counter[str], now: Counter[str]) -
 
 def _aliases(code: str) -> Counter[frozenset[str]]:
     return Counter(map(frozenset, re.findall(_ALIAS, code)))
-
-
-def code_only(text: str) -> str:
-    """A script without its comments and strings."""
-
-    def substitutions(found: re.Match[str]) -> str:
-        parts = re.findall(_SUBSTITUTION, found[0]) if found[0].startswith("`") else []
-        return f" {' '.join(parts)} "
-
-    return re.sub(_NOT_CODE, substitutions, text, flags=re.S)
 
 
 def _names(code: str) -> Counter[str]:

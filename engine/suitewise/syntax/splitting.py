@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from suitewise.patterns import pattern
 from suitewise.source import Span
+from suitewise.syntax.tokens import REGEX_LITERAL
 
 _TOKEN = pattern(
     rb"""(?P<comment>//[^\n]*|/\*(?s:.*?)(?:\*/|\Z))"""
     rb"""|"(?:[^"\\\n]|\\\r?(?s:.))*+"?|'(?:[^'\\\n]|\\\r?(?s:.))*+'?"""
     rb"""|[\w$#\x80-\xff]+|=>|\+\+|--|\S"""
 )
-_REGEX = pattern(rb"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++/\w*")
+_REGEX = pattern(REGEX_LITERAL.encode())
 _TEMPLATE_TEXT = pattern(rb"(?:[^`\\$]|\\(?s:.)|\$(?!\{))*+(`|\$\{)")
 _WORD = pattern(rb"[\w$#\x80-\xff]")
 _CLOSERS = {b"(": b")", b"[": b"]", b"{": b"}", b"${": b"}"}
 _MOST_LEVELS = 100
-_LONGEST_REGEX = 500
 
 _JOINS = frozenset(b"in of instanceof as satisfies extends implements from else".split())
 _CONTINUES = _JOINS | {b"catch", b"finally"}
@@ -61,7 +61,7 @@ def tokenise(data: bytes) -> Tokens | None:
             comments.append(Span(start, offset))
             continue
         if text == b"/" and _expects_operand(level):
-            if regex := _REGEX.match(data, start, start + _LONGEST_REGEX):
+            if regex := _REGEX.match(data, start):
                 text, offset = b"'", regex.end()
         starts_line = bool(level) and data.find(b"\n", level[-1].end, start) >= 0
         token = Token(start, offset, text, starts_line)

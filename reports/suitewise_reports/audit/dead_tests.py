@@ -1,6 +1,5 @@
 """The tests that never run, and for how long."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -8,10 +7,9 @@ from typing import NamedTuple
 from suitewise.errors import SuitewiseError
 from suitewise.git.blame import line_dates
 from suitewise.git.repository import Repository
+from suitewise.syntax.tokens import first_string
 from suitewise_reports.audit.categories.health import commented_scenarios
 from suitewise_reports.audit.evidence import Place, Suite
-
-_TITLE = re.compile(r"""\(\s*(['"`])(.*?)\1""")
 
 
 class DeadTest(NamedTuple):
@@ -33,8 +31,8 @@ def dead_tests(suite: Suite) -> list[DeadTest]:
             state = "placeholder" if case.is_collected else "uncollected"
             found.append(DeadTest(case.place, case.place, state))
     for place in suite.findings("HLT-103"):
-        title = _TITLE.search(suite.shown_line(place)[:500])
-        found.append(DeadTest(place.noting(title[2] if title else ""), place, "commented-out"))
+        title = first_string(suite.shown_line(place)[:500].partition("(")[2])
+        found.append(DeadTest(place.noting(title), place, "commented-out"))
     found += (DeadTest(place, place, "commented-out") for place in commented_scenarios(suite))
     return sorted(found)
 

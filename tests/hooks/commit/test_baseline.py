@@ -142,6 +142,13 @@ def test_a_page_object_can_introduce_a_finding_in_an_untouched_spec(tmp_path):
         assert repo.blockers(*args) == [f"ASR-001 {SPEC}:3"]
 
 
+def test_a_regex_with_an_apostrophe_hides_no_edit_to_a_page_object(tmp_path):
+    waiting = UNASSERTING_PAGE.replace("reload()", "getByText(/You're in/).waitFor()")
+    repo = suite(tmp_path, {"pages/cart.ts": waiting, SPEC: USES_PAGE})
+    repo.stage({"pages/cart.ts": waiting.replace("waitFor", "click")})
+    assert repo.blockers() == [f"ASR-001 {SPEC}:3"]
+
+
 def test_deleting_the_playwright_config_introduces_a_finding(tmp_path):
     repo = suite(tmp_path, {SPEC: spec(SLEEP), "suitewise.config.json": '{"preset": "qaiq"}'})
     repo.stage({"playwright.config.ts": None})
