@@ -9,15 +9,13 @@ from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import Files
 from suitewise.files.overlay import Overlay
 from suitewise.findings import Edit, FindingFix, Range
-from suitewise.patterns import pattern
-from suitewise.source import Source
+from suitewise.source import LINE_END, Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.syntax.validity import syntax_faults
 
 if TYPE_CHECKING:
     from suitewise.workspace import Workspace
 
-_LINE_END = pattern(r"\r\n|\r|\n")
 _MOST_ROUNDS = 20
 _Factory = Callable[[Files], "Workspace"]
 
@@ -36,7 +34,7 @@ def apply_edits(source: Source, edits: Iterable[Edit]) -> bytes:
     Raises `SuitewiseError` if the encoding cannot hold their text.
     """
     text = source.text
-    line_ends = list(_LINE_END.finditer(text))
+    line_ends = list(LINE_END.finditer(text))
     starts = [0, *(found.end() for found in line_ends)]
     ends = [*(found.start() for found in line_ends), len(text)]
 
@@ -52,7 +50,7 @@ def apply_edits(source: Source, edits: Iterable[Edit]) -> bytes:
         if start < done:
             raise ValueError(f"overlapping edits at line {line}")
         newline = line_ends[line - 1][0] if line <= len(line_ends) else source.newline
-        parts += text[done:start], _LINE_END.sub(newline, _writable(source, new))
+        parts += text[done:start], LINE_END.sub(newline, _writable(source, new))
         done = offset(end_line, end_column)
     return source.encode("".join((*parts, text[done:])))
 

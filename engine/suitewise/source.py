@@ -22,7 +22,7 @@ _CODECS = {
 _ESCAPED_BYTE = pattern("[\udc80-\udcff]")
 _NOT_TEXT = "not text in any supported encoding"
 _LONE_CR = pattern(rb"\r(?!\n)")
-_LINE_END = pattern(r"\r\n|\r|\n")
+LINE_END = pattern(r"\r\n|\r|\n")
 _BODY = pattern(rb"=>|\{")
 _BINARY = pattern(rb"[\x00-\x08]")
 
@@ -78,7 +78,7 @@ class Source:
 
     @cached_property
     def newline(self) -> str:
-        found = _LINE_END.search(self.text)
+        found = LINE_END.search(self.text)
         return found[0] if found else "\n"
 
     @cached_property

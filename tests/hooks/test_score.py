@@ -99,7 +99,8 @@ def test_html(suite):
     outcome = score(suite, "--html", "score.html", "--json")
     assert (outcome.json["hygieneScore"], outcome.err) == (94, "Wrote score.html\n")
     assert "WAIT-001" in (suite / "score.html").read_text(encoding="utf-8")
-    assert "cannot be written" in score(suite, "--html", "missing/score.html").failure
+    assert score(suite, "--html", "new/score.html").err == "Wrote new/score.html\n"
+    assert "cannot be written" in score(suite, "--html", "score.html/score.html").failure
 
 
 def test_the_page_is_headed_by_the_project_and_offers_rules_by_title(tmp_path):

@@ -10,7 +10,7 @@ from suitewise.files.disk import cause_of
 
 
 def replace_file(path: str, data: bytes) -> None:
-    """Keeps the mode, follows a symbolic link, and creates the file if it is missing."""
+    """Keeps the mode, follows a symbolic link, and creates a missing file with its folder."""
     target = os.path.realpath(path)
     try:
         old = os.stat(target) if os.path.lexists(target) else None
@@ -19,6 +19,7 @@ def replace_file(path: str, data: bytes) -> None:
         # A rename would succeed regardless, and the superuser has access to everything.
         if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
             raise SuitewiseError(f"{path}: cannot be written: the file is read-only")
+        os.makedirs(os.path.dirname(target), exist_ok=True)
         _replace(target, data, old)
     except OSError as error:
         raise SuitewiseError(f"{path}: cannot be written: {cause_of(error)}") from None

@@ -10,8 +10,7 @@ from functools import cache
 from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-from suitewise.errors import SuitewiseError, Unreadable
-from suitewise.files.disk import cause_of
+from suitewise.errors import Unreadable
 from suitewise.runs.store import path_of
 
 VERSION = 1
@@ -38,10 +37,6 @@ def save(folder: str, name: str, record: Any) -> None:
     from suitewise.files.atomic import replace_file
 
     path, ignore = path_of(folder, name), path_of(folder, ".gitignore")
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-    except OSError as error:
-        raise SuitewiseError(f"{path}: cannot be written: {cause_of(error)}") from None
     if not os.path.lexists(ignore):
         replace_file(ignore, b"*\n")
     replace_file(path, json.dumps({"format": VERSION, **_plain(record)}, indent=1).encode() + b"\n")

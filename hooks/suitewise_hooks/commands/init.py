@@ -69,7 +69,6 @@ def _write(manager: Manager) -> Iterator[str]:
 
 def _save(path: str, source: Source, changed: str) -> None:
     try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
         replace_file(path, source.encode(changed))
         if changed.startswith("#!") and not os.access(path, os.X_OK):
             os.chmod(path, os.stat(path).st_mode | 0o111)

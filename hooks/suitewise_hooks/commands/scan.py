@@ -58,9 +58,6 @@ def run(args: argparse.Namespace) -> int:
 
     output_folder = os.path.dirname(os.path.realpath(args.output)) if args.output else suite.folder
     document = scan_document(survey, workspace, output_folder)
-    written = [path for path in (args.output, args.html) if path is not None]
-    for path in written:
-        os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
     if args.output is not None:
         replace_file(args.output, f"{json.dumps(document, indent=2)}\n".encode())
     if args.html is not None:
@@ -69,6 +66,6 @@ def run(args: argparse.Namespace) -> int:
         print_json(document)
     else:
         print_page(scan_page(document))
-    for path in written:
+    for path in filter(None, (args.output, args.html)):
         tell(f"Wrote {path}")
     return 0

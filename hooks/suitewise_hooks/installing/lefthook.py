@@ -7,13 +7,14 @@ from typing import Any
 
 import yaml
 
+from suitewise.files.jsonc import parse_jsonc, plain_json
 from suitewise_hooks.installing.config import lines_at
 
 _KEYS = ("pre-commit", "commands", "suitewise", "run")
 _READERS: dict[str, Callable[[str], Any]] = {
     ".toml": tomllib.loads,
     ".json": json.loads,
-    ".jsonc": json.loads,
+    ".jsonc": parse_jsonc,
 }
 
 
@@ -30,7 +31,9 @@ def with_command(text: str, newline: str, command: str, suffix: str) -> str | No
     read = _READERS.get(suffix, yaml.safe_load)
     try:
         wanted = _merged(read(text), _KEYS, command)
-        insertions = list(_insertions(text, command, suffix))
+        insertions = list(
+            _insertions(plain_json(text) if suffix == ".jsonc" else text, command, suffix)
+        )
     except (yaml.YAMLError, ValueError, RecursionError):
         return None
     for start, end, addition in insertions:

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 import yaml
 
+from suitewise.files.jsonc import parse_jsonc
 from tests.support.commits import SLEEP, SPEC, spec, suite
 
 HUSKY = ".husky/pre-commit"
@@ -23,6 +24,7 @@ LEFTHOOK = {
     "flow": ("lefthook.yml", "pre-commit: {commands: {a: {run: b}}}\n"),
     "windows": ("lefthook.yml", "\ufeffpre-commit:\r\n  commands:\r\n    a:\r\n      run: b\r\n"),
     "json": ("lefthook.json", '{\n\t"pre-commit": {"commands": {"a": {"run": "b"}}}\n}\n'),
+    "json with comments": ("lefthook.jsonc", '// {\n{ // mine\n  "colors": false,\n}\n'),
     "empty json": ("lefthook.json", "{}\n"),
     "toml": (".config/lefthook.toml", '[pre-commit.commands.a]\nrun = "b"'),
 }  # fmt: skip
@@ -76,7 +78,9 @@ def test_under_lefthook_the_command_is_inserted_and_the_rest_is_kept(repo, layou
     repo.write({name: before.encode()})
     assert repo.run("init", "--write").code == 0
     after = (repo.root / name).read_bytes().decode()
-    read = {"toml": tomllib.loads, "json": json.loads}.get(name[-4:], yaml.safe_load)
+    read = {"toml": tomllib.loads, "json": json.loads, "sonc": parse_jsonc}.get(
+        name[-4:], yaml.safe_load
+    )
     assert read(after)["pre-commit"]["commands"]["suitewise"] == {"run": "suitewise hook"}
     assert is_kept(before, after)
     assert ("\r\n" in before) == ("\n" not in after.replace("\r\n", ""))
@@ -105,7 +109,7 @@ def test_a_manager_that_is_only_a_dependency(repo, packages, name, command, inst
         ("lefthook.yml", "pre-commit:\n  commands:\n    suitewise:\n      run: suitewise check\n"),
         ("lefthook.yml", "pre-push: &same\n  commands: {}\npre-commit: *same\n"),
         ("lefthook.toml", "pre-commit = { commands = {} }\n"),
-        ("lefthook.jsonc", "{ // mine\n}\n"),
+        ("lefthook.jsonc", "{ /* mine\n}\n"),
         (".huskyrc", "{}"),
     ],
 )
