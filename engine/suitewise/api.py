@@ -3,7 +3,7 @@
 from suitewise import rewrites, wordlists
 from suitewise.config.spelling import quoted
 from suitewise.findings import Identity
-from suitewise.membership.options import Options
+from suitewise.membership.options import ON_RETRY, Options
 from suitewise.model import idle_waits, late_listeners, page_loads, records
 from suitewise.model.any_value import Tautology
 from suitewise.model.api_calls import (
@@ -87,6 +87,7 @@ __all__ = [
     "INFO",
     "LOCATOR_METHODS",
     "NAVIGATIONS",
+    "ON_RETRY",
     "SELECTOR_ACTIONS",
     "STATE_READS",
     "TITLED",

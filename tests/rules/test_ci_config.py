@@ -20,7 +20,11 @@ def config(options):
         ("CI-001", True, "use: { trace: 'off', screenshot: { mode: 'off' }, video: 'on' }"),
         ("CI-001", True, "projects: [{ use: { ...devices['Pixel 5'] } }]"),
         ("CI-001", True, "retries: 0, use: { trace: 'on-first-retry' }"),
+        ("CI-001", True, "use: { trace: process.env.CI ? 'off' : 'on' }"),
+        ("CI-001", True, "retries: 0, use: { trace: { mode: 'on-all-retries' } }"),
         ("CI-001", False, "use: { trace: 'on-first-retry' }"),
+        ("CI-001", False, "retries: 0, use: { trace: 'retain-on-failure-and-retries' }"),
+        ("CI-001", False, "use: { trace: { mode: process.env.TRACE } }"),
         ("CI-001", False, "retries: process.env.CI ? 2 : 0, use: { trace: 'on-first-retry' }"),
         ("CI-001", False, "use: { trace: { mode: 'retain-on-failure' } }"),
         ("CI-001", False, "projects: [{ use: { screenshot: 'only-on-failure' } }]"),
@@ -90,7 +94,9 @@ def test_a_config_for_local_use_is_not_held_to_ci(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["package.json", ".github/workflows/e2e.yml"])
+@pytest.mark.parametrize(
+    "name", ["package.json", ".github/workflows/e2e.yml", ".circleci/config.yml"]
+)
 def test_the_flag_counts_for_forbid_only(tmp_path, name):
     files = {
         "package.json": "{}",
@@ -98,6 +104,23 @@ def test_the_flag_counts_for_forbid_only(tmp_path, name):
         name: '{"run": "playwright test --forbid-only"}',
     }
     assert_marked(tmp_path, files, "CI-101")
+
+
+@pytest.mark.parametrize(
+    ("rule", "fires", "line"),
+    [
+        ("CI-001", False, "run: npx playwright test --trace retain-on-failure"),
+        ("CI-001", True, "run: npx playwright test --trace=off"),
+        ("CI-001", True, "run: node --trace-warnings build.js"),
+        ("CI-003", False, "run: npx playwright test --workers=4"),
+        ("CI-003", True, "run: npx playwright test --workers 1"),
+        ("CI-003", True, "run: gunicorn --workers 4 shop"),
+        ("CI-101", True, "# run: npx playwright test --forbid-only"),
+    ],
+)
+def test_a_flag_in_the_pipeline_stands_for_its_option(tmp_path, rule, fires, line):
+    files = {CONFIG: config("") + f" // want {rule}" * fires, ".github/workflows/e2e.yml": line}
+    assert_marked(tmp_path, files, rule)
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,10 @@ from functools import cached_property
 from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
-from suitewise.syntax.nodes import Call, Member, Name, Text
+from suitewise.syntax.nodes import Call, Member, Name, ObjectLiteral, Text
 
+# The modes of `trace` and `video` that record nothing in a first attempt.
+ON_RETRY = {"on-first-retry", "on-all-retries", "retry-with-trace", "retry-with-video"}
 _OWN_FOLDER = ("__dirname", "dirname")
 
 
@@ -33,6 +35,16 @@ class Options:
         for key in keys:
             forms = Expansion(self._resolver).entry(forms, key)
         return forms
+
+    def mode(self, *keys: str) -> PossibleLiterals:
+        """Of an option that is written as a mode, or as `{ mode }` with further settings."""
+        forms = self.get(*keys)
+        modes = PossibleLiterals(unknown=forms.unknown)
+        for written in forms.found:
+            one = PossibleLiterals(written)
+            is_long = isinstance(written.node, ObjectLiteral)
+            modes.add(self.within(one).get("mode") if is_long else one)
+        return modes
 
     def given(self, *keys: str) -> PossibleLiterals:
         """The expressions written after an option's key, in this file or one that it imports."""

@@ -67,7 +67,7 @@ class ConfigFile(SuiteFile):
         return is_set or forms.unknown
 
     def is_flag_given(self, flag: str) -> bool:
-        """On a command line in a package.json or a pipeline above it."""
+        """On a command line in a package.json or a pipeline above it. `flag` is a regex."""
         return self.surroundings.is_flag_given(self.path, flag)
 
     def entry_of(self, given: Expression) -> Node:

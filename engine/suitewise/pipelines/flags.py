@@ -6,15 +6,16 @@ from collections.abc import Iterator
 
 from suitewise.files.base import Files
 from suitewise.files.roots import folders_to_root
-from suitewise.pipelines.systems import is_pipeline_path
+from suitewise.pipelines.systems import CI_FOLDERS, is_pipeline_path
 
 # It ends at an operator, with a line that is not continued, or with a script of package.json.
 _SAME_COMMAND = r'(?:\\\r?\n|(?!",)[^\n&|;]){0,500}?'
+_COMMENT = r"(?<!\S)#(?!\S).*"
 
 
 def is_flag_given(files: Files, folder: str, flag: str) -> bool:
-    """In a package.json or a pipeline, at or above `folder`."""
-    return any(flag in text for text in _command_files(files, folder))
+    """In a package.json or a pipeline, at or above `folder`. `flag` is a regular expression."""
+    return any(re.search(flag, text) for text in _command_files(files, folder))
 
 
 def subcommands_given(files: Files, config: str) -> set[str]:
@@ -27,8 +28,8 @@ def subcommands_given(files: Files, config: str) -> set[str]:
 
 def _command_files(files: Files, folder: str) -> Iterator[str]:
     for above in folders_to_root(files, folder):
-        for holder in (above, os.path.join(above, ".github", "workflows")):
+        for holder in (above, *(os.path.join(above, *each.split("/")) for each in CI_FOLDERS)):
             for name in files.names(holder):
                 path = os.path.join(holder, name)
                 if name == "package.json" or is_pipeline_path(path):
-                    yield files.text(path)
+                    yield re.sub(_COMMENT, "", files.text(path))

@@ -43,6 +43,7 @@ class Command(NamedTuple):
     """One simple shell command, its `words` unquoted.
 
     `runs_playwright` holds for a test run, also one through the scripts of a package.json.
+    `behind` are the commands of those scripts.
     """
 
     start: int
@@ -50,6 +51,7 @@ class Command(NamedTuple):
     words: tuple[str, ...]
     runs_playwright: bool = False
     tolerance: Tolerance | None = None
+    behind: "tuple[Command, ...]" = ()
 
 
 class Step(NamedTuple):

@@ -2,19 +2,18 @@
 
 import os
 import re
+from collections.abc import Sequence
 
 from suitewise.errors import Unreadable
 from suitewise.files.base import Files
 from suitewise.pipelines.model import PipelineFile
 from suitewise.pipelines.scripts import Scripts
-from suitewise.pipelines.systems import System, system_of
+from suitewise.pipelines.systems import CI_TOP_FOLDERS, System, system_of
 from suitewise.source import Source
 from suitewise.suppressions.directives import may_hold_directives, read_directives
 
 _MAY_RUN_TESTS = re.compile(rb"playwright|\b(?:p?npm|yarn|bun)\s")
-_CI_FOLDER = re.compile(
-    r"/(?:\.(?:github|gitlab|gitlab-ci|circleci|buildkite|azuredevops)|\.?azure-pipelines)/"
-)
+_CI_FOLDER = re.compile(f"/(?:{'|'.join(map(re.escape, CI_TOP_FOLDERS))})/")
 
 
 def read_pipeline(path: str, source: Source, files: Files) -> PipelineFile | None:
@@ -27,12 +26,14 @@ def read_pipeline(path: str, source: Source, files: Files) -> PipelineFile | Non
     return pipeline if pipeline.configures_ci or read_directives(pipeline) else None
 
 
-def parse_pipeline(path: str, source: Source, files: Files) -> PipelineFile:
+def parse_pipeline(
+    path: str, source: Source, files: Files, packages: Sequence[str] = ()
+) -> PipelineFile:
     """Any file that `is_pipeline_path`. The scripts of package.json are followed."""
     system = system_of(path)
     if system is None:
         raise Unreadable("not a pipeline file of any known system")
-    scripts = Scripts(files, _starting_folder(path))
+    scripts = Scripts(files, _starting_folder(path), packages)
     if system is System.DOCKER:
         from suitewise.pipelines.dockerfile import read_dockerfile
 

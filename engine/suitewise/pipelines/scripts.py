@@ -28,13 +28,15 @@ _LONGEST_PATH = 1024
 class Scripts:
     """Marks the commands that run Playwright, looking into the scripts of package.json.
 
-    `top` is the folder in which a job starts.
+    `top` is the folder in which a job starts. A script that is not where its command seems to
+    run is looked for in `packages`, for a reader who would rather guess than miss a run.
     """
 
-    def __init__(self, files: Files, top: str) -> None:
+    def __init__(self, files: Files, top: str, packages: Sequence[str]) -> None:
         self._top = top
+        self._packages = packages
         self._manifests = Manifests(files)
-        self._runs: dict[tuple[str, str, int], Command | None] = {}
+        self._scripts: dict[tuple[str | None, str, int], tuple[Command, ...]] = {}
 
     def marked(self, commands: Iterable[Command], folder: str = "") -> tuple[Command, ...]:
         """The commands of one shell that starts in `folder`, with `runs_playwright` set."""
@@ -58,7 +60,12 @@ class Scripts:
         if run := _TEST_RUN.search(text):
             return command._replace(runs_playwright=not _NO_VERDICT.search(text, run.end()))
         folder, name = self._script_called(command.words, folder)
-        inner = self._run_in(folder, name, depth) if folder and name and depth else None
+        script = self._script(folder, name, depth) if name and depth else ()
+        # Flat and each once, so that scripts which call each other do not multiply.
+        behind = (one._replace(behind=()) for each in script for one in (each, *each.behind))
+        command = command._replace(behind=tuple(dict.fromkeys(behind)))
+        # The script's last test run, since an earlier one may be a first attempt.
+        inner = next((each for each in reversed(script) if each.runs_playwright), None)
         if inner is None or _NO_VERDICT.search(text):
             return command
         tolerance = command.tolerance
@@ -66,20 +73,23 @@ class Scripts:
             tolerance = Tolerance(command.start, command.end, inner.tolerance.words, name)
         return command._replace(runs_playwright=True, tolerance=tolerance)
 
-    def _run_in(self, folder: str, name: str, depth: int) -> Command | None:
-        """The script's last test run, since an earlier one may be a first attempt."""
-        if (folder, name, depth) not in self._runs:
-            text = scripts(self._manifests.read(folder)).get(name, "").encode(errors="replace")
-            commands = self._marked(read_commands(text), folder, depth - 1)
-            runs = (command for command in reversed(commands) if command.runs_playwright)
-            self._runs[folder, name, depth] = next(runs, None)
-        return self._runs[folder, name, depth]
+    def _script(self, folder: str | None, name: str, depth: int) -> tuple[Command, ...]:
+        key = folder, name, depth
+        if key not in self._scripts:
+            self._scripts[key] = ()
+            for home in filter(None, (folder, *self._packages)):
+                if text := scripts(self._manifests.read(home)).get(name):
+                    commands = read_commands(text.encode(errors="replace"))
+                    self._scripts[key] = self._marked(commands, home, depth - 1)
+                    break
+        return self._scripts[key]
 
     def _script_called(self, words: Sequence[str], folder: str | None) -> tuple[str | None, str]:
         """The folder and the script that `npm run e2e` and its kin name."""
         at = next((index for index, word in enumerate(words) if word in _MANAGERS), None)
-        if at is None or "docker" in words[:at]:
+        if at is None:
             return None, ""
+        folder = None if "docker" in words[:at] else folder
         manager, plain = words[at], list[str]()
         rest = iter(words[at + 1 :])
         for word in rest:
@@ -88,8 +98,8 @@ class Scripts:
             if word == "--" or (plain and plain[-1] != "run" and manager != "npm"):
                 break
             if option in _SEVERAL_PACKAGES or (option, manager) == ("-w", "pnpm"):
-                return None, ""
-            if option in _FOLDER_OPTIONS:
+                folder = None
+            elif option in _FOLDER_OPTIONS:
                 folder = _moved(folder, value or next(rest, "$"))
             elif option in _PACKAGE_OPTIONS:
                 folder = folder and self._member(folder, value or next(rest, "$"))

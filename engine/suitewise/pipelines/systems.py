@@ -24,16 +24,18 @@ _BY_WORD = (
     ("bitbucket-pipelines", System.BITBUCKET),
     ("docker-compose", System.COMPOSE),
 )
-_BY_FOLDER = (
-    ("/.github/workflows/", System.GITHUB),
-    ("/.gitlab/", System.GITLAB),
-    ("/.gitlab-ci/", System.GITLAB),
-    ("/.azure-pipelines/", System.AZURE),
-    ("/azure-pipelines/", System.AZURE),
-    ("/.azuredevops/", System.AZURE),
-    ("/.circleci/", System.CIRCLECI),
-    ("/.buildkite/", System.BUILDKITE),
-)
+# From the top of a checkout.
+CI_FOLDERS = {
+    ".github/workflows": System.GITHUB,
+    ".gitlab": System.GITLAB,
+    ".gitlab-ci": System.GITLAB,
+    ".azure-pipelines": System.AZURE,
+    "azure-pipelines": System.AZURE,
+    ".azuredevops": System.AZURE,
+    ".circleci": System.CIRCLECI,
+    ".buildkite": System.BUILDKITE,
+}
+CI_TOP_FOLDERS = [folder.partition("/")[0] for folder in CI_FOLDERS]
 _BY_STEM = (
     ("dockerfile", System.DOCKER),
     ("containerfile", System.DOCKER),
@@ -74,4 +76,4 @@ def _yaml_system(path: str, name: str) -> System | None:
     for word, system in _BY_WORD:
         if word in name:
             return system
-    return next((system for folder, system in _BY_FOLDER if folder in path), None)
+    return next((system for folder, system in CI_FOLDERS.items() if f"/{folder}/" in path), None)

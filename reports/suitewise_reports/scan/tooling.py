@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise import wordlists
+from suitewise.pipelines.systems import is_pipeline_path
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.inventory import Inventory
 from suitewise_reports.scan.manifests import Package
@@ -28,8 +29,7 @@ _COVERAGE_TOOLS = {
 }
 _BUILD_FILE = re.compile(
     r"(^|/)(Makefile|justfile|tox\.ini|pytest\.ini|noxfile\.py|requirements[^/]*\.txt|plugins\.sbt"
-    r"|libs\.versions\.toml|Directory\.\w+\.props|(jest|vitest)\.config\.\w+|\.gitlab-ci\.yml"
-    r"|\.github/workflows/[^/]+)$"
+    r"|libs\.versions\.toml|Directory\.\w+\.props|(jest|vitest)\.config\.\w+)$"
 )
 _COMMENT = re.compile(r"(?m)^[ \t]*+(#|//).*|<!--(?s:.*?)(-->|\Z)")
 # The whole suite, and one test. `{}` stands for the build tool's wrapper, if there is one.
@@ -62,7 +62,9 @@ _Commands = Iterator[Command]
 
 def coverage_tools(inventory: Inventory) -> dict[str, Site]:
     texts = {package.manifest: package.text for package in inventory.packages}
-    texts |= {p: inventory.text(p) or "" for p in inventory.paths if _BUILD_FILE.search(p)}
+    for path in inventory.paths:
+        if _BUILD_FILE.search(path) or is_pipeline_path(inventory.absolute(path)):
+            texts[path] = inventory.text(path) or ""
     found: dict[str, Site] = {}
     if settings := next((p for p in inventory.paths if p.endswith(".coveragerc")), None):
         found["coverage.py"] = Site(settings, 1)

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, WARNING, ConfigFile, Identity, Options, Problem, nodes, rule
+from suitewise.api import ERROR, ON_RETRY, WARNING, ConfigFile, Identity, Options, Problem, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -10,8 +10,6 @@ export default defineConfig({
 });
 """
 GOOD = BAD.replace("3000' }", "3000', trace: 'retain-on-failure' }")
-
-_ON_RETRY = {"on-first-retry", "on-all-retries", "retry-with-trace"}
 
 
 @rule(
@@ -27,39 +25,31 @@ _ON_RETRY = {"on-first-retry", "on-all-retries", "retry-with-trace"}
 def no_evidence(config: ConfigFile) -> Iterator[Problem]:
     """A failure in CI that leaves no trace or screenshot can only be rerun, not understood.
 
-    A setting in any project, spread or imported base counts. A trace that is recorded only on a
-    retry does not count beside `retries: 0`. A config that runs no test, such as one for
-    `merge-reports`, is not judged.
+    A setting in any project, spread or imported base counts, and so does `--trace` in a script or
+    a pipeline. One that applies only outside CI does not, nor does a trace that is recorded only
+    on a retry beside `retries: 0`. A config that runs no test, such as one for `merge-reports`, is
+    not judged.
     """
     top = config.options
     if top.has_unknown_projects or config.is_base or not config.runs_tests:
         return
     sections = (top, *top.projects)
-    modes = {
-        mode for one in sections for key in ("trace", "screenshot") for mode in _modes(one, key)
-    }
+    settings = [one.mode("use", key) for one in sections for key in ("trace", "screenshot")]
+    if any(forms.unknown for forms in settings):
+        return
+    found = (written for forms in settings for written in forms.found)
+    modes = {one.constant for one in found if one.in_ci is not False or not config.is_for_ci}
     modes.discard("off")
     if not modes:
         problem = "This config keeps neither a trace nor a screenshot of a failed test."
-    elif modes <= _ON_RETRY and _never_retries(sections):
+    elif modes <= ON_RETRY and _never_retries(sections):
         problem = "This config records a trace only on a retry, and `retries` is 0."
     else:
         return
+    if config.is_flag_given(r"--trace[ =](?!off)"):
+        return
     advice = "Set `trace: 'retain-on-failure'` under `use`."
     yield Problem(config.head, f"{problem} {advice}", identity=Identity("", "trace"))
-
-
-def _modes(section: Options, key: str) -> Iterator[object]:
-    """None stands for a value that is not known."""
-    forms = section.get("use", key)
-    if forms.unknown:
-        yield None
-    for written in forms.found:
-        if isinstance(written.node, nodes.ObjectLiteral):
-            mode = section.get("use", key, "mode").sole
-            yield mode.constant if mode else None
-        else:
-            yield written.constant
 
 
 def _never_retries(sections: tuple[Options, ...]) -> bool:

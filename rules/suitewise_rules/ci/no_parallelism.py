@@ -18,6 +18,8 @@ export default defineConfig({
 });
 """
 
+_MORE_WORKERS = r"playwright test\b.*--workers[ =](?!1\b)"
+
 
 @rule(
     id="CI-003",
@@ -35,10 +37,10 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
 
     One worker can be right on a small machine, or when the pipeline shards the suite: suppress
     the finding and say so. A config named for local use, such as `playwright-local.config.js`, is
-    not judged, nor is one that runs no test.
+    not judged, nor is one that runs no test, or whose scripts or pipeline pass more `--workers`.
     """
     top = config.options
-    if not config.is_for_ci or not config.runs_tests:
+    if not config.is_for_ci or not config.runs_tests or config.is_flag_given(_MORE_WORKERS):
         return
     workers = top.given("workers")
     for given in () if workers.unknown else workers.found:

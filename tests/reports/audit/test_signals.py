@@ -40,6 +40,7 @@ def page_object(name, body):
 
 
 OPEN = "  async open() { await browser.url('/'); }\n"
+SHARDED = {"package.json": '{"scripts": {"e2e": "playwright test --shard=1/4"}}'}
 FLAGS = [
     ("critical-skips", cucumber(scenario("Then it works", title="Checkout", above="@skip\n") + scenario("Then it works"), THEN), [f"{FEATURE}:3"]),
     ("placeholders", cucumber(scenario("Then it works", title="Dummy scenario"), THEN), [f"{FEATURE}:2"]),
@@ -88,6 +89,9 @@ FLAGS = [
     ("uncompared", spec(case("a", "await page.screenshot();", CHECK)), [f"{A}:3"]),
     ("update-workflow", spec(case("a", "await expect(page).toHaveScreenshot();")), [f"{A}:3"]),
     ("trace", spec(case()) | config("use: { trace: 'on-first-retry', screenshot: 'on' }"), ["playwright.config.ts:2"]),
+    ("trace", spec(case()) | config("use: { trace: { mode: 'on-first-retry' }, screenshot: 'on' }"), ["playwright.config.ts:2"]),
+    ("trace", spec(case()) | config("use: { trace: { mode: process.env.CI ? 'off' : 'on' }, screenshot: 'on' }"), ["playwright.config.ts:2"]),
+    ("parallel", spec(case()) | config("workers: 1") | workflow("run: cd api && npm run e2e") | SHARDED | {"api/package.json": '{"scripts": {"e2e": "playwright test"}}'}, ["playwright.config.ts:2"]),
     ("video", spec(case()) | config("use: { trace: 'on', video: 'off' }"), ["playwright.config.ts:2"]),
 ]  # fmt: skip
 
@@ -120,6 +124,10 @@ HARMLESS = [
     ("parallel", spec(case()) | config()),
     ("trace", spec(case()) | config("retries: 1, use: { trace: 'on-first-retry' }")),
     ("parallel", spec(case()) | config("workers: 1") | workflow("run: npx playwright test --shard=1/4")),
+    ("parallel", spec(case()) | config("workers: 1") | workflow("run: pnpm --filter web e2e") | SHARDED),
+    ("parallel", spec(case()) | config("workers: 1") | workflow("run: cd web && npm run e2e") | {"web/package.json": SHARDED["package.json"]}),
+    ("trace", spec(case()) | config("use: { trace: 'retain-on-failure-and-retries' }")),
+    ("trace", spec(case()) | config("use: { trace: { mode: process.env.CI ? 'on' : 'off' } }")),
 ]  # fmt: skip
 
 
@@ -184,6 +192,11 @@ def test_webdriverio_specs_for_mocha(tmp_path):
     assert (document["runner"], document["tests"]) == ("WebdriverIO", 2)
     assert cited(document, "sleeps") == ["specs/cart.js:3"]
     assert [test["title"] for test in document["deadTests"]] == ["removes"]
+
+
+def test_a_commented_test_keeps_a_title_with_an_escaped_quote(tmp_path):
+    files = spec(case(), "// test('Ann\\'s cart', async () => {\n// });\n")
+    assert [test["title"] for test in audit(tmp_path, files)["deadTests"]] == ["Ann's cart"]
 
 
 @pytest.mark.parametrize("pattern", [r"/^(a|a)+$/", r"/((a{999}){999}){999}/", r"/(?<!/"])

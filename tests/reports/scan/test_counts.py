@@ -146,3 +146,9 @@ def test_a_property_test_is_one_test(tmp_path):
 )
 def test_other_styles(tmp_path, path, source, tests):
     assert scan(tmp_path, {path: source}).stats["test_functions"] == tests
+
+
+@pytest.mark.parametrize("name", [".circleci/config.yml", ".github/workflows/a.yml", "Jenkinsfile"])
+def test_a_coverage_tool_is_found_in_any_pipeline(tmp_path, name):
+    result = scan(tmp_path, samples.PYTHON | {name: "run: pytest --cov=shop\n"})
+    assert result.stats["coverage_tool"] == "coverage.py"

@@ -1,8 +1,11 @@
 """18. Trace & Artifact Configuration. Category 9 asks some of the same."""
 
 import re
+from collections.abc import Iterator
 
+from suitewise.membership.options import ON_RETRY, Options
 from suitewise_reports.audit.evidence import Kind, Place, Suite
+from suitewise_reports.audit.evidence.runners import Setting
 from suitewise_reports.audit.rubric import Action, Fact, Readings, category
 
 KEEP_ARTIFACTS = Action(
@@ -50,7 +53,7 @@ def measure(suite: Suite) -> Readings:
     """A failure in CI has to be reproduced locally before anyone can see what happened."""
     signals = (TRACE, VIDEO, SCREENSHOT) if suite.is_playwright else (VIDEO, SCREENSHOT)
     kept = {signal: artifact(suite, signal.id) for signal in signals}
-    off = {signal: _switched_off(suite, signal.id) for signal in signals}
+    off = {signal: list(_switched_off(suite, signal.id)) for signal in signals}
     yield ANY.of(*kept.values(), instead=(place for each in off.values() for place in each))
     if any(kept.values()):
         yield from (signal.of(kept[signal], instead=off[signal]) for signal in signals)
@@ -62,18 +65,22 @@ def measure(suite: Suite) -> Readings:
 
 def artifact(suite: Suite, name: str) -> Place | None:
     """Where a "trace", "video" or "screenshot" is asked for. An unknown value is believed."""
-    for setting in suite.runners.option("use", name) if suite.runners.playwright else ():
-        is_off = "off" in setting.words.split()
-        if not is_off and (_retries(suite) or "retr" not in str(setting.value)):
+    for setting in _modes(suite, name) if suite.runners.playwright else ():
+        if setting.value != "off" and (setting.value not in ON_RETRY or _retries(suite)):
             return setting.place
     return suite.delivery.passes(rf"--{name}[ =](?!off)") or _in_code(suite, name)
 
 
-def _switched_off(suite: Suite, name: str) -> list[Place]:
+def _modes(suite: Suite, name: str) -> list[Setting]:
+    return suite.runners.option("use", name, read=Options.mode)
+
+
+def _switched_off(suite: Suite, name: str) -> Iterator[Place]:
     """The settings that were meant to keep an artifact, or that forbid it."""
-    texts = (s for s in suite.runners.option("use", name) if isinstance(s.value, str))
-    notes = ((each.place, f"{name}: '{each.value}'") for each in texts)
-    return [place.noting(note + " needs retries" * ("retr" in note)) for place, note in notes]
+    for each in _modes(suite, name):
+        if isinstance(each.value, str):
+            hint = " needs retries" * (each.value in ON_RETRY)
+            yield each.place.noting(f"{name}: '{each.value}'{hint}")
 
 
 def reporter(suite: Suite, *, browsable: bool) -> Place | None:

@@ -7,28 +7,22 @@ from typing import NamedTuple
 
 from suitewise import wordlists
 from suitewise.errors import Unreadable
-from suitewise.files.manifests import Manifests, scripts
 from suitewise.findings import Skipped
 from suitewise.pipelines.model import Command, Job, PipelineFile
 from suitewise.pipelines.reading import parse_pipeline
-from suitewise.pipelines.shell import read_commands
-from suitewise.pipelines.systems import System, system_of
+from suitewise.pipelines.systems import CI_TOP_FOLDERS, System, system_of
 from suitewise.source import Source
 from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.location import Place, place_of
 from suitewise_reports.audit.evidence.uploads import Upload, uploads_in
 
-_CI_FOLDERS = (
-    *(".github", ".gitlab", ".gitlab-ci", ".circleci", ".buildkite", ".azuredevops"),
-    *(".azure-pipelines", "azure-pipelines", "ci", ".ci", "jenkins"),
-)
+_CI_FOLDERS = (*CI_TOP_FOLDERS, "ci", ".ci", "jenkins")
 _OTHER_SYSTEMS = re.compile(r"\.(?:drone|woodpecker|travis|teamcity|semaphore|cirrus).*")
 _OTHER_RUNNER = re.compile(r"(?:^|[\s/])(?:wdio|cucumber[-.]js)(?:\s|$)")
 _LAUNCHER = re.compile(
     r"make|just|task|nx|turbo|lerna|npx|p?npm|yarn|bun|bash|sh|node|docker|.*\.sh"
 )
 _TASK_RUNNERS = frozenset(("turbo", "nx", "lerna", "make", "just"))
-_MOST_SCRIPTS = 8
 
 
 class Run(NamedTuple):
@@ -45,7 +39,6 @@ class Delivery:
 
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._manifests = Manifests(inventory.files)
         self.pipelines: list[PipelineFile] = []
         self.runs: list[Run] = []
         self.uploads: list[Upload] = []
@@ -53,11 +46,11 @@ class Delivery:
         top = inventory.upward[-1]
         names = filter(_OTHER_SYSTEMS.fullmatch, inventory.files.names(top))
         self.foreign = next((os.path.join(top, name) for name in names), None)
+        packages = (*inventory.upward, *map(os.path.dirname, inventory.other_configs))
         for path in sorted(self._paths()):
             try:
-                self._read(
-                    parse_pipeline(path, Source(inventory.files.read(path)), inventory.files)
-                )
+                source = Source(inventory.files.read(path))
+                self._read(parse_pipeline(path, source, inventory.files, packages))
             except Unreadable as error:
                 inventory.skipped.append(Skipped(path, str(error)))
                 self.foreign = self.foreign or path
@@ -91,7 +84,7 @@ class Delivery:
             for command in step.commands:
                 if command.words[0] in ("echo", "printf", "cd"):
                     continue
-                behind = list(self._expanded(command))
+                behind = (command, *command.behind)
                 words = " ".join(word for each in behind for word in each.words)
                 others = [each for each in behind if _OTHER_RUNNER.search(" ".join(each.words))]
                 tasks = (each for each in behind if _TASK_RUNNERS.intersection(each.words[:2]))
@@ -105,25 +98,6 @@ class Delivery:
                     if tolerance or others[-1].tolerance:
                         hidden = place_of(pipeline, tolerance or command)
                 yield Run(place_of(pipeline, command), words, hidden, is_sure)
-
-    def _expanded(self, command: Command) -> Iterator[Command]:
-        """The command, and those of the package scripts that it calls."""
-        pending, seen = [command], set[str]()
-        for each in pending:
-            yield each
-            called = re.search(
-                r"\b(?:p?npm|yarn|bun)(?: -\S+)*(?: run)? (\S+)", " ".join(each.words)
-            )
-            if called and called[1] not in seen and len(seen) < _MOST_SCRIPTS:
-                seen.add(called[1])
-                for folder in self._package_folders():
-                    script = scripts(self._manifests.read(folder)).get(called[1], "")
-                    pending += read_commands(script.encode(errors="replace"))
-
-    def _package_folders(self) -> list[str]:
-        inventory = self._inventory
-        beside_configs = map(os.path.dirname, inventory.other_configs)
-        return list(dict.fromkeys((*inventory.upward, *beside_configs)))
 
 
 def _may_launch(command: Command) -> bool:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from suitewise.files.base import is_within
@@ -18,6 +18,7 @@ from suitewise_reports.audit.evidence.inventory import Inventory
 from suitewise_reports.audit.evidence.location import Place, place_of, place_of_site
 
 UNSEEN = "set elsewhere if at all, so taken to be set"
+_Reader = Callable[..., PossibleLiterals]
 
 
 class Setting(NamedTuple):
@@ -94,11 +95,11 @@ class Runners:
             return place_of(file, exported.node) if exported else Place(file.path, 1)
         return None
 
-    def option(self, *keys: str) -> list[Setting]:
+    def option(self, *keys: str, read: _Reader = Options.get) -> list[Setting]:
         """At the top level or in a project. In other runners' configs, the last key anywhere."""
         found: list[Setting] = []
         for config, section, tests in self.sections:
-            forms, given = section.get(*keys), section.given(*keys).found
+            forms, given = read(section, *keys), section.given(*keys).found
             # A project that is spread from a function is unknown in every option at once.
             forms.unknown &= bool(given) or section is config.options
             where = place_of_site(given[0]) if given else place_of(config, config.head, UNSEEN)
