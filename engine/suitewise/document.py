@@ -23,7 +23,10 @@ Clue = tuple[str, ...]
 
 
 class Comment(NamedTuple):
-    """`start` and `end` include the delimiters; `text` does not, and begins at `text_start`."""
+    """A comment.
+
+    `start` and `end` include the delimiters; `text` does not, and begins at `text_start`.
+    """
 
     start: int
     end: int

@@ -5,13 +5,12 @@ Paths are absolute. Lines and columns start at 1, columns count characters, ends
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from suitewise.runs.run_results import RunCounts
+from typing import NamedTuple
 
 
 class Severity(StrEnum):
+    """How much a finding matters."""
+
     INFO = "info"
     WARNING = "warning"
     ERROR = "error"
@@ -24,6 +23,8 @@ _RANKS = {severity: rank for rank, severity in enumerate(Severity)}
 
 
 class Range(NamedTuple):
+    """A stretch of a file, by line and column."""
+
     line: int
     column: int
     end_line: int
@@ -52,7 +53,7 @@ class Edit(NamedTuple):
 
 
 class FindingFix(NamedTuple):
-    """A safe fix is applied by `--fix`; any other is only offered in the editor."""
+    """Edits that mend a finding. `--fix` applies a safe one; the editor offers any."""
 
     title: str
     edits: tuple[Edit, ...]
@@ -103,6 +104,8 @@ class Identity(NamedTuple):
 
 
 class Finding(NamedTuple):
+    """What a rule found at one place, with all that an output shows of it."""
+
     rule_id: str
     dimension: str
     severity: Severity
@@ -153,6 +156,24 @@ class Understood(NamedTuple):
     unresolved: tuple[Unresolved, ...] = ()
 
 
+class RunCounts(NamedTuple):
+    """A test's attempts. Of those that `failed`, `flaked` did so where it has also passed.
+
+    `retried` runs passed only on a retry. `projects` are those in which it flaked.
+    """
+
+    passed: int
+    failed: int
+    flaked: int
+    retried: int
+    last_failed: str | None
+    projects: tuple[str, ...]
+
+    @property
+    def attempts(self) -> int:
+        return self.passed + self.failed
+
+
 class TestOutline(NamedTuple):
     """A test, with the `code` that it reaches and the `findings` there.
 
@@ -172,14 +193,15 @@ class TestOutline(NamedTuple):
     unknown_calls: frozenset[str] = frozenset()
     is_wrapped: bool = False
     is_shared: bool = False
-    counts: "RunCounts | None" = None
+    counts: RunCounts | None = None
 
 
 class FileReport(NamedTuple):
-    """`checked` is false for a file that is none of ours, such as application code.
+    """What checking one file gave.
 
-    `gaps` are what it uses that could not be followed. A report lists them as skipped, but the
-    file itself was read in full, so its findings stand as they are.
+    `checked` is false for a file that is none of ours, such as application code. `gaps` are what it
+    uses that could not be followed. A report lists them as skipped, but the file itself was read in
+    full, so its findings stand as they are.
     """
 
     path: str

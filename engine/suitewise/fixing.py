@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from suitewise.errors import SuitewiseError, Unreadable
 from suitewise.files.base import Files
@@ -12,12 +12,10 @@ from suitewise.findings import Edit, FindingFix, Range
 from suitewise.source import LINE_END, Source
 from suitewise.syntax.suffixes import is_script
 from suitewise.syntax.validity import syntax_faults
-
-if TYPE_CHECKING:
-    from suitewise.workspace import Workspace
+from suitewise.workspace import Workspace
 
 _MOST_ROUNDS = 20
-_Factory = Callable[[Files], "Workspace"]
+_Factory = Callable[[Files], Workspace]
 
 
 class Fixed(NamedTuple):

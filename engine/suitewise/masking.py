@@ -16,13 +16,12 @@ _VALUE_AFTER = pattern(
 _VALUE_BEFORE = pattern(rf"""{_QUOTED} (?:as|in|into|for) (?:the |my |a )?"?$""")
 _IN_A_URL = pattern(r"""://[^\s:/@"'`]{0,80}:([^\s/"'`]{1,200})@""")
 _PLACEHOLDER = pattern(
-    r"\W*|[%<{$].*[%>}]|\$?[A-Z]+(?:_[A-Z]+)+|(?:Bearer|Basic)\s*|.*\s\S+\s.*|valid|correct|read|write|none|true|false"
+    r"\W*|[%<{$].*[%>}]|\$?[A-Z]+(?:_[A-Z]+)+|(?:Bearer|Basic)\s*|.*\s\S+\s.*"
     r"|\$\w*[A-Z_]|\$\(.*|\$\{.*",
     re.DOTALL,
 )
 _MAY_HOLD_A_SECRET = pattern(
-    r"(?i)\bpass\b|passw|\bpin\b|credential|bearer|auth|log_?in|sign_?in|://[^/\s]*@|AKIA"
-    r"|(access|private|signing)[-_]?key|\b(sk|pk|gh[pous]|xox\w)[-_]"
+    r"(?i)://[^/\s]*@|AKIA|\b(sk|pk|gh[pous]|xox\w)[-_]"
     r"|(?=[\w+/-]{0,200}\d)(?<![\w+/-])[\w+/-]{24}"
 )
 _LINE_END = pattern(r"[ \t]*(?:[\r\n]|\Z)| +#")
@@ -243,9 +242,13 @@ def names_a_secret(name: str, is_typed_into: bool = False) -> bool:
 
 def is_a_value(text: str) -> bool:
     """False for what stands in a secret's place: `${TOKEN}`, a variable's name, a sentence."""
-    return not _PLACEHOLDER.fullmatch(text[:_NEARBY])
+    return text not in wordlists.NO_SECRET and not _PLACEHOLDER.fullmatch(text[:_NEARBY])
 
 
 def may_hold_a_secret(line: str) -> bool:
     """A wide guess, for code in a language whose values are not followed."""
-    return bool(wordlists.SECRETS.search(line) or _MAY_HOLD_A_SECRET.search(line))
+    return bool(
+        wordlists.SECRETS.search(line)
+        or wordlists.NEAR_A_SECRET.search(line)
+        or _MAY_HOLD_A_SECRET.search(line)
+    )

@@ -5,12 +5,9 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from suitewise.findings import FileReport, Skipped
-
-if TYPE_CHECKING:
-    from suitewise.workspace import Workspace
 
 Progress = Callable[[int, int], None]
 _Answer = TypeVar("_Answer")
@@ -21,14 +18,13 @@ _WORTH_COLLECTING = 5_000
 
 
 def check_files(
-    workspace: "Workspace",
+    check: Callable[[str], FileReport],
     paths: Sequence[str],
     jobs: int | None,
     progress: Progress | None = None,
-    check: Callable[[str], FileReport] | None = None,
 ) -> list[FileReport]:
     """One report for each path, in the same order, on any number of cores."""
-    answers = read_files(check or workspace.check_file, paths, jobs, progress)
+    answers = read_files(check, paths, jobs, progress)
     return [
         FileReport(each.path, skipped=(each,)) if isinstance(each, Skipped) else each
         for each in answers

@@ -1,6 +1,6 @@
 """Every list of words by which suitewise guesses what a name, a title or a comment means.
 
-A name may soften or silence a finding, or raise a heuristic warning. It never makes an error.
+A name may soften or silence a finding, or raise a heuristic warning: see docs/architecture.md.
 Each list has a case that fails without it: see `tests/engine/test_wordlists.py`.
 """
 
@@ -88,13 +88,15 @@ class Words:
 OTHER_TOOLS = Words(
     """vitest(?:/.*)? @vitest/.* @jest/.* jest node:test bun:test mocha ava jasmine uvu tape?
     cypress puppeteer.* @wdio/.* webdriverio selenium-webdriver testcafe @testing-library/.*
-    k6(?:/.*)? codeceptjs @codeceptjs/.* nightwatch protractor"""
+    k6(?:/.*)? expect-webdriverio codeceptjs @codeceptjs/.* nightwatch protractor"""
 )
 OTHER_TOOLS_GLOBALS = Words("describe it test jest vi cy Cypress actor Scenario")
 APPLICATION_PACKAGES = Words("(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
 APPLICATION_FOLDERS = Words("src app")
 # A `testDir` of one of these names holds the application too.
 SOURCE_FOLDERS = Words("src app apps lib libs packages")
+# What is built into these has its source in `src`.
+BUILD_FOLDERS = Words("dist build lib out")
 TOOL_FOLDERS = Words("scripts tools bin")
 SUITE_FOLDERS = Words("e2e playwright tests? qa automation page[-_]?objects? poms?")
 TEST_FOLDERS = Words("tests? __tests__ specs? e2e playwright scenarios")
@@ -280,6 +282,8 @@ TEST_RUNS = Words(r"e2e end-to-end (?:test|run)[:_-](?:playwright|pw|ui)\b")
 NO_TEST_RUN = Words(r"install lint build check report format merge \bci\b \blogs?\b \bdown\b")
 PUBLISHING = Words("upload publish junit test-report allure gh-pages ctrf")
 PUBLISHING_ONLY_RESULTS = Words("junit test-?report test-?results ctrf")
+# These fail the job, or can, when the results that they publish hold a failure.
+JUDGING_ACTIONS = Words("junit test-report test-result analytics-uploader alls-green ctrf")
 REPORT_FOLDERS = Words(r"(?:playwright|blob|allure|cucumber|html)-re test-results traces?\b")
 
 # Secrets
@@ -288,6 +292,13 @@ PASSWORDS = Words("pass(?:word|wd|phrase|code) pwd")
 SECRETS = Words(f"{PASSWORDS.regex} secret token api.?key authorization")
 # As a name's last word these are masked, but too unsure to report: `PW_WORKERS` is Playwright's.
 SHORT_FOR_PASSWORD = Words("pw pass psw pswd")
+# The scan quotes no line with one of these.
+NEAR_A_SECRET = Words(
+    r"""\bpass\b passw \bpin\b credential bearer auth log_?in sign_?in
+    (?:access|private|signing)[-_]?key"""
+)
+# `id-token: write`, `password: 'valid'`.
+NO_SECRET = Words("valid correct read write none true false")
 # The name of a cookie or a stored item that keeps a user signed in.
 SESSION_KEYS = Words("sessions? sid tokens? auth jwt")
 # After a secret's word, these make a name that holds none: `passwordLabel`.
@@ -313,6 +324,7 @@ NO_REAL_ACCOUNT = Words(r"@example\. non.?exist regist sign.?up (?:create|new).?
 
 # Comments and notes
 
+FIXES = Words(r"(?:bug|hot)?\s?fix(?:e[sd])?")
 LINTERS = Words("eslint suitewise qaiq prettier biome oxlint")
 NO_REASON = Words("todo fixme fix skip(?:ped)?")
 NO_TICKET = Words("WAIT LOC ISO ASR CI HLT SUP QLT RUN POL UTF SHA TC")

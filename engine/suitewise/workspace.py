@@ -77,7 +77,8 @@ class Workspace:
         from suitewise.parallel import check_files
 
         found = self.discover([self.root] if paths is None else paths)
-        reports = check_files(self, found, jobs, progress, self._outlined if follow_tests else None)
+        check = self._outlined if follow_tests else self.check_file
+        reports = check_files(check, found, jobs, progress)
         kept = [report for report in reports if report.checked or report.skipped]
         kept += self.unusable_evidence(kept)
         report = Report(tuple(sorted(kept, key=lambda report: report.path)))

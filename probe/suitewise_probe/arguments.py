@@ -13,7 +13,7 @@ _UNFIT = ("--ui", "--ui-host", "--ui-port", "--debug", "--list", "--last-failed"
 
 
 class PlaywrightArguments:
-    """`config` is the file that they name, if any, and `rest` is all else."""
+    """The user's arguments. `config` is the file that they name, if any, and `rest` is all else."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
         for argument in arguments:

@@ -40,7 +40,7 @@ class PlaywrightFailed(SuitewiseError):
 
 
 class Run(NamedTuple):
-    """`stopped` says why it ended early: "budget" or "interrupt"."""
+    """One run of Playwright. `stopped` says why it ended early: "budget" or "interrupt"."""
 
     events: list[Event]
     stopped: str | None = None

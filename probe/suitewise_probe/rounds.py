@@ -29,9 +29,10 @@ class Stopped(Exception):
 
 
 class Rounds:
-    """`meter` shows the progress of a round, and `keep` is called after each.
+    """Batches the runs that the probes ask for.
 
-    A slowed request outlasts each of the `sleeps`, whether or not they are `proving` those.
+    `meter` shows the progress of a round, and `keep` is called after each. A slowed request
+    outlasts each of the `sleeps`, whether or not they are `proving` those.
     """
 
     def __init__(

@@ -34,7 +34,10 @@ _STOPPED = {"budget": "the budget ran out", "interrupt": "the probe was stopped"
 
 
 class Session:
-    """Making one asks Playwright which of the tests it would run, which loads their files."""
+    """The probing of the tests under one config.
+
+    Making one asks Playwright which of the tests it would run, which loads their files.
+    """
 
     def __init__(
         self,

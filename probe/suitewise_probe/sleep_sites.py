@@ -20,8 +20,11 @@ from suitewise_probe.trials import Case
 
 
 class SleepSite(NamedTuple):
-    """`tests` are all of the suite's that reach it. `affected` are the chosen cases that do, or
-    that depend on one that does."""
+    """A sleep that a probe may replace.
+
+    `tests` are all of the suite's that reach it. `affected` are the chosen cases that do, or that
+    depend on one that does.
+    """
 
     id: int
     file: SuiteFile

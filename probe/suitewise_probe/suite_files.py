@@ -13,6 +13,8 @@ from suitewise.workspace import Workspace
 
 
 class SuiteFiles:
+    """The model of each file that a run names, read once."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self._read: dict[str, SuiteFile | None] = {}

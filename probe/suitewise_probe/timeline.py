@@ -82,7 +82,10 @@ class Nap(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`status` is Playwright's, and empty for a test that never began. Times are milliseconds."""
+    """How a test ended in one run.
+
+    `status` is Playwright's, and empty for a test that never began. Times are milliseconds.
+    """
 
     status: str = ""
     start: float = 0

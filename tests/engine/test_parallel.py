@@ -24,7 +24,7 @@ class Fake:
     def __init__(self, effect=lambda path: None):
         self.effect = effect
 
-    def check_file(self, path):
+    def __call__(self, path):
         self.effect(path)
         return FileReport(path, checked=True, tests=os.getpid())
 
@@ -89,7 +89,7 @@ STUCK = """
 import os, sys, time
 from suitewise.parallel import check_files
 class Stuck:
-    def check_file(self, path):
+    def __call__(self, path):
         os.write(1, b"%d\\n" % os.getpid())
         time.sleep(600)
 try:

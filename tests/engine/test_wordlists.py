@@ -45,7 +45,7 @@ def addresses(root, files):
 def evidence(root, files):
     if not (root / ".git").exists():
         git(init_repository(write_files(root, files)), "add", "-A")
-        git(root, "commit", "--quiet", "-m", "Add the cart")
+        git(root, "commit", "--quiet", "-m", "Fix the cart")
     return quality(root, "evidence", "tests/a.spec.ts:2").out
 
 
@@ -209,6 +209,11 @@ CASES = {
     "SESSION_KEYS": (signal("stored-session"), body("await page.context().addCookies([{ name: 'sid', value }]);")),
     "ABOUT_A_SECRET": (SECRET, body("await request.post('/users', { data: { passwordHint: 'Tr0ub4dor&3' } });")),
     "SHORT_FOR_PASSWORD": (shown, body("page.goto('/?pw=Tr0ub4dor');")),
+    "NO_SECRET": (SECRET, body(PASSWORD % "correct")),
+    "NEAR_A_SECRET": (scanned, skipped_for("needs pin 4711")),
+    "FIXES": (evidence, spec(case())),
+    "JUDGING_ACTIONS": (rule("CI-102"), spec(case()) | workflow("run: npx playwright test || true", "uses: mikepenz/action-junit-report@v5")),
+    "BUILD_FOLDERS": (NO_CHECK, {**body("await open();", above="import { open } from 'kit';\n"), "package.json": '{"workspaces": ["kit"]}', "kit/package.json": '{"name": "kit", "main": "dist/open.js"}', "kit/src/open.ts": "export function open() {}\n"}),
     "MADE_UP": (SECRET, body(PASSWORD % "my-test-password")),
     "NO_REAL_ACCOUNT": (signal("credentials"), body("await page.goto('/register');", PASSWORD % "Tr0ub4dor&3")),
     "PLAINLY_WRONG": (SECRET, body(PASSWORD % "wrong-one-1")),

@@ -24,7 +24,7 @@ class CheckedFiles:
     def reports(self, paths: Iterable[str]) -> list[FileReport]:
         wanted = sorted(set(paths))
         missing = [path for path in wanted if path not in self.known]
-        reports = check_files(self.workspace, missing, self.jobs)
+        reports = check_files(self.workspace.check_file, missing, self.jobs)
         self.known.update(zip(missing, reports, strict=True))
         return [self.known[path] for path in wanted]
 
@@ -33,7 +33,7 @@ class CheckedFiles:
         found = {path: self._known_for(rule_ids, path) for path in sorted(set(paths))}
         missing = [path for path, report in found.items() if report is None]
         check = partial(self.workspace.check_for, rule_ids)
-        reports = check_files(self.workspace, missing, self.jobs, check=check)
+        reports = check_files(check, missing, self.jobs)
         for path, report in zip(missing, reports, strict=True):
             self._partly_known[path] = rule_ids, report
         return [report or self._partly_known[path][1] for path, report in found.items()]

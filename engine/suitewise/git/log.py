@@ -1,15 +1,15 @@
 """Reads `git log`: commits, and the files that each one changed."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.git.repository import Repository
 from suitewise.patterns import pattern
 
 _FORMAT = "--format=%H %h %ct %as %cs %P%x1f%s"
-_FIX = pattern(r"(\[[^]]*\] *|[A-Z]+-\d+:? *)?(bug|hot)?fix(e[sd])?\b", re.IGNORECASE)
+_LABEL = pattern(r"(?i)^(?:\[[^]]*\] *|[A-Z]+-\d+:? *)")
 
 
 class ChangedFile(NamedTuple):
@@ -39,7 +39,7 @@ class Commit(NamedTuple):
 
     @property
     def is_fix(self) -> bool:
-        return bool(_FIX.match(self.subject))
+        return wordlists.FIXES.begins(_LABEL.sub("", self.subject))
 
 
 def read_log(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from suitewise import wordlists
 from suitewise.pipelines.model import Job, Step, Tolerance
 from suitewise.pipelines.systems import System
 from suitewise.pipelines.yaml_shell import ShellReader, tolerance
@@ -11,8 +12,6 @@ from suitewise.pipelines.yaml_tree import MISSING, Node, Tree
 _OUTCOME = re.compile(
     r"""\b(steps|needs|dependencies)(?:\.|\[['"])([\w*-]+)(?:['"]\])?\.(?:outcome|result|outputs)"""
 )
-# Actions and tasks that fail the job, or can, when the results that they publish hold a failure.
-_JUDGES = re.compile(r"junit|test-report|test-result|analytics-uploader|alls-green|ctrf", re.I)
 _GITLAB_SETTINGS = frozenset(("default", "include", "stages", "variables", "workflow", "spec"))
 _MOST_PARENTS = 50
 
@@ -32,7 +31,7 @@ def _github(tree: Tree, shell: ShellReader) -> Iterator[Job]:
                 # Only a shell that is named `bash` gets `-o pipefail`.
                 commands = shell.commands(step["run"], folder.text, is_posix and not kind)
                 is_checked = not checked.isdisjoint({("steps", step["id"].text), ("steps", "*")})
-                judges = bool(_JUDGES.search(step["uses"].text))
+                judges = bool(wordlists.JUDGING_ACTIONS.search(step["uses"].text))
                 steps.append(
                     Step(commands, tolerance(step, "continue-on-error"), is_checked, judges)
                 )

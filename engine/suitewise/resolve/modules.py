@@ -13,6 +13,8 @@ from suitewise.syntax.script import Script
 
 
 class Module:
+    """A script, with the context in which its own code is evaluated."""
+
     def __init__(self, script: Script) -> None:
         self.script = script
         self.path = script.path
@@ -26,6 +28,8 @@ class Module:
 
 
 class Modules:
+    """Finds, reads and keeps the scripts that imports lead to."""
+
     def __init__(self, files: Files, root: str, keep_trees: bool = False) -> None:
         """With `keep_trees`, a script that has changed is parsed from its earlier tree."""
         self._keeps_trees = keep_trees

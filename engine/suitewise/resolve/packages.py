@@ -1,9 +1,11 @@
 """Resolves an import of a package to the project's own files, by what package.json says."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from suitewise import wordlists
 from suitewise.files.base import Files, ancestors
 from suitewise.files.json_files import strings, table
 from suitewise.files.manifests import DEPENDENCY_KEYS, Manifest, Manifests, dependencies, scripts
@@ -11,7 +13,6 @@ from suitewise.patterns import pattern
 
 _LINKS = ("file:", "link:", "portal:")
 _PNPM_DOWNLOAD = pattern(r"/\.pnpm/(?!file\+)@?[^/@]+@\d")
-_BUILD_FOLDER = pattern(r"^(?:\./)?(?:dist|build|lib|out)(?:/(?:esm|cjs|es|types|src))?/")
 
 
 def split_specifier(specifier: str) -> tuple[str, str]:
@@ -64,7 +65,8 @@ class Packages:
         if not subpath:
             for key in ("source", "module", "main", "types"):
                 targets += strings(manifest.get(key))
-        sources = [_BUILD_FOLDER.sub("src/", target) for target in targets]
+        built = rf"^(?:\./)?{wordlists.BUILD_FOLDERS.regex}(?:/(?:esm|cjs|es|types|src))?/"
+        sources = [re.sub(built, "src/", target) for target in targets]
         for target in (*sources, *targets, subpath or "index", f"src/{subpath or 'index'}"):
             yield os.path.join(home, target)
 

@@ -64,6 +64,8 @@ _Args = TypeVarTuple("_Args")
 
 
 class Resolver:
+    """Works out what an expression is, across files."""
+
     def __init__(self, modules: Modules) -> None:
         self.modules = modules
         # Answers that belong to no one module.

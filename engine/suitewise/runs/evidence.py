@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from suitewise.findings import RunCounts
 from suitewise.model.file import SuiteFile
 from suitewise.runs.store import PROBES, RUNS, Store
 
 if TYPE_CHECKING:
     from suitewise.model.tests import Test
     from suitewise.runs.probe_results import NeedlessSleep, SeenRace, SkippedAction
-    from suitewise.runs.run_results import FlakyLine, RunCounts
+    from suitewise.runs.run_results import FlakyLine
 
 
 class Keeper(Protocol):
@@ -64,7 +65,7 @@ def flaky_lines(file: SuiteFile) -> "Iterator[FlakyLine]":
             yield from found.lines if found.test.runs else ()
 
 
-def run_counts(test: "Test") -> "RunCounts | None":
+def run_counts(test: "Test") -> RunCounts | None:
     """What run reports have shown of a test. None if nothing, or if its steps changed since."""
     return test.file.shared(_counts_in).get(test)
 

@@ -16,7 +16,10 @@ from suitewise.syntax.nodes import Call
 
 
 class SeenRace(NamedTuple):
-    """`call` leads to `step`, and lies in the test's file. `changes` wait for the request."""
+    """A race that a probe saw.
+
+    `call` leads to `step`, and lies in the test's file. `changes` wait for the request.
+    """
 
     test: Test
     step: Step

@@ -29,7 +29,10 @@ class Race(NamedTuple):
 
 
 class ProbedTest(NamedTuple):
-    """`probes` are those that came to a result. `hollow` is the action that it passes without."""
+    """What the probes stored of a test.
+
+    `probes` are those that came to a result. `hollow` is the action that it passes without.
+    """
 
     test: KnownTest
     probes: tuple[str, ...] = ()

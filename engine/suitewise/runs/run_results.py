@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from suitewise.errors import Unreadable
+from suitewise.findings import RunCounts
 from suitewise.model.api_calls import method_span
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
@@ -18,28 +19,11 @@ from suitewise.runs.probe_results import call_in
 from suitewise.syntax.nodes import Call
 
 
-class RunCounts(NamedTuple):
-    """A test's attempts. Of those that `failed`, `flaked` did so where it has also passed.
-
-    `retried` runs passed only on a retry. `projects` are those in which it flaked.
-    """
-
-    passed: int
-    failed: int
-    flaked: int
-    retried: int
-    last_failed: str | None
-    projects: tuple[str, ...]
-
-    @property
-    def attempts(self) -> int:
-        return self.passed + self.failed
-
-
 class FlakyLine(NamedTuple):
-    """`times` attempts failed at `call`, which lies in the test's file and leads to `step`.
+    """A line at which a flaky test failed.
 
-    `counts` are those of the projects and titles under which that happened.
+    `times` attempts failed at `call`, which lies in the test's file and leads to `step`. `counts`
+    are those of the projects and titles under which that happened.
     """
 
     test: Test

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Node:
+    """A piece of the lowered tree. `start` and `end` count bytes."""
+
     __slots__ = ("start", "end", "parent")
     start: int
     end: int
@@ -61,7 +63,7 @@ class Node:
 
 
 class Name(Node):
-    """`binding` is None for a global."""
+    """An identifier. `binding` is None for a global."""
 
     __slots__ = ("name", "binding")
 
@@ -86,7 +88,7 @@ class Text(Node):
 
 
 class Member(Node):
-    """`a.b` and `a['b']` have a `name`; any subscript has an `index`."""
+    """A property access. `a.b` and `a['b']` have a `name`; any subscript has an `index`."""
 
     __slots__ = ("object", "name", "name_start", "index")
 
@@ -109,7 +111,10 @@ class Member(Node):
 
 
 class Call(Node):
-    """`name` is the last word of the callee. `function` is the one that the call stands in."""
+    """A call.
+
+    `name` is the last word of the callee. `function` is the one that the call stands in.
+    """
 
     __slots__ = ("callee", "args", "name", "function", "is_new", "type_args")
 
@@ -221,7 +226,7 @@ class Template(Node):
 
 
 class This(Node):
-    """`holder` is the nearest function that is no arrow."""
+    """The keyword. `holder` is the nearest function that is no arrow."""
 
     __slots__ = ("holder", "is_super")
 
@@ -349,7 +354,10 @@ class Jump(Node):
 
 
 class Loop(Node):
-    """`for…of` and `for…in` have a `subject`; the others may have a `test` and an `update`."""
+    """A loop.
+
+    `for…of` and `for…in` have a `subject`; the others may have a `test` and an `update`.
+    """
 
     __slots__ = ("setup", "subject", "test", "update", "body")
 
@@ -397,9 +405,10 @@ class Try(Node):
 
 
 class Function(Node):
-    """`calls`, `results` and `inner` are its own, without those of the functions inside it.
+    """A function, a method or an arrow.
 
-    `params` has one list of bindings for each parameter. A method has an `owner`.
+    `calls`, `results` and `inner` are its own, without those of the functions inside it. `params`
+    has one list of bindings for each parameter. A method has an `owner`.
     """
 
     __slots__ = (

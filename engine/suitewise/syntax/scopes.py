@@ -26,17 +26,18 @@ class Write(NamedTuple):
 
 
 class Import(NamedTuple):
-    """`name` is "*" for the whole module."""
+    """Where a name is imported from. `name` is "*" for the whole module."""
 
     specifier: str
     name: str
 
 
 class Binding:
-    """`kind` is const, let, var, param, function, class, import or other.
+    """A declared name.
 
-    `function` is the one that declares it. `annotation`, `value` and a parameter's argument
-    describe the whole of a destructured declaration; `path` leads to this name.
+    `kind` is const, let, var, param, function, class, import or other. `function` is the one that
+    declares it. `annotation`, `value` and a parameter's argument describe the whole of a
+    destructured declaration; `path` leads to this name.
     """
 
     __slots__ = (
@@ -69,6 +70,8 @@ class Binding:
 
 
 class Scope:
+    """The names and types that a block or a function declares."""
+
     __slots__ = ("parent", "function", "names", "types")
 
     def __init__(self, parent: "Scope | None", function: Function | None) -> None:

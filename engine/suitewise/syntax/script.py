@@ -23,9 +23,10 @@ _COMMENT_OPENER = pattern(rb"/[/*]")
 
 
 class Script:
-    """Raises `Unreadable` for a file that is too slow to parse or nested too deeply.
+    """A parsed file.
 
-    `outline` lacks what is inside the bodies that were put off; `contents` and `root` lower them.
+    Raises `Unreadable` for a file that is too slow to parse or nested too deeply. `outline` lacks
+    what is inside the bodies that were put off; `contents` and `root` lower them.
     """
 
     def __init__(self, path: str, source: Source, earlier: Earlier | None = None) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from suitewise.findings import Skipped
-from suitewise.runs.run_results import RunCounts, TestRuns
+from suitewise.findings import RunCounts, Skipped
+from suitewise.runs.run_results import TestRuns
 from suitewise_reports.output.blocks import Json, Page, Prose, Section, Table
 from suitewise_reports.output.caveats import DISCLAIMER
 from suitewise_reports.output.json_report import SCHEMA_VERSION, json_path, skipped_entries

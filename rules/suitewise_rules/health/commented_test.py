@@ -26,18 +26,20 @@ def commented_test(file: SuiteFile) -> Iterator[Problem]:
     """A test in a comment appears in no report and is not compiled, so it decays unseen. A skipped
     test is at least counted, and a deleted one is still in the history.
     """
-    is_example, previous_end = False, 0
+    block: list[str] = []
+    previous_end = 0
     for comment in file.comments:
         if file.source.data[previous_end : comment.start].strip():
-            is_example = False
+            block = []
         previous_end = comment.end
-        if "(" not in comment.text and "xample" not in comment.text and "sage" not in comment.text:
+        block.append(comment.text)
+        if "(" not in comment.text or (comment.text.startswith("*") and not file.tests):
             continue
-        is_example = is_example or wordlists.DOCUMENTATION.search(comment.text) is not None
-        if is_example or (comment.text.startswith("*") and not file.tests):
-            continue
-        body = file.source.data[comment.start : comment.end]
-        for found in _DECLARATION.finditer(body):
-            if file.is_test_object(found[2].decode()):
+        for found in _DECLARATION.finditer(file.source.data[comment.start : comment.end]):
+            if not file.is_test_object(found[2].decode()):
+                continue
+            # One search for all that was read since the last.
+            block = [text for text in block if wordlists.DOCUMENTATION.search(text)][:1]
+            if not block:
                 start = comment.start + found.start(1)
                 yield Problem(Span(start, start + len(found[1].rstrip())), MESSAGE)

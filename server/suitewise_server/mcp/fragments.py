@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.source import Source
 from suitewise.syntax.modules import required
 from suitewise.syntax.nodes import This
@@ -21,9 +22,6 @@ _FIXTURES = {
     "browser": "Browser",
     "request": "APIRequestContext",
 }
-_OTHER_RUNNERS = re.compile(
-    r"vitest|@jest/|(node|bun):test|chai$|ava$|@wdio/|expect(-webdriverio)?$"
-)
 
 # Up to the end of a line, where an insertion moves no code.
 _LEADING_IMPORTS = re.compile(r"""(?:\s*+import\b[^;'"]*+['"][^'"\n]*+['"];?)+(?=[ \t]*\r?\n)""")
@@ -46,7 +44,8 @@ def completed(code: str, path: str, stand_in: bool) -> Completed:
     """
     script = _parsed(code, path)
     test_names = _imported_test_names(script)
-    if any(_OTHER_RUNNERS.match(imported.specifier) for imported in test_names.values()):
+    others = wordlists.OTHER_TOOLS, wordlists.ASSERTION_PACKAGES
+    if any(imported.specifier in each for imported in test_names.values() for each in others):
         return Completed(code)
     imports = []
     if stand_in:
