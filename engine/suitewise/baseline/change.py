@@ -96,8 +96,8 @@ class Change:
         # A changed file that was not named is left to the run that names it.
         elsewhere = self._now.findings(set(others) - paths - changed)
         compared = [found for found in milder if compares_all or found.path in changed]
-        worth_telling = filter(self._is_worth_telling, [*suspects, *compared, *elsewhere])
-        new = dict.fromkeys(self.introduced(list(worth_telling)))
+        shown = filter(self._is_shown, [*suspects, *compared, *elsewhere])
+        new = dict.fromkeys(self.introduced(list(shown)))
         return Judgement(
             report,
             blockers=_in_order([*blockers, *filter(self._meets_fail_on, new)]),
@@ -106,7 +106,7 @@ class Change:
             milder=[found for found in milder if found not in new],
         )
 
-    def _is_worth_telling(self, finding: Finding) -> bool:
+    def _is_shown(self, finding: Finding) -> bool:
         return finding.severity.reaches(Severity.WARNING) or self._meets_fail_on(finding)
 
     def _meets_fail_on(self, finding: Finding) -> bool:

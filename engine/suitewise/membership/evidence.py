@@ -149,8 +149,8 @@ def drives_a_page(resolver: Resolver, module: Module, beside_puppeteer: bool) ->
         is_page = isinstance(receiver, (Name, Member)) and receiver.name.lower().endswith("page")
         # Testing Library has `getByRole` too, but nothing to await on what that returns.
         is_chained = isinstance(receiver, Call) and receiver.name.startswith("getBy")
-        is_telling = isinstance(call.parent, Await) and (is_chained or call.name in _PAGE_WAITS)
-        if not (is_page or is_telling or call.name == "locator"):
+        is_typical = isinstance(call.parent, Await) and (is_chained or call.name in _PAGE_WAITS)
+        if not (is_page or is_typical or call.name == "locator"):
             continue
         if beside_puppeteer and _ALSO_PUPPETEERS.fullmatch(call.name):
             continue

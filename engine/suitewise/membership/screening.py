@@ -95,12 +95,12 @@ class Screen:
         if path not in self._leads:
             seen, pending = {path}, [path]
             while pending:
-                mentions, onward = self._summary(pending.pop())
+                mentions, imported = self._summary(pending.pop())
                 if mentions:
                     self._leads[path] = True
                     return True
                 fresh = [
-                    each for each in onward if each not in seen and self._leads.get(each, True)
+                    each for each in imported if each not in seen and self._leads.get(each, True)
                 ]
                 seen.update(fresh)
                 pending += fresh

@@ -11,8 +11,8 @@ from suitewise.files.base import is_within
 from suitewise.model.tests import Test
 from suitewise.runs.counted import Runs
 from suitewise.runs.evidence import Keeper
+from suitewise.runs.folder_counts import FolderCounts
 from suitewise.runs.format import save
-from suitewise.runs.ledger import Ledger
 from suitewise.runs.matching import closest, path_parts, titled_test
 from suitewise.runs.placing import failure_in
 from suitewise.runs.report_files import NoReport
@@ -45,7 +45,7 @@ class Counting:
             self._named.setdefault(os.path.basename(path), []).append(path)
         self._tests: dict[str, list[Test]] = {}
         self._matches: dict[_Name, list[Test]] = {}
-        self._ledgers: dict[str, Ledger] = {}
+        self._by_folder: dict[str, FolderCounts] = {}
         self.tally: Counter[str] = Counter()
 
     def add(self, report: RunReport, path: str) -> None:
@@ -58,18 +58,18 @@ class Counting:
             raise NoReport("none of its tests is in this checkout, under a Playwright config")
         digest, before = report.digest, self.tally.total()
         for folder, results in by_folder.items():
-            if folder not in self._ledgers:
+            if folder not in self._by_folder:
                 read = self._keeper.store.read_for_update
                 stored = Runs() if self._afresh else read(folder, RUNS, Runs())
-                self._ledgers[folder] = Ledger(folder, stored)
-            ledger = self._ledgers[folder]
-            news, earlier = ledger.news(report, digest), self.tally.total()
+                self._by_folder[folder] = FolderCounts(folder, stored)
+            counts = self._by_folder[folder]
+            news, earlier = counts.news(report, digest), self.tally.total()
             for test, result in results:
                 if news == "all" and (result.passed or result.failures):
-                    self._count(ledger, report, test, result, result.passed)
+                    self._count(counts, report, test, result, result.passed)
                 elif news == "retries" and result.passed and result.failures:
-                    self._count(ledger, report, test, result, 0)
-            ledger.note(report, digest, news == "all" and self.tally.total() > earlier)
+                    self._count(counts, report, test, result, 0)
+            counts.note(report, digest, news == "all" and self.tally.total() > earlier)
         if self.tally.total() == before:
             self.tally["repeated"] += 1
         else:
@@ -78,12 +78,12 @@ class Counting:
 
     def save(self) -> list[str]:
         """Returns the folders of the configs whose evidence was written."""
-        for folder, ledger in self._ledgers.items():
-            save(folder, RUNS, ledger.record())
-        return list(self._ledgers)
+        for folder, counts in self._by_folder.items():
+            save(folder, RUNS, counts.record())
+        return list(self._by_folder)
 
     def _count(
-        self, ledger: Ledger, report: RunReport, test: Test, result: Result, passed: int
+        self, counts: FolderCounts, report: RunReport, test: Test, result: Result, passed: int
     ) -> None:
         then = self._history.as_it_ran(
             test, report.commit, lambda tests: titled_test(tests, result.titles, result.line)
@@ -91,7 +91,7 @@ class Counting:
         failed = [failure_in(then, result.line, each) for each in result.failures] if then else []
         if then is None or None in failed:
             self.tally["outdated"] += 1
-        elif ledger.add(test, report, result, passed, list(filter(None, failed))):
+        elif counts.add(test, report, result, passed, list(filter(None, failed))):
             self.tally["counted"] += 1
 
     def _by_folder(self, report: RunReport, path: str) -> dict[str, list[tuple[Test, Result]]]:

@@ -19,7 +19,7 @@ _RECENT_RUNS = 10
 _FORMS_KEPT = 3
 
 
-class Ledger:
+class FolderCounts:
     """The counts of one folder while reports are read. Its size is the suite's, not theirs."""
 
     def __init__(self, folder: str, stored: Runs) -> None:
