@@ -45,7 +45,7 @@ class Counting:
             self._named.setdefault(os.path.basename(path), []).append(path)
         self._tests: dict[str, list[Test]] = {}
         self._matches: dict[_Name, list[Test]] = {}
-        self._by_folder: dict[str, FolderCounts] = {}
+        self._folder_counts: dict[str, FolderCounts] = {}
         self.tally: Counter[str] = Counter()
 
     def add(self, report: RunReport, path: str) -> None:
@@ -58,11 +58,11 @@ class Counting:
             raise NoReport("none of its tests is in this checkout, under a Playwright config")
         digest, before = report.digest, self.tally.total()
         for folder, results in by_folder.items():
-            if folder not in self._by_folder:
+            if folder not in self._folder_counts:
                 read = self._keeper.store.read_for_update
                 stored = Runs() if self._afresh else read(folder, RUNS, Runs())
-                self._by_folder[folder] = FolderCounts(folder, stored)
-            counts = self._by_folder[folder]
+                self._folder_counts[folder] = FolderCounts(folder, stored)
+            counts = self._folder_counts[folder]
             news, earlier = counts.news(report, digest), self.tally.total()
             for test, result in results:
                 if news == "all" and (result.passed or result.failures):
@@ -78,9 +78,9 @@ class Counting:
 
     def save(self) -> list[str]:
         """Returns the folders of the configs whose evidence was written."""
-        for folder, counts in self._by_folder.items():
+        for folder, counts in self._folder_counts.items():
             save(folder, RUNS, counts.record())
-        return list(self._by_folder)
+        return list(self._folder_counts)
 
     def _count(
         self, counts: FolderCounts, report: RunReport, test: Test, result: Result, passed: int
