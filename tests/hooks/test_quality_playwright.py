@@ -273,3 +273,51 @@ def test_evidence_lists_the_unit_tests_for_each_string(tmp_path):
     out = quality(root, "evidence", "e2e/a.spec.ts:t0").out
     assert '"Restore item" is also in src/cart.test.ts\n' in out
     assert '"Undone" is also in src/undo.test.ts\n' in out
+
+
+GO = "await page.goto('/');"
+SEE = "await expect(page).toHaveTitle('Cart');"
+
+
+@pytest.mark.parametrize(
+    "never",
+    [
+        f"await test.step.skip('later', async () => {{ {SEE} }});",
+        f"if (false) {{ {SEE} }}",
+        f"return; {SEE}",
+    ],
+)
+def test_a_step_that_never_runs_is_none(tmp_path, never):
+    write_files(tmp_path, {"a.spec.ts": spec(GO, GO + never)})
+    (row,) = quality(tmp_path, "similar", "a.spec.ts:2").rows
+    assert (row["relation"], row["mode"]) == ("same steps", "same")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"b.spec.ts": spec(GO + SEE).replace("test(", "test.skip(")},
+        {"b.spec.ts": spec(f"test.fixme(); {GO}{SEE}")},
+        {
+            "b.spec.ts": spec(GO + SEE),
+            "playwright.config.ts": "export default { testMatch: 'a.*' }",
+        },
+    ],
+    ids=["skip", "fixme inside", "not collected"],
+)
+def test_a_test_that_never_runs_covers_no_other(tmp_path, files):
+    write_files(tmp_path, {"a.spec.ts": spec(GO), **files})
+    for done in quality(tmp_path, "similar", "a.spec.ts:2"), quality(tmp_path, "similar"):
+        assert done.rows == [] and "never run: b.spec.ts:2" in done.err
+    assert quality(tmp_path, "similar", "b.spec.ts:2").column("relation") == ["superset"]
+    assert "Runs:         never" in quality(tmp_path, "evidence", "b.spec.ts:2").out
+
+
+def test_an_imported_hook_is_read_as_one_that_is_written_out(tmp_path):
+    hook = "async ({ page }) => { await page.reload(); }"
+    files = {
+        "a.spec.ts": spec(GO, before=f"test.beforeEach({hook});"),
+        "b.spec.ts": spec(GO, before="import { reset } from './reset'; test.beforeEach(reset);"),
+        "reset.ts": f"export const reset = {hook};",
+    }
+    assert quality(write_files(tmp_path, files), "similar").column("fixture") == ["same"]

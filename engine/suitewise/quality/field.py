@@ -14,8 +14,9 @@ from suitewise.source import Span
 
 
 class QualityField(NamedTuple):
-    """`grades`, `score` and `note` are as recorded, and None where the record is malformed.
+    """The grading that is recorded for one test, with what is wrong with the record.
 
+    `grades`, `score` and `note` are as recorded, and None where the record is malformed.
     `span` runs from the key or the comment's marker to the end of `value`, the JSON. `spans` has
     the place of each valid value. `test_line` is where a comment's test begins.
     """

@@ -58,14 +58,18 @@ class Corpus:
         return self.name(test) + f"  {test.full_title}" * bool(test.line)
 
     def comparable(self) -> list[Profile]:
-        return [test for test in self.tests if test.steps and not test.steps_problem]
+        """A test that never runs checks nothing, so it covers no other."""
+        return [test for test in self.tests if test.runs and test.steps and not test.steps_problem]
 
     def skipped_notes(self, with_steps: bool = False) -> list[str]:
         """`with_steps` adds the tests whose steps cannot be compared."""
         broken = (Skipped(test.path, test.steps_problem or "") for test in self.tests)
         unread = self.skipped + [entry for entry in broken if entry.reason and with_steps]
         root = self.workspace.root
-        return [f"Skipped {relative_path(each.path, root)}: {each.reason}." for each in unread]
+        notes = [f"Skipped {relative_path(each.path, root)}: {each.reason}." for each in unread]
+        if with_steps and (off := [self.name(test) for test in self.tests if not test.runs]):
+            notes.append(f"These cover no other test, since they never run: {listed(off, 3)}.")
+        return notes
 
     def _read(self, path: str) -> _FileTests | Skipped | None:
         try:

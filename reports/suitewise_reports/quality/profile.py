@@ -41,11 +41,12 @@ class Step(NamedTuple):
 
 
 class Profile:
-    """`setting` is what the test runs in, apart from its own steps: its fixtures and modes.
+    """One test of either kind, as the `quality` commands list and compare it.
 
-    `line` is None for a scenario; `lines` run from the comments above a Playwright test to its
-    end. `field_problem` says why the field is an error, and `steps_problem` why the steps cannot
-    be compared.
+    `setting` is what it runs in, apart from its own steps: its fixtures and modes. `line` is None
+    for a scenario; `lines` run from the comments above a Playwright test to its end.
+    `field_problem` says why the field is an error, and `steps_problem` why the steps cannot be
+    compared.
     """
 
     def __init__(
@@ -60,12 +61,14 @@ class Profile:
         steps_problem: str | None = None,
         lines: range = range(0),
         full_title: str = "",
+        runs: bool = True,
     ) -> None:
         self.path = path
         self.line = line
         self.lines = lines
         self.title = title
         self.full_title = full_title or title
+        self.runs = runs
         self.steps = steps
         self.setting = setting
         self.field = field

@@ -36,6 +36,7 @@ def script_profiles(file: SuiteFile) -> list[Profile]:
             full_title=file.mask(test.full_title),
             steps=reader.steps(test),
             setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
+            runs=test.runs and file.is_collected,
             field=own[0] if own else None,
             field_problem=problem and file.mask(problem),
             steps_problem=None if file.is_understood(test.call) else _UNREAD.format(line),
@@ -66,7 +67,7 @@ def _settings(file: SuiteFile, reader: StepReader) -> dict[Declaration | None, l
     """What the file, each describe and each test add to the tests within them."""
     settings: dict[Declaration | None, list[Step]] = defaultdict(list)
     for hook in file.hooks:
-        if hook.function and hook.kind.startswith("before"):
+        if hook.kind.startswith("before"):
             steps = reader.steps(hook)
             settings[hook.parent] += (step._replace(aspects=(Aspect.FIXTURE,)) for step in steps)
             settings[hook.parent] += (_named(Aspect.FIXTURE, "fixture", f) for f in hook.fixtures)
@@ -82,7 +83,8 @@ def _settings(file: SuiteFile, reader: StepReader) -> dict[Declaration | None, l
 def _modes(file: SuiteFile, reader: StepReader, modifier: Modifier) -> Iterator[Step]:
     """Options, and the conditions under which a test does not run."""
     given, kind = modifier.call.arg(0), modifier.path[-1]
-    if given and (kind == "use" or (kind in SKIPS and not modifier.is_unconditional)):
+    may_skip = modifier.path[0] in SKIPS and not modifier.switches_off
+    if given and (kind == "use" or may_skip):
         for part in given.items if isinstance(given, ObjectLiteral) else [given]:
             code = shorten(
                 file.masked_source.slice(file.masked_span(part)), _LABEL_WIDTH, placeholder="…"

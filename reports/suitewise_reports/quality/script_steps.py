@@ -9,6 +9,7 @@ from suitewise.model.declarations import Declaration
 from suitewise.model.file import SuiteFile
 from suitewise.model.meanings import Frame, meaning, sole_helper
 from suitewise.model.operations import Operation, Visit
+from suitewise.model.reached import ReachedCode, code_run_by
 from suitewise.model.statements import operations_in, statements_of
 from suitewise.model.walk import steps_of
 from suitewise.resolve.values import ExpectApi
@@ -35,7 +36,8 @@ class StepReader:
         if declaration.body is None:
             return [self.step(declaration.call.args[-1], (Aspect.ROUTE,))]
         frame = Frame(declaration.body.context)
-        return list(islice(self._steps(declaration.body, frame), _MOST_STEPS))
+        live = ReachedCode(code_run_by(self._file.graph, [declaration.body]))
+        return list(islice(self._steps(declaration.body, frame, live), _MOST_STEPS))
 
     def step(self, root: Node, aspects: tuple[Aspect, ...], frame: Frame | None = None) -> Step:
         form: list[str] = []
@@ -54,19 +56,24 @@ class StepReader:
         shape = sys.intern(" ".join(form))
         return Step(sys.intern(f"{shape} {values}"), aspects, shape, tuple(values))
 
-    def _steps(self, visit: Visit, frame: Frame) -> Iterator[Step]:
+    def _steps(self, visit: Visit, frame: Frame, live: ReachedCode) -> Iterator[Step]:
+        module = visit.context.module
         for node in statements_of(self._file.resolver, visit, flat=True):
+            if not live.holds(module.path, module.script.source.position(node.start)):
+                continue
             operations = operations_in(self._file.resolver, node, visit)
             # Tests repeat each other a great deal. Each has its own binding for one same fixture.
             bound = (each.binding for each in node.walk() if isinstance(each, Name))
             names = (b.path if b.kind == "param" else b for b in bound if b)
-            key = visit.context.module.script.source.data[node.start : node.end], *names
-            steps = islice(self._statement(node, operations, frame), _MOST_STEPS)
+            key = module.script.source.data[node.start : node.end], *names
+            steps = islice(self._statement(node, operations, frame, live), _MOST_STEPS)
             if not frame.calls and key not in self._known:
                 self._known[key] = list(steps)
             yield from steps if frame.calls else self._known[key]
 
-    def _statement(self, node: Node, operations: list[Operation], frame: Frame) -> Iterator[Step]:
+    def _statement(
+        self, node: Node, operations: list[Operation], frame: Frame, live: ReachedCode
+    ) -> Iterator[Step]:
         graph = self._file.graph
         node = node.items[0] if isinstance(node, nodes.Group) and len(node.items) == 1 else node
         kinds = {step.kind for step in steps_of(graph, operations)}
@@ -74,7 +81,7 @@ class StepReader:
         value = node.value if isinstance(node, nodes.Assign) else node
         is_whole = helper and operations[0].call in (value, getattr(value, "value", None))
         if helper and is_whole and len(frame.calls) < _DEEPEST:
-            yield from self._steps(helper, frame.entering(helper, operations[0].call))
+            yield from self._steps(helper, frame.entering(helper, operations[0].call), live)
         elif kinds or not _only_names(node):
             checks = (Aspect.ASSERTIONS,) * (Kind.ASSERTION in kinds)
             runs_script = any(each.call.name == "evaluate" for each in operations)

@@ -36,7 +36,7 @@ def worksheet(
     sections = {
         "Scenario": [corpus.name(test)],
         "Behaviour": [f"{test.title} <what the user does, by which input, and what must follow>"],
-        "Runs": [_runs(test)],
+        "Runs": [_runs(test) if test.runs else "never: it is skipped, or no project collects it"],
         "Overlaps": list(_overlaps(corpus, test)) or ["no other test shares a step with it"],
         "Unit/comp": [*_unit_tests(corpus, found), "<which unit tests pin the same logic?>"],
         "History": past,
