@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 
 from suitewise import wordlists
-from suitewise.membership.options import Options
 from suitewise_reports.audit.assessment import assess
 from suitewise_reports.audit.categories import (
     CORE,
@@ -70,7 +69,7 @@ def _inexact(suite: Suite) -> Iterator[Place]:
     yield from _noting("fails with only true or false", suite.places(Kind.BOOLEAN))
     for case in suite.running:
         kinds = {effect.kind for effect in case.assertions}
-        if Kind.PRESENCE in kinds and Kind.EXACT not in kinds:
+        if Kind.PRESENCE in kinds and kinds.isdisjoint((Kind.EXACT, Kind.UNSEEN_CHECK)):
             yield case.place.noting("checks presence, and no value")
 
 
@@ -87,18 +86,14 @@ def _sign_ins(suite: Suite) -> Iterator[Place]:
 def _mistagged(suite: Suite) -> Iterator[Place]:
     """On which devices and browsers does this behaviour matter?"""
     has_phone = phones(suite) or suite.effects(Kind.SMALL_SCREEN)
-    projects = [each for config in suite.runners.playwright for each in config.options.projects]
-    selecting = [each for each in projects if each.get("grep").found]
-    others = [each for each in projects if each not in selecting and not _is_setup(each)]
+    projects = [(p, run) for config, p, run in suite.runners.sections if p is not config.options]
+    unselective = [run for project, run in projects if not project.get("grep").found]
+    run_anyway = {case for run in unselective for case in run}
     for case in suite.running:
         if wordlists.MOBILE.among(" ".join(case.tags)) and not has_phone:
             yield case.place.noting("tagged for mobile, but no project has a small screen")
-        elif selecting and not others and not case.tags:
-            yield case.place.noting("has no tag, and every project selects its tests with grep")
-
-
-def _is_setup(project: Options) -> bool:
-    return any(map(wordlists.SETUP.search, project.texts("name")))
+        elif len(unselective) < len(projects) and case not in run_anyway and not case.tags:
+            yield case.place.noting("has no tag, and every project for its file selects with grep")
 
 
 def _fixed_data(suite: Suite) -> Iterator[Place]:

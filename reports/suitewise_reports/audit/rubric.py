@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
@@ -85,8 +85,10 @@ class Count(Signal):
 class Rate(Signal):
     unit = "per 100 tests"
 
-    def of(self, suite: Suite, more: Iterable[Place] = ()) -> Reading:
-        found = _sorted((*suite.findings(*self.rules), *more))
+    def of(self, suite: Suite, more: Iterable[Place] = (), but: Container[Place] = ()) -> Reading:
+        """The findings of its rules, `but` for those on some lines, and `more`."""
+        reported = (each for each in suite.findings(*self.rules) if each.noting("") not in but)
+        found = _sorted((*reported, *more))
         tests = len(suite.running)
         figure = f"{len(found):,} for {counted(tests, 'running test')}" if found else "none"
         return Reading(self, 100 * len(found) / max(tests, FEWEST_TESTS), figure, found)

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.audit import CHECK, CLICK, case, config, cucumber, spec
 from tests.support.command_line import suitewise
 from tests.support.project import write_files
@@ -45,10 +47,18 @@ def test_a_clean_test_gets_questions_and_no_approval(tmp_path):
         assert not re.search(r"\b(?:ok|passed|approved|ready|safe)\b", output, re.I)
 
 
-def test_an_untagged_test_that_no_project_would_run(tmp_path):
-    projects = config("projects: [{ name: 'setup' }, { grep: /@desktop/ }]")
+@pytest.mark.parametrize(
+    ("other", "found"),
+    [
+        ("{ name: 'setup', testMatch: '*.setup.ts' }", [2]),
+        ("{ name: 'auth', testMatch: 'auth.ts' }", [2]),
+        ("{ name: 'setup-wizard' }", []),
+    ],
+)
+def test_an_untagged_test_that_no_project_would_run(tmp_path, other, found):
+    projects = config(f"projects: [{other}, {{ grep: /@desktop/ }}]")
     files = spec(case("a"), case("b @desktop")) | projects
-    assert lines(preflight(tmp_path, files, "tests/a.spec.ts"))[5] == [2]
+    assert lines(preflight(tmp_path, files, "tests/a.spec.ts"))[5] == found
 
 
 def test_a_feature_is_followed_into_the_steps_that_it_uses(tmp_path):

@@ -7,7 +7,7 @@ from suitewise_reports.audit.categories.recurring import (
     live_services,
     shared_accounts,
 )
-from suitewise_reports.audit.evidence import Suite
+from suitewise_reports.audit.evidence import Kind, Suite
 from suitewise_reports.audit.rubric import Action, Rate, Readings, category
 
 _WAIT_FOR_STATE = Action(
@@ -54,8 +54,11 @@ def measure(suite: Suite) -> Readings:
     real failures with them.
     """
     sleeps = [place for script in suite.unchecked for place in script.sleeps]
-    sleeps += (step.place for step in suite.gherkin_steps if step.sleeps)
-    yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps))
+    steps = [step for step in suite.gherkin_steps if step.sleeps]
+    sleeps += (step.place for step in steps)
+    # As with a wrapper, the sleep counts where it is asked for, and not again in the definition.
+    asked_for = {e.place for step in steps for e in step.effects if e.kind is Kind.GIVEN_SLEEP}
+    yield SLEEPS.of(suite, suite.unless_suppressed("WAIT-001", sleeps), but=asked_for)
     if suite.is_playwright:
         yield DROPPED.of(suite)
         yield RACES.of(suite)

@@ -1,6 +1,7 @@
 """12. Storage State & Session Management."""
 
 from suitewise_reports.audit.evidence import Kind, Place, Suite
+from suitewise_reports.audit.evidence.calls import keeps_a_session
 from suitewise_reports.audit.evidence.runners import UNSEEN
 from suitewise_reports.audit.rubric import Action, NotApplicable, Reach, Readings, Share, category
 
@@ -31,8 +32,7 @@ def measure(suite: Suite) -> Readings:
     """Each test pays for a sign-in, and one fault in the sign-in page fails them all."""
     stored = {case: case.where(Kind.SESSION) for case in suite.running}
     for setting in suite.runners.option("use", "storageState"):
-        # What is merely not known, `undefined` and an empty state keep no session.
-        if setting.place.note != UNSEEN and not {"cookies", "undefined"} & {*setting.words.split()}:
+        if setting.place.note != UNSEEN and keeps_a_session(setting.node):
             for case in setting.tests:
                 stored[case].append(setting.place)
     signed_in = {c: at for c, at in stored.items() if at or c.sign_in}

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from suitewise.model.assertions import Assertion, Claim, as_assertion
 from suitewise.model.file import SuiteFile
-from suitewise.resolve.values import Instance, ObjectValue
+from suitewise.resolve.values import External, ObjectValue
 from suitewise.syntax.flow import statement_of
-from suitewise.syntax.nodes import Await, Block, Call, Constant, Member, Node, Number
+from suitewise.syntax.nodes import Await, Block, Call, Constant, Function, Member, Node, Number
 from suitewise.syntax.scopes import unaliased
 from suitewise_reports.audit.evidence.amounts import amount_effects
 from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
@@ -35,12 +35,24 @@ def assertion_effects(file: SuiteFile) -> Iterator[Effect]:
             statement = statement_of(call)
             if b"await" in file.source.data[statement.start : call.end]:
                 on_the_page[statement] = assertion
+        elif not assertion and _checks_unseen(file, call):
+            yield effect_at(Kind.UNSEEN_CHECK, file, call)
     for block in dict.fromkeys(each.parent for each in on_the_page):
         items = block.items if isinstance(block, Block) else ()
         for is_check, group in groupby(items, on_the_page.__contains__):
             if is_check and len(run := [on_the_page[each] for each in group]) > 1:
                 kind = Kind.SOFT_BLOCK if any(each.is_soft for each in run) else Kind.BLOCK
                 yield effect_at(kind, file, run[0].expect, str(len(run)))
+
+
+def _checks_unseen(file: SuiteFile, call: Call) -> bool:
+    callee = file.callee(call)
+    if not isinstance(callee, External):
+        return bool(file.graph.helpers) and file.graph.is_assertion_helper(file.operation(call))
+    operation = file.operation(call)
+    # Another library's matcher belongs to its `expect`, which is counted.
+    is_whole = operation.asserts and "expect" not in callee.path
+    return is_whole or file.graph.is_assertion_helper(operation)
 
 
 def _effects(file: SuiteFile, assertion: Assertion, subject: Node) -> Iterator[Effect]:
@@ -66,10 +78,10 @@ def _origin_text(file: SuiteFile, node: Node) -> str:
     member = node.callee if isinstance(node, Call) else node
     if isinstance(member, Member):
         owner = file.value(member.object)
-        if isinstance(owner, Instance) and (field := owner.of.node.fields.get(member.name)):
-            given = field.method.results if field.method else [each for each, _ in field.assigned]
+        if site := file.definition(member):
+            given = site.node.results if isinstance(site.node, Function) else [site.node]
             if len(given) == 1:
-                node, source = given[0], owner.of.context.module.script.source
+                node, source = given[0], site.module.script.source
         elif isinstance(owner, ObjectValue) and (entry := owner.node.get(member.name)):
             node, source = entry.value, owner.context.module.script.source
     start = max(node.start, node.end - _TEXT_BYTES)

@@ -8,13 +8,18 @@ import re
 from collections.abc import Iterator
 
 from suitewise import wordlists
+from suitewise.masking import may_name_a_secret, names_a_secret
+from suitewise.membership.options import Options
 from suitewise.model.api_calls import ACTIONS, FINDERS, NAVIGATIONS
+from suitewise.model.api_calls import Kind as StepKind
 from suitewise.model.file import SuiteFile
+from suitewise.model.inputs import Input
 from suitewise.model.judged import is_judged
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, ExpectApi, Expectation, External
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Function, Member, Name, Node
+from suitewise.syntax import nodes
+from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Text
 from suitewise.syntax.scopes import unaliased
 from suitewise.wordlists import spelled
 from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
@@ -24,6 +29,7 @@ _BY_METHOD = {
     name: kind
     for kind, names in {
         Kind.NAVIGATION: " ".join((*NAVIGATIONS, "navigateTo")),
+        # On an unknown object, these four are as likely a collection's or a server's.
         Kind.ACTION: " ".join(ACTIONS - {"clear", "up", "down", "move"})
         + " setValue addValue doubleClick selectByVisibleText selectByAttribute selectByIndex",
         Kind.SESSION: "setStorageState addCookies setCookies",
@@ -70,7 +76,9 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
     package = callee.package if isinstance(callee, External) else None
     is_driver = api is not None or callee is UNKNOWN or package in WEBDRIVER_PACKAGES
     kind = _BY_METHOD.get(name) if is_driver and call.receiver else None
-    if is_on_browser(file, call):
+    if api and api.kind is StepKind.ACTION:
+        kind = Kind.ACTION
+    elif is_on_browser(file, call):
         kind = kind or _ON_BROWSER.get(name)
     if kind and _is_meant(file, call) and not file.in_browser(call):
         given = _literal(file, call.args[0]) if call.args and kind is not Kind.ACTION else ""
@@ -101,11 +109,11 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.HOSTED_BASELINE, file, call)
     if name == "start" and isinstance(call.receiver, Member) and call.receiver.name == "tracing":
         yield effect_at(Kind.TRACE, file, call)
-    if name in ("use", "newContext") and "storageState" in _arguments(file, call):
-        if not re.search(r"storageState\s*:\s*(?:undefined|\{\s*cookies)", _arguments(file, call)):
+    if name in ("use", "newContext") and call.args:
+        if any(map(keeps_a_session, _option(file, call, "storageState"))):
             yield effect_at(Kind.SESSION, file, call)
-    if name == "newContext" and "recordVideo" in _arguments(file, call):
-        yield effect_at(Kind.VIDEO, file, call)
+        if _option(file, call, "recordVideo"):
+            yield effect_at(Kind.VIDEO, file, call)
     if _narrows_the_screen(file, call):
         yield effect_at(Kind.SMALL_SCREEN, file, call)
     if kind is Kind.NAVIGATION or (api and api.on("APIRequestContext")):
@@ -114,6 +122,22 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
             yield effect_at(Kind.ADDRESS, file, call)
         if host and (provider := wordlists.PROVIDERS.among(host[1])):
             yield effect_at(Kind.PROVIDER, file, call, provider[0].replace(" ", ""))
+
+
+def keeps_a_session(state: Node | None) -> bool:
+    """Whether a value of `storageState` may hold anything. None is one that is not known."""
+    if not isinstance(state, nodes.ObjectLiteral):
+        return True
+    lists = (getattr(item, "value", None) for item in state.items)
+    return not all(isinstance(each, nodes.ArrayLiteral) and not each.items for each in lists)
+
+
+def _option(file: SuiteFile, call: Call, key: str) -> list[Node | None]:
+    """What a key of the last argument may come to. None is a value that is given but not known."""
+    options = Options(file.resolver, file.module, file.literals(call.args[-1]))
+    values = [options.expand(written) for written in options.given(key).found]
+    unknown = [None] * any(each.unknown for each in values)
+    return [*(written.node for each in values for written in each.found), *unknown]
 
 
 def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
@@ -128,13 +152,20 @@ def _effects_by_name(file: SuiteFile, call: Call) -> Iterator[Effect]:
 def _typed(file: SuiteFile, call: Call) -> Iterator[Effect]:
     if not call.args:
         return
-    field, value = typed_field(file, call), call.args[-1]
-    if wordlists.PASSWORDS.among(f"{field} {_name_of(value)}"):
-        yield effect_at(
-            Kind.PASSWORD, file, call, "sign-in" if _is_near_sign_in(file, call) else ""
-        )
+    known = file.shared(_typed_inputs).get(call)
+    field, value = known[:2] if known else (typed_field(file, call), call.args[-1])
+    is_plain = wordlists.PASSWORDS.among(f"{field} {_name_of(value)}")
+    # `#pass` is masked as a password, but may be a boarding pass.
+    is_short = may_name_a_secret(field) and not names_a_secret(field)
+    signs_in = (is_plain or is_short) and _is_near_sign_in(file, call)
+    if is_plain or signs_in:
+        yield effect_at(Kind.PASSWORD, file, call, "sign-in" if signs_in else "")
     elif wordlists.ACCOUNT_FIELDS.among(field) and (account := _literal(file, value)):
         yield effect_at(Kind.ACCOUNT, file, call, account)
+
+
+def _typed_inputs(file: SuiteFile) -> dict[Call, Input]:
+    return {given.call: given for given in file.all_inputs if given.is_typed}
 
 
 def _is_near_sign_in(file: SuiteFile, call: Call) -> bool:
@@ -192,7 +223,8 @@ def _writes(file: SuiteFile, call: Call, package: str | None) -> bool:
     api = file.api(call)
     is_client = package in _HTTP_PACKAGES or (api is not None and api.on("APIRequestContext"))
     if call.name == "fetch" or (is_client and call.name not in _WRITES):
-        return len(call.args) > 1 and "method" in _arguments(file, call)
+        methods = _option(file, call, "method") if call.args else []
+        return any(not isinstance(m, Text) or m.value.lower() in _WRITES for m in methods)
     return is_client
 
 

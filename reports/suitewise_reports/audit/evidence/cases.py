@@ -52,9 +52,10 @@ class Skip(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Case:
-    """`effects` are its body's. `background` are those of all else that runs for it.
+    """A test or a scenario of any runner, as plain data that outlives its file's syntax tree.
 
-    One that does not run has none, and no steps.
+    `effects` are its body's. `background` are those of all else that runs for it. One that does
+    not run has none, and no steps.
     """
 
     path: str

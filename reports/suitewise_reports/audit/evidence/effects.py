@@ -10,11 +10,13 @@ from suitewise_reports.audit.evidence.location import Place, line_in
 
 
 class Kind(IntEnum):
-    # Each assertion is exactly one of these four.
+    # Each assertion is exactly one of these five.
     EXACT = auto()
     PRESENCE = auto()
     ABSENCE = auto()
     BOOLEAN = auto()
+    # A package's function that the model takes for an assertion.
+    UNSEEN_CHECK = auto()
 
     SOFT = auto()
     BLOCK = auto()
@@ -50,7 +52,7 @@ class Kind(IntEnum):
     FIXTURE = auto()
 
 
-ASSERTIONS = (Kind.EXACT, Kind.PRESENCE, Kind.ABSENCE, Kind.BOOLEAN)
+ASSERTIONS = (Kind.EXACT, Kind.PRESENCE, Kind.ABSENCE, Kind.BOOLEAN, Kind.UNSEEN_CHECK)
 
 
 class Effect(NamedTuple):

@@ -31,7 +31,10 @@ _GENERATED = f"{os.sep}.features-gen{os.sep}"
 
 
 class Inventory:
-    """`scripts` may be Playwright's. Those that are not go through `read_others`."""
+    """Finds a suite's scripts, features, step definitions and configs.
+
+    `scripts` may be Playwright's. Those that are not go through `read_others`.
+    """
 
     def __init__(self, workspace: Workspace, paths: Sequence[str]) -> None:
         self.workspace = workspace

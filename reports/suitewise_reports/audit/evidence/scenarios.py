@@ -12,7 +12,7 @@ from suitewise_reports.audit.evidence.effects import Effect, Kind
 from suitewise_reports.audit.evidence.features import FeatureFile, Scenario, filled
 from suitewise_reports.audit.evidence.location import Place
 from suitewise_reports.audit.evidence.sleeps import is_a_sleep
-from suitewise_reports.audit.evidence.specs import ACTS, fixtures_used, only_checks, steps_of
+from suitewise_reports.audit.evidence.specs import ACTS, fixtures_used, lines_of, only_checks
 from suitewise_reports.output.blocks import Json
 
 
@@ -39,7 +39,7 @@ def gherkin_cases(code: Codebase, definitions: Definitions, file: FeatureFile) -
             effects = tuple(dict.fromkeys(e for step in case.steps for e in step.effects))
             places = (Place(file.path, node["location"]["line"]) for node in scenario.backgrounds)
             before = (hook for hook in definitions.before if not hook.is_tagged)
-            hooks = (Setup(hook.place, steps_of(code, hook.body)) for hook in before)
+            hooks = (Setup(hook.place, lines_of(code, hook.body)) for hook in before)
             case.setups = [*hooks, *map(Setup, places, backgrounds)]
             asked = ((each.layers, asked_for(each.body.function)) for each in used)
             fixtures = dict(pair for each in asked for pair in fixtures_used(code, *each))

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from suitewise import wordlists
 from suitewise.model.file import SuiteFile
 from suitewise.resolve.values import Closure, External
-from suitewise.syntax.flow import enclosing_loop
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
 from suitewise_reports.audit.evidence.effects import Effect, Kind, effect_at
 from suitewise_reports.audit.evidence.location import Place, place_of
@@ -39,14 +38,18 @@ def is_on_browser(file: SuiteFile, call: Call) -> bool:
 
 
 def _sleeps(file: SuiteFile) -> Iterator[tuple[Call, bool]]:
-    found = {sleep.call: sleep.duration for sleep in file.sleeps}
+    """The model's fixed sleeps, those that it leaves to their callers, and WebdriverIO's."""
+    fixed = {sleep.call for sleep in file.fixed_sleeps}
+    durations = {sleep.call: sleep.duration for sleep in file.sleeps}
     for call in file.calls:
         pauses = call.name == "pause" and is_on_browser(file, call)
-        if call.args and (pauses or _calls_a_wrapper(file, call)):
-            found[call] = call.args[0]
-    for call, duration in found.items():
-        if not _polls(call):
-            yield call, bool(duration and _is_parameter(duration))
+        if call.args and call not in durations and (pauses or _calls_a_wrapper(file, call)):
+            durations[call] = call.args[0]
+            fixed.add(call)
+    for call, duration in durations.items():
+        is_given = bool(duration and _is_parameter(duration))
+        if is_given or call in fixed:
+            yield call, is_given
 
 
 def _calls_a_wrapper(file: SuiteFile, call: Call) -> bool:
@@ -68,8 +71,3 @@ def _only_pauses(function: Function) -> bool:
 def _is_parameter(duration: Node) -> bool:
     names = (node for node in duration.walk() if isinstance(node, Name))
     return any(name.binding and name.binding.kind == "param" for name in names)
-
-
-def _polls(call: Call) -> bool:
-    loop = enclosing_loop(call)
-    return loop is not None and loop.subject is None and loop.update is None

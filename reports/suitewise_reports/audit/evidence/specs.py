@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from suitewise.findings import Code
 from suitewise.model import skips
+from suitewise.model.api_calls import Kind as StepKind
 from suitewise.model.call_graph import Answer
 from suitewise.model.declarations import title_of
 from suitewise.model.file import SuiteFile
@@ -13,7 +14,10 @@ from suitewise.model.operations import Visit
 from suitewise.model.reached import code_reached
 from suitewise.model.setting import Setting
 from suitewise.model.statements import statements_of
+from suitewise.model.swallowed import swallowed_assertions
 from suitewise.model.tags import tags_in
+from suitewise.model.tautologies import why_it_always_holds
+from suitewise.model.tests import Test
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Layer
 from suitewise.source import Span
@@ -24,6 +28,7 @@ from suitewise_reports.audit.evidence.effects import ASSERTIONS, Effect, Kind, s
 from suitewise_reports.audit.evidence.location import line_in, place_of, place_of_site
 
 ACTS = (Kind.ACTION, Kind.NAVIGATION, Kind.API_WRITE)
+_MAY_CHECK = (StepKind.ASSERTION, StepKind.UNKNOWN)
 _STEP_BYTES = 300
 _MOCHA_TESTS = ("it", "xit", "specify")
 _MOCHA_GROUPS = ("describe", "xdescribe", "context")
@@ -45,11 +50,10 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
         if case.runs:
             for hook in test.hooks:
                 if hook.kind == "beforeEach" and hook.body and hook.body not in setups:
-                    setups[hook.body] = Setup(place_of(file, hook.call), steps_of(code, hook.body))
+                    setups[hook.body] = Setup(place_of(file, hook.call), lines_of(code, hook.body))
             case.setups = tuple(setups[hook.body] for hook in test.hooks if hook.body in setups)
-            may_check = test.asserts is not Answer.NO or test.reach.throws
-            case.can_fail = may_check or test.ends_in_a_wait
-            case.steps = steps_of(code, test.body) if test.body else ()
+            case.can_fail = _can_fail(test)
+            case.steps = lines_of(code, test.body) if test.body else ()
             effects = code.run([test.body] if test.body else ())
             names = [name for each in (test, *test.hooks) for name in each.fixtures]
             around = sorted(set(code.within(code_reached(test))).difference(effects))
@@ -60,7 +64,9 @@ def playwright_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             # A helper that types a password on one branch does not sign each caller in.
             if typing := set(case.where(Kind.PASSWORD)):
                 sure = (step.site for step in test.steps if Setting.CONDITION not in step.setting)
-                case.may_sign_in = not typing.isdisjoint(map(place_of_site, sure))
+                case.may_sign_in = not (
+                    test.is_setup or typing.isdisjoint(map(place_of_site, sure))
+                )
         yield case
 
 
@@ -92,14 +98,14 @@ def mocha_cases(code: Codebase, file: SuiteFile) -> Iterator[Case]:
             is_empty=len(call.args) == 1 or bool(body and _is_empty(body[0].function)),
         )
         if case.runs:
-            case.steps = steps_of(code, body[0]) if body else ()
+            case.steps = lines_of(code, body[0]) if body else ()
             before = ((hook, visit) for hook, visit in over if hook.name == "beforeEach")
-            case.setups = [Setup(place_of(file, h), steps_of(code, visit)) for h, visit in before]
+            case.setups = [Setup(place_of(file, h), lines_of(code, visit)) for h, visit in before]
             case.learn(code.run(body), code.run(visit for _, visit in over))
         yield case
 
 
-def steps_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
+def lines_of(code: Codebase, visit: Visit) -> tuple[Line, ...]:
     """The statements that wait or do something. A `test.step` is one, whatever it holds."""
     path, source = visit.context.module.path, visit.context.module.script.source
     live = set(code.run([visit]))
@@ -131,6 +137,22 @@ def fixtures_used(
     """The suite's fixtures of these names, those that these need, and the automatic ones."""
     for each in fixtures_for(code.project.resolver, layers, [*names, *automatic(layers)], set()):
         yield Effect(Kind.FIXTURE, place_of_site(each.body.site), 0, each.name), each.body
+
+
+def _can_fail(test: Test) -> bool:
+    """Whether it has a check that is neither swallowed nor a tautology, or may have one."""
+    if test.ends_in_a_wait or test.is_checked_afterwards:
+        return True
+    if test.asserts is not Answer.YES:
+        return test.asserts is Answer.UNKNOWN or test.reach.throws
+    swallowed = test.file.shared(_swallowed)
+    checks = (step for step in test.own_steps if step.kind in _MAY_CHECK)
+    heard = (step for step in checks if not any(map(step.goes_through, swallowed)))
+    return any(not why_it_always_holds(step.operation) for step in heard)
+
+
+def _swallowed(file: SuiteFile) -> list[Call]:
+    return [each.call for each in swallowed_assertions(file)]
 
 
 def _is_empty(function: Function) -> bool:

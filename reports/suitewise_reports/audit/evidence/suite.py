@@ -41,7 +41,10 @@ class _Read(NamedTuple):
 
 
 class Suite:
-    """Only what `running` tests reach earns anything. A fault counts anywhere at `paths`."""
+    """The tests, code, configs and findings of one suite, which each category is scored from.
+
+    Only what `running` tests reach earns anything. A fault counts anywhere at `paths`.
+    """
 
     def __init__(
         self, workspace: Workspace, paths: Sequence[str], jobs: int | None, tell: Progress | None
