@@ -15,8 +15,9 @@ _SCANNED = ("java", "csharp")
 
 
 class Coverage:
-    """`tests_of` and `reached` rest on tests that run and assert; `touched` on all that run.
+    """Which main code the tests lead to, as the grades and gaps ask for it.
 
+    `tests_of` and `reached` rest on tests that run and assert; `touched` on all that run.
     `unseen` is what a browser, a framework or a loader may run in ways that no name shows.
     """
 

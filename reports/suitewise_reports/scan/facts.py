@@ -74,6 +74,13 @@ class Case(NamedTuple):
     is_off: bool = False
 
 
+class Known(NamedTuple):
+    """What the engine knows of a file. Each of the `sites` is an offset, a signal and a detail."""
+
+    cases: list[Case]
+    sites: list[tuple[int, Signal, str]]
+
+
 class Suite(NamedTuple):
     """A class that may hold or inherit tests. Only a `collected` one is run."""
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from suitewise.errors import Unreadable
 from suitewise.files.disk import Disk
@@ -14,10 +14,10 @@ from suitewise.source import Source
 from suitewise.workspace import Workspace
 from suitewise_reports.output.plain import relative_path
 from suitewise_reports.scan import path_roles
-from suitewise_reports.scan.facts import Case, Role, SourceFile, Submodule
+from suitewise_reports.scan.facts import Known, Role, SourceFile, Submodule
 from suitewise_reports.scan.languages import BY_SUFFIX, UNREAD_BY_SUFFIX
 from suitewise_reports.scan.manifests import is_manifest, read_package
-from suitewise_reports.scan.playwright import engine_cases
+from suitewise_reports.scan.playwright import known_of
 from suitewise_reports.scan.reading import Reading
 
 _VENDORED = re.compile(r"(?m)^([^#\s]\S*).*\slinguist-(?:vendored|generated)(?:=true)?(?!\S)")
@@ -64,8 +64,7 @@ class Inventory:
             if vendored.match(path) or path_roles.is_vendored(path):
                 return self._read(path, Role.AUXILIARY)
             if has_suite and path in suite:
-                cases = engine_cases(workspace, self.absolute(path)) if suite[path].tests else ()
-                return self._read(path, Role.TEST, cases)
+                return self._read(path, Role.TEST, known_of(workspace, self.absolute(path)))
             return self._read(path, role)
 
         for answer in read_files(read, sources, jobs, progress):
@@ -112,7 +111,7 @@ class Inventory:
                 found.setdefault(self.disk.real(path), name)
         return sorted(found.values())
 
-    def _read(self, path: str, role: Role, cases: Sequence[Case] = ()) -> SourceFile | Skipped:
+    def _read(self, path: str, role: Role, known: Known | None = None) -> SourceFile | Skipped:
         try:
             source = Source(self.disk.read(self.absolute(path)))
             if len(_CONTROL.findall(head := source.data[:4000])) * 20 > len(head):
@@ -121,11 +120,11 @@ class Inventory:
                 role = Role.AUXILIARY
             hint = BY_SUFFIX[os.path.splitext(path)[1]].test_hint
             is_hinted = role is Role.MAIN and hint and re.search(hint, source.data)
-            if is_hinted and Reading(path, source, Role.TEST, (), {}).file.tests:
+            if is_hinted and Reading(path, source, Role.TEST, None, {}).file.tests:
                 role = Role.TEST
             if role is Role.MAIN and self._has_features and path_roles.serves_features(source.data):
                 role = Role.TEST
-            return Reading(path, source, role, cases, self._macros).file
+            return Reading(path, source, role, known, self._macros).file
         except Unreadable as error:
             return Skipped(path, str(error))
         except Exception as error:

@@ -49,7 +49,7 @@ class Declaration:
         self.node = node
         self.kind = kind
         written = data[name.start_byte : name.end_byte] if name else b""
-        self.name = written.decode(errors="replace").strip("`")
+        self.name = written.decode(errors="replace").strip("`#")
         self.name_start = (name or node).start_byte
         self.parent = parent
         self.marks: list[Mark] = []
@@ -71,7 +71,10 @@ class Declaration:
 
 
 class Outline:
-    """`code` is the source, offset for offset, with comments blank and strings emptied."""
+    """The declarations, marks, strings and comments of one file, in any language.
+
+    `code` is the source, offset for offset, with comments blank and strings emptied.
+    """
 
     def __init__(self, data: bytes, root: Node, syntax: Syntax) -> None:
         self.data = data

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Sequence
 from functools import cache
 
 import tree_sitter
@@ -12,6 +11,7 @@ from suitewise.syntax.parsing import parse_with
 from suitewise_reports.scan.facts import (
     Case,
     Import,
+    Known,
     Role,
     Signal,
     Site,
@@ -28,6 +28,7 @@ from suitewise_reports.scan.sites import described, drop_controlled
 from suitewise_reports.scan.units import Units, is_within, merged, switched_off
 
 _Placed = tuple[int, Signal, Site]
+_KNOWN = {Signal.ASSERTION, Signal.SKIP, Signal.CONDITIONAL_SKIP}
 _CODE_LINE = re.compile(rb"\S[^\n]*+")
 _WORDS = re.compile(r"[^.:]+")
 _BUILD_TAG = re.compile(rb"(?m)^//go:build .*?(\w*(?:test|e2e|integration|slow)\w*)")
@@ -49,11 +50,11 @@ def _grammar(suffix: str) -> tree_sitter.Language:
 class Reading:
     """Gathers the facts of one file from its outline, as `file`. Raises `Unreadable`.
 
-    `known` tests replace the table's, and `macros` are those of other files.
+    What is `known` replaces the table's guesses, and `macros` are those of other files.
     """
 
     def __init__(
-        self, path: str, source: Source, role: Role, known: Sequence[Case], macros: TestMacros
+        self, path: str, source: Source, role: Role, known: Known | None, macros: TestMacros
     ) -> None:
         self._suffix = os.path.splitext(path)[1]
         self._source = source
@@ -81,9 +82,11 @@ class Reading:
         for listed in list(_LISTED_NAMES.finditer(outline.code)) * (file.ecosystem == "js"):
             outline.blank(*listed.span())
         names = list(read_names(outline, language.trailing_blocks))
-        sites = self._read_sites(names, imports)
-        skips = [start for start, signal, _ in sites if signal is Signal.SKIP]
-        units = self._read_tests(list(known or cases), skips)
+        # Another runner's tests may drive Playwright too, and the model does not know those.
+        known = known if known and (known.cases or not cases) else None
+        sites = self._read_sites(names, imports, known)
+        skips = [start for start, signal, _ in sites if signal is Signal.SKIP and not known]
+        units = self._read_tests(known.cases if known else cases, skips)
         for start, signal, site in sites:
             units.at(start).sites.append((signal, site))
         for start in lines:
@@ -124,17 +127,20 @@ class Reading:
             file.entry_line = line_of(entry.start())
         return starts
 
-    def _read_sites(self, names: list[Name], imports: list[Import]) -> list[_Placed]:
+    def _read_sites(
+        self, names: list[Name], imports: list[Import], known: Known | None
+    ) -> list[_Placed]:
         file, outline, sites = self.file, self._outline, []
         imported = {entry.local: _spelled_out(entry) for entry in imports if entry.local}
+        found, replaced = (list(known.sites), _KNOWN) if known else ([], set())
         for name in names:
-            part = self._part(name.start)
-            if name.ending or part is file.test:
-                found = signals(outline, self._suffix, name, imported)
-                for signal, detail in described(outline, name, found):
-                    site = Site(file.path, self._source.line_of(name.start), detail)
-                    part.sites.setdefault(signal, []).append(site)
-                    sites.append((name.start, signal, site))
+            if name.ending or self._part(name.start) is file.test:
+                guessed = signals(outline, self._suffix, name, imported) - replaced
+                found += ((name.start, *each) for each in described(outline, name, guessed))
+        for start, signal, detail in sorted(found, key=lambda each: each[0]):
+            site = Site(file.path, self._source.line_of(start), detail)
+            self._part(start).sites.setdefault(signal, []).append(site)
+            sites.append((start, signal, site))
         drop_controlled(file.test)
         return sites
 
