@@ -30,10 +30,11 @@ class History(Protocol):
 
 
 class Counting:
-    """Nothing is written before `save`. With `afresh`, what is stored is not built on.
+    """Adds the results in Playwright's reports to the stored history of each test.
 
-    `tally` counts the reports that were "new", "repeated" and "empty", and the results
-    that were "counted", "outdated" and "unmatched".
+    Nothing is written before `save`. With `afresh`, what is stored is not built on. `tally` counts
+    the reports that were "new", "repeated" and "empty", and the results that were "counted",
+    "outdated" and "unmatched".
     """
 
     def __init__(
