@@ -1,6 +1,7 @@
 """Every list of words by which suitewise guesses what a name, a title or a comment means.
 
 A name may soften or silence a finding, or raise a heuristic warning: see docs/architecture.md.
+What a language or a library fixes, such as the names of its methods, stays with its reader.
 Each list has a case that fails without it: see `tests/engine/test_wordlists.py`.
 """
 
@@ -90,6 +91,8 @@ OTHER_TOOLS = Words(
     cypress puppeteer.* @wdio/.* webdriverio selenium-webdriver testcafe @testing-library/.*
     k6(?:/.*)? expect-webdriverio codeceptjs @codeceptjs/.* nightwatch protractor"""
 )
+# Code that imports one of these is not WebdriverIO's, though it uses `$` or `browser`.
+NO_WEBDRIVER = Words("vitest @jest/.* node:test @testing-library/.* cypress jquery")
 OTHER_TOOLS_GLOBALS = Words("describe it test jest vi cy Cypress actor Scenario")
 APPLICATION_PACKAGES = Words("(?:react|preact|vue|svelte|solid-js|next|@angular)(?:[/-].*)?")
 APPLICATION_FOLDERS = Words("src app")
@@ -284,6 +287,7 @@ PUBLISHING = Words("upload publish junit test-report allure gh-pages ctrf")
 PUBLISHING_ONLY_RESULTS = Words("junit test-?report test-?results ctrf")
 # These fail the job, or can, when the results that they publish hold a failure.
 JUDGING_ACTIONS = Words("junit test-report test-result analytics-uploader alls-green ctrf")
+PAGE_REPORTERS = Words("html blob allure monocart currents report-?portal timeline")
 REPORT_FOLDERS = Words(r"(?:playwright|blob|allure|cucumber|html)-re test-results traces?\b")
 
 # Secrets
@@ -350,10 +354,15 @@ TEST_CODE_FOLDERS = Words(
     (?:.+[-_])?test[-_]?(?:support|utils?|helpers?) .+\.(?:unit|integration|functional)?tests"""
 )
 SIDE_FOLDERS = Words(r"docs? examples? samples? demos? scripts tools hack benchmarks buildsrc \..+")
+VENDORED_FOLDERS = Words("_?vendor(?:ed|s)? (?:third|3rd)[-_]?party wwwroot/lib")
+SNAPSHOT_FOLDERS = Words("__snapshots__ (?:.*-)?snapshots goldens? approved")
+DATA_FOLDERS = Words("test[-_]?data (?:__)?fixtures?(?:__)? cassettes")
+BENCHMARK_FOLDERS = Words("benches benchmarks? jmh")
 E2E_PLACES = Words("e2e end[-_]?to[-_]?end acceptance")
 INTEGRATION_PLACES = Words("integration functional")
 # A script of package.json with one of these is named after the tests, but is no run of them.
 SIDE_SCRIPTS = Words(r"watch debug (?<![a-z])ui\b open report update install setup lint type clean")
+SLOW_SCRIPTS = Words("e2e integration playwright cypress")
 ASSERTING_NAMES = Words(
     """_*[aA]ssert.* _*[eE]xpect.* _*[vV]erify.* _*[cC]heck.* _*[sS]hould.* _*[mM]ust.*
     Equal statusCode"""

@@ -6,11 +6,12 @@ from suitewise.findings import Report
 from suitewise_reports.output.caveats import NOT_MEASURED, STANDING_QUESTION
 from suitewise_reports.output.plain import counted, relative_path
 
+CANNOT_FAIL_RULES = ("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107")
 _MOST_FROM_FINDINGS = 3
 # In order of what is at stake: the rules, what one finding counts as, and the question.
 _TOPICS = (
     (
-        ("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107"),
+        CANNOT_FAIL_RULES,
         ("check that cannot fail", "checks that cannot fail"),
         "What was meant to be proved there, and has anyone seen it go red?",
     ),

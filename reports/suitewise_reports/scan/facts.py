@@ -141,6 +141,8 @@ class Usage:
 
 @dataclass(eq=False)
 class SourceFile:
+    """What the scan learned of one file, in any language."""
+
     path: str
     language: str
     ecosystem: str

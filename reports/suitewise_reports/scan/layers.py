@@ -19,13 +19,12 @@ _GLOBALS = {"cy": "cypress", "jest": "jest", "vi": "vitest", "jasmine": "jasmine
 _GLOBAL_RUNNERS = ("jest", "vitest", "mocha", "jasmine")
 BROWSER_DRIVERS = {"playwright", "cypress", "selenium", "webdriverio", "puppeteer"}
 _INTEGRATION_NAME = re.compile(r"\bsrc/(it|androidTest)/|[a-z\d](IT\.|IntegrationTests?\b)|\.int\.")
-_BENCHMARK_PLACE = re.compile(r"(^|/)(benches|benchmarks?|jmh)/")
 
 
 def layer_of(file: SourceFile, run: Reach, starts_product: bool, requests_route: bool) -> str:
     if file.role is Role.MAIN:
         return "unit"
-    if _BENCHMARK_PLACE.search(file.path):
+    if any(folder in wordlists.BENCHMARK_FOLDERS for folder in file.path.split("/")[:-1]):
         return "benchmark"
     if starts_product or uses(run, BROWSER_DRIVERS) or _is_under(file, wordlists.E2E_PLACES):
         return "e2e"

@@ -20,7 +20,6 @@ _MAIN_SOURCE_SET = re.compile(r"(^|/)src/(main|\w+Main)/")
 # sbt keeps the build's own code in `project`, and a Go `doc` folder is a package.
 _SIDE_EXCEPTIONS = {("project", ".scala"): True, ("doc", ".go"): False}
 _SIDE_PLACE = re.compile(r"(?i)(^|/)(src/site|tests?/assets|migrations|(__)?generated(__)?)/")
-_VENDORED = re.compile(r"(?i)(^|/)(_?vendor(ed|s)?|(third|3rd)[-_]?party|wwwroot/lib)/")
 _SIDE_FILE = re.compile(
     r".*\.(d\.[cm]?ts|(min|bundle)\.js|(config|conf|stories)\.\w+|(generated|g|Designer|pb)\.\w+)"
     r"|\..*|.*_pb2(_grpc)?\.py|setup\.py|noxfile\.py|[Gg](ulp|runt)file\.js"
@@ -70,7 +69,7 @@ def _has_test_folder(folders: list[str]) -> bool:
 
 
 def is_vendored(path: str) -> bool:
-    return bool(_VENDORED.search(path))
+    return bool(re.search(rf"(?i)(^|/){wordlists.VENDORED_FOLDERS.regex}/", path))
 
 
 def is_generated(data: bytes) -> bool:
@@ -88,8 +87,8 @@ def is_snapshot(path: str, or_fixture: bool = False) -> bool:
     holder = folder.rpartition("/")[2]
     if re.search(r"\.(snap|golden|snapshot|ambr)$|\.(approved|verified)\.\w+$", name):
         return True
-    holds_snapshots = re.fullmatch(r"__snapshots__|(.*-)?snapshots|goldens?|approved", holder)
-    may_hold = holds_snapshots or (or_fixture and holder in ("testdata", "fixtures"))
+    is_fixture = or_fixture and holder in wordlists.DATA_FOLDERS
+    may_hold = is_fixture or holder in wordlists.SNAPSHOT_FOLDERS
     return bool(may_hold and re.search(r"\.(json|txt|html|svg|png|ya?ml|out)$", name))
 
 
@@ -98,9 +97,7 @@ def is_test_data(path: str) -> bool:
     folders = path.split("/")[:-1]
     if "resources" in folders and _has_test_folder(folders):
         return True
-    return any(
-        re.fullmatch(r"test[-_]?data|(__)?fixtures?(__)?|cassettes", name) for name in folders
-    )
+    return any(name in wordlists.DATA_FOLDERS for name in folders)
 
 
 def below(path: str, folder: str) -> bool:

@@ -11,15 +11,14 @@ from suitewise.model.tests import Test
 from suitewise.syntax.suffixes import is_script
 from suitewise.workspace import Workspace
 from suitewise_reports.output.plain import relative_path
+from suitewise_reports.output.questions import CANNOT_FAIL_RULES
 from suitewise_reports.scan.facts import Case, Known, Signal, Site, SourceFile
 
 RULE_SIGNALS = {
+    **dict.fromkeys((*CANNOT_FAIL_RULES, "ASR-004"), Signal.CANNOT_FAIL),
     "WAIT-001": Signal.SLEEP,
     "ISO-001": Signal.SHARED_STATE,
     "ASR-001": Signal.NO_ASSERTION,
-    **dict.fromkeys(
-        ("ASR-002", "ASR-004", "ASR-101", "ASR-102", "ASR-103", "ASR-107"), Signal.CANNOT_FAIL
-    ),
 }
 
 

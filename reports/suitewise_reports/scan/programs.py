@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise_reports.scan.facts import Signal, Site, SourceFile
 from suitewise_reports.scan.manifests import Package
 from suitewise_reports.scan.path_roles import below, joined
 from suitewise_reports.scan.reach import Reach
 
-_BUILT = re.compile(r"^(dist|build|lib|out)/(.*)\.[cm]?js$")
 _COMMON_NAME = re.compile(r"(main|index|__main__|Program)\.\w+")
 
 
@@ -46,7 +46,8 @@ def find_programs(main: list[SourceFile], packages: list[Package]) -> list[Progr
             for file in main:
                 is_module = f"/{file.path}".endswith((f"{module}.py", f"{module}/__init__.py"))
                 # A command's file may be the build output of one in `src`.
-                source = _BUILT.sub(r"src/\2.ts", joined(target))
+                built = rf"^{wordlists.BUILD_FOLDERS.regex}/(.*)\.[cm]?js$"
+                source = re.sub(built, r"src/\1.ts", joined(target))
                 is_script = file.path in (joined(package.folder, p) for p in (target, source))
                 if is_script or (is_module and below(file.path, package.folder)):
                     commands.setdefault(file, set()).update((command, target.rpartition("/")[2]))

@@ -149,7 +149,7 @@ def _for_scripts(package: Package | None, tests: list[SourceFile], paths: set[st
             is_test = _TEST_SCRIPT.fullmatch(name) and not wordlists.SIDE_SCRIPTS.search(name)
             if is_test and "no test specified" not in script:
                 site = _site(package.manifest, package.text, rf'"{re.escape(name)}"\s*:')
-                is_slow = re.search(r"e2e|integration|playwright|cypress", f"{name} {script}")
+                is_slow = wordlists.SLOW_SCRIPTS.search(f"{name} {script}")
                 runs = "slow tier" if is_slow else "suite"
                 site = site or Site(package.manifest, 1)
                 yield Command(f"{manager} run {name}", runs, folder, site)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from suitewise import wordlists
 from suitewise.membership.options import ON_RETRY, Options
 from suitewise_reports.audit.evidence import Kind, Place, Suite
 from suitewise_reports.audit.evidence.runners import Setting
@@ -32,7 +33,6 @@ PUBLISH = Action(
     jenkins="Call `archiveArtifacts` on the report's folder in `post { always { … } }`.",
     azure="Add `PublishPipelineArtifact` for the report's folder, with `condition: always()`.",
 )
-_BROWSABLE = r"html|blob|allure|monocart|currents|report-?portal|timeline"
 # What keeps each artifact in a hook or a fixture, and the word for it in another runner's config.
 _BY_HAND = {
     "trace": (Kind.TRACE, r"^tracing$"),
@@ -88,11 +88,11 @@ def reporter(suite: Suite, *, browsable: bool) -> Place | None:
     runners = suite.runners
     key = "reporter" if runners.playwright else "reporters"
     for setting in (*runners.option(key), *(runners.option("format") if runners.others else ())):
-        if setting.node is None or re.search(_BROWSABLE, setting.words, re.IGNORECASE):
+        if setting.node is None or wordlists.PAGE_REPORTERS.search(setting.words):
             return setting.place
         if not browsable and not set(setting.words.split()) <= _CONSOLE_ONLY:
             return setting.place
-    in_pipeline = suite.delivery.passes(rf"--reporter[ =]\S*(?:{_BROWSABLE})")
+    in_pipeline = suite.delivery.passes(rf"--reporter[ =]\S*{wordlists.PAGE_REPORTERS.regex}")
     return in_pipeline or (None if runners.playwright else _built_afterwards(suite))
 
 

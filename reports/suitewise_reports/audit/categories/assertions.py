@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from suitewise_reports.audit.evidence import ASSERTIONS, Kind, Place, Suite
 from suitewise_reports.audit.rubric import Action, NotApplicable, Rate, Readings, Share, category
+from suitewise_reports.output.questions import CANNOT_FAIL_RULES
 
 _ASSERT_VALUES = Action(
     "Assert values, not presence",
@@ -39,7 +40,7 @@ CANNOT_FAIL = Rate(
     "Tests with no assertion, and checks that cannot fail",
     {5: 0, 4: 3, 3: 10, 2: 30, 1: None},
     _MAKE_FAIL,
-    rules=("ASR-001", "ASR-002", "ASR-101", "ASR-102", "ASR-103", "ASR-107"),
+    rules=CANNOT_FAIL_RULES,
 )
 
 

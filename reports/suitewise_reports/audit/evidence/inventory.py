@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from suitewise import wordlists
 from suitewise.errors import Unreadable
 from suitewise.files.base import ancestors
 from suitewise.files.paths import common_folder
@@ -25,7 +26,6 @@ _PACKAGE_MARK = re.compile(rf"package\.json|playwright\.config\.\w+|{OTHER_CONFI
 _MAY_BE_WEBDRIVER = re.compile(rb"@wdio/|webdriverio|cucumber|\b(?:browser|driver)\.\w|\$\$?\(")
 _MAY_BE_A_SPEC = re.compile(rb"\bx?it(?:\.skip)?\(")
 _OTHER_PACKAGES = re.compile(r"@wdio/.*|webdriverio|@cucumber/cucumber|cucumber")
-_UNIT_TEST_PACKAGES = re.compile(r"vitest|@jest/.*|node:test|@testing-library/.*|cypress|jquery")
 # playwright-bdd writes a spec for each feature there.
 _GENERATED = f"{os.sep}.features-gen{os.sep}"
 
@@ -123,7 +123,7 @@ class Inventory:
             return False
         module = modules.load(path)
         specifiers = module.contents.specifiers
-        if any(map(_UNIT_TEST_PACKAGES.fullmatch, specifiers)):
+        if any(each in wordlists.NO_WEBDRIVER for each in specifiers):
             return False
         if any(map(_OTHER_PACKAGES.fullmatch, specifiers)):
             return True
