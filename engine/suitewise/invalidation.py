@@ -56,7 +56,7 @@ def _forget(project: Project, paths: Collection[str], everything: bool) -> set[s
     tooling = project.membership.tooling
     searched, tooling.searched = tooling.searched, {}
     affected.update(
-        path for path, was in searched.items() if tooling.is_imported_by_suite(path) != was
+        key[0] for key, was in searched.items() if tooling.is_imported_by_suite(*key) != was
     )
     # The report of a missing config may have moved from one spec to another.
     for asker, old in first_specs.values():

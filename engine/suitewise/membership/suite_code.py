@@ -19,6 +19,7 @@ from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.worlds import imports_cucumber
 
 _DECLARES_TESTS = pattern(rb"(?:describe|test|it)(?:\.\w+)?\(")
+_NAMES_A_DRIVER = pattern(r"'puppeteer|'@playwright/test")
 
 
 class Membership:
@@ -123,6 +124,12 @@ class Membership:
         return is_likely and evidence.calls_page_objects(self._resolver, module)
 
     def _drives_a_page(self, module: Module) -> bool:
-        manifests = self._manifests(module.path)
-        beside_puppeteer = any("'puppeteer" in str(manifest) for _, manifest in manifests)
-        return evidence.drives_a_page(self._resolver, module, beside_puppeteer)
+        if not evidence.drives_a_page(self._resolver, module, beside_puppeteer=False):
+            return False
+        manifests = (str(manifest) for _, manifest in self._manifests(module.path))
+        nearest = next((each for each in manifests if _NAMES_A_DRIVER.search(each)), "")
+        if "'puppeteer" not in nearest or evidence.drives_a_page(self._resolver, module, True):
+            return True
+        # Its calls are Puppeteer's too, so only those who use it can tell.
+        is_open = not evidence.imports_another_tool(module.script)
+        return is_open and self.tooling.is_imported_by_suite(module.path, only_playwright=True)

@@ -8,6 +8,7 @@ from suitewise.membership.configs import Configs
 from suitewise.membership.screening import Screen, imported_specifiers
 from suitewise.patterns import pattern
 from suitewise.resolve.modules import Modules
+from suitewise.resolve.playwright import is_playwright
 
 _STARTS_A_BROWSER = pattern(
     rb"\.(?:launch(?:PersistentContext|Server)?|connectOverCDP"
@@ -27,13 +28,13 @@ class Tooling:
     """Finds the scripts that no test imports and no config runs.
 
     A search for importers reads the whole repository, so it is made only for a script that starts
-    its own browser, or whose folder is named for tools.
+    its own browser, whose folder is named for tools, or that may as well be Puppeteer's.
     """
 
     def __init__(self, modules: Modules, configs: Configs, screen: Screen) -> None:
         self._modules, self._configs, self._screen = modules, configs, screen
         # The answers that rest on a search, which an edit to any script may change.
-        self.searched: dict[str, bool] = {}
+        self.searched: dict[tuple[str, bool], bool] = {}
 
     def is_tool(self, path: str) -> bool:
         data = self._modules.source(path).data
@@ -56,21 +57,29 @@ class Tooling:
     def is_in_suite(self, path: str) -> bool:
         return self._screen.is_in_suite_folder(path) or self._configs.in_test_folder(path)
 
-    def is_imported_by_suite(self, path: str) -> bool:
-        if path not in self.searched:
-            self.searched[path] = self._search(path)
-        return self.searched[path]
+    def is_imported_by_suite(self, path: str, only_playwright: bool = False) -> bool:
+        key = path, only_playwright
+        if key not in self.searched:
+            self.searched[key] = self._search(*key)
+        return self.searched[key]
 
-    def _search(self, path: str) -> bool:
+    def _search(self, path: str, only_playwright: bool) -> bool:
+        counts = self._is_playwrights if only_playwright else self._is_run
         seen, pending = {path}, [path]
         while pending and len(seen) <= _MOST_IMPORTERS:
             for user, data in self._users(pending.pop()):
-                if self._is_run(user, data):
+                if counts(user, data):
                     return True
                 if user not in seen:
                     seen.add(user)
                     pending.append(user)
-        return bool(pending)
+        return bool(pending) and not only_playwright
+
+    def _is_playwrights(self, path: str, data: bytes) -> bool:
+        named = imported_specifiers(data)
+        if any(each in wordlists.OTHER_TOOLS for each in named):
+            return False
+        return any(map(is_playwright, named)) or self._configs.in_test_folder(path)
 
     def _users(self, path: str) -> Iterator[tuple[str, bytes]]:
         """The scripts that import it, and the configs that name it."""
