@@ -70,3 +70,44 @@ def test_tests_and_audit_agree_that_an_unreadable_config_may_run_a_file(tmp_path
     (test,) = json.loads(run_cli("tests", "--json", cwd=tmp_path).stdout)["tests"]
     dead = json.loads(run_cli("audit", "--json", cwd=tmp_path).stdout)["deadTests"]
     assert (not test["skipped"], not dead) == (may_run, may_run)
+
+
+def rule_ids(root, files, *select):
+    return [each.rule_id for each in report_for(root, files, *select).findings]
+
+
+def listed(root, files):
+    done = run_cli("tests", "--json", "--sort", "path", cwd=write_files(root, files))
+    return json.loads(done.stdout)["tests"]
+
+
+def one_spec(body, above=""):
+    return {"a.spec.ts": f"{IMPORT}{above}\ntest('t', async ({{ page }}) => {{\n{body}\n}});"}
+
+
+CHECK = "await expect(page).toHaveURL('/');"
+OPENS = "test('t', async ({ page }) => { await page.goto('/'); });"
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+@pytest.mark.parametrize(
+    ("use", "body", "wanted"),
+    [
+        ("test.afterEach(FN);" + OPENS, CHECK, []),
+        ("test.afterEach(FN);" + OPENS, f"await test.step('s', async () => {{ {CHECK} }});", []),
+        ("test.afterEach(FN);" + OPENS, "await page.close();", ["ASR-001"]),
+        ("test.beforeEach(FN);", "await page.request.post('/api/coupons');", ["ISO-003"]),
+        ("test.beforeEach(FN);", "await page.request.post('/api/login');", []),
+        ("test('t', FN);", "await page.context().storageState({ path: 's.json' });", []),
+        ("test('t', FN);", "test.fail(); await page.goto('/');", []),
+        ("test('t', FN);", "await page.goto('/');", ["ASR-001"]),
+    ],
+)
+def test_a_callback_means_the_same_wherever_it_is_written(tmp_path, is_imported, use, body, wanted):
+    function = f"async ({{ page }}: {{ page: import('@playwright/test').Page }}) => {{ {body} }}"
+    spec = use.replace("FN", "shared" if is_imported else function)
+    files = {
+        "shared.ts": f"{IMPORT}export const shared = {function};",
+        "a.spec.ts": f"{IMPORT}import {{ shared }} from './shared';\n{spec}",
+    }
+    assert rule_ids(tmp_path, files, "ASR-001", "ISO-003") == wanted

@@ -1,5 +1,6 @@
 """What tests, describes and hooks have in common."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,7 +8,7 @@ from suitewise.model.fixtures import asked_for
 from suitewise.model.operations import Visit
 from suitewise.model.tags import Tags, tags_of
 from suitewise.model.wrappers import Wrapped
-from suitewise.resolve.values import Closure, TestApi
+from suitewise.resolve.values import Closure, TestApi, Value, present
 from suitewise.source import Opening, Span
 from suitewise.syntax.flow import path_outward
 from suitewise.syntax.nodes import (
@@ -34,8 +35,8 @@ SKIPS = ("skip", "fixme")
 class Declaration:
     """A call of `test` that takes a callback. `path` follows `test.`, as in ("describe", "only").
 
-    `function` is the callback, if it is written in this file; `body` may be in another. `wrapped`
-    is set if the call goes to Playwright's through a function of the suite.
+    `callback` may be written in any file, and `function` is its code if that is this one. `wrapped`
+    is set if the call goes through a function of the suite, whose own callback may be the `body`.
     """
 
     def __init__(
@@ -46,7 +47,7 @@ class Declaration:
         self.parent: Describe | None = None
         self.wrapped = wrapped
         body = file.value(wrapped.body if wrapped else call.args[-1])
-        self.body = Visit.of(body) if isinstance(body, Closure) else None
+        self.callback = self.body = Visit.of(body) if isinstance(body, Closure) else None
         is_local = self.body is not None and self.body.context.module is file.module
         self.function: Function | None = self.body.function if self.body and is_local else None
         self.title_node = call.args[0] if len(call.args) > 1 else None
@@ -92,6 +93,16 @@ class Declaration:
         """Those that its callback names."""
         functions = (self.body.function if self.body else None, self.function)
         return list(dict.fromkeys(name for each in functions if each for name in asked_for(each)))
+
+    def written_calls(self, nested: bool = True) -> Iterator[tuple[Call, Value]]:
+        """Those in its callback, each with what it calls."""
+        if self.callback:
+            function, context = self.callback
+            pending = [function]
+            for each in pending:
+                pending += each.inner if nested else ()
+                for call in each.calls:
+                    yield call, present(self.file.resolver.value(call.callee, context))
 
     @cached_property
     def own_tags(self) -> Tags:

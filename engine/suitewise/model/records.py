@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from suitewise import wordlists
+from suitewise.model.api_calls import as_api_call
 from suitewise.model.declarations import Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.inputs import Input
 from suitewise.model.tests import teardown_of
 from suitewise.patterns import pattern
-from suitewise.resolve.values import Api, Instance, awaited, present
-from suitewise.syntax.nodes import Await, Call, Member, Name, Node, Text
+from suitewise.resolve.values import Api, Context, Instance, awaited, present
+from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Text
 
 _ADDRESS = pattern(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
 
 def records_left_by(hook: Hook) -> Iterator[Call]:
     """The calls of a set-up hook that create data which no hook or fixture removes."""
-    file = hook.file
-    if hook.function is None or not hook.kind.startswith("before"):
+    file, others = hook.file, hook.file.declarations.hooks_over(hook)
+    if not hook.kind.startswith("before") or any(each.kind.startswith("after") for each in others):
         return
-    if not any(other.kind.startswith("after") for other in file.declarations.hooks_over(hook)):
-        for call in file.calls_within(hook.function):
-            if _creates_record(file, call) and not _fixture_cleans_up(hook, call):
+    for call, _ in hook.written_calls():
+        if hook.callback and _creates_record(file, call, hook.callback.context):
+            if not _fixture_cleans_up(hook, hook.callback.function, call):
                 yield call
 
 
@@ -43,7 +44,7 @@ def fixed_identities(file: SuiteFile) -> Iterator[Input]:
 def _is_for_a_new_record(file: SuiteFile, given: Input) -> bool:
     call = given.call
     if not given.is_typed:
-        return _creates_record(file, call)
+        return _creates_record(file, call, file.module.root)
     # A form is known by the button that sends it.
     for later in call.function.calls if call.function else ():
         if later.start >= call.end and later.name == "click":
@@ -55,14 +56,14 @@ def _is_for_a_new_record(file: SuiteFile, given: Input) -> bool:
     return False
 
 
-def _creates_record(file: SuiteFile, call: Call) -> bool:
-    if api := file.api(call):
-        url = file.source.slice(call.args[0]) if call.args else ""
+def _creates_record(file: SuiteFile, call: Call, context: Context) -> bool:
+    if api := as_api_call(call, file.resolver.value(call.callee, context)):
+        url = context.module.script.source.slice(call.args[0]) if call.args else ""
         is_post = api.name == "post" and api.on("APIRequestContext")
         return is_post and not (wordlists.SESSIONS.search(url) or wordlists.NO_CHANGE.search(url))
     if not isinstance(call.parent, Await) or not wordlists.CREATING.begins(call.name):
         return False
-    result = present(awaited(file.value(call)))
+    result = present(awaited(present(file.resolver.value(call, context))))
     is_tool = isinstance(result, Instance) or (
         isinstance(result, Api) and result.name != "APIResponse"
     )
@@ -70,11 +71,11 @@ def _creates_record(file: SuiteFile, call: Call) -> bool:
     return not (is_tool or is_no_record or wordlists.SESSIONS.search(call.name))
 
 
-def _fixture_cleans_up(hook: Hook, call: Call) -> bool:
+def _fixture_cleans_up(hook: Hook, function: Function, call: Call) -> bool:
     root: Node = call.callee
     while isinstance(root, Member):
         root = root.object
     binding = root.binding if isinstance(root, Name) else None
-    if binding is None or binding.function is not hook.function or not binding.path:
+    if binding is None or binding.function is not function or not binding.path:
         return False
     return bool(teardown_of(hook, str(binding.path[0])))

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from suitewise import wordlists
 from suitewise.findings import Identity
+from suitewise.model.api_calls import as_api_call
 from suitewise.model.call_graph import Answer, Reach
-from suitewise.model.declarations import Declaration, Hook
+from suitewise.model.declarations import Declaration, Hook, Modifier
 from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
 from suitewise.model.operations import Operation
 from suitewise.model.skips import Skip, skip_of
@@ -15,8 +16,7 @@ from suitewise.model.steps import Phase, Step, last_steps
 from suitewise.model.walk import steps_in, steps_of
 from suitewise.reasons import ticket_in
 from suitewise.resolve.api_table import FIXTURES
-from suitewise.resolve.values import Expectation
-from suitewise.syntax.nodes import Function
+from suitewise.resolve.values import Expectation, TestApi
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -61,12 +61,19 @@ class Test(Declaration):
 
     @property
     def is_expected_to_fail(self) -> bool:
-        return "fail" in self.path or self.function in self.file.shared(_marked_to_fail)
+        return "fail" in self.path or any(
+            Modifier(call, callee.path).is_unconditional
+            for call, callee in self.written_calls(nested=False)
+            if type(callee) is TestApi and callee.path == ("fail",)
+        )
 
     @property
     def is_setup(self) -> bool:
         """Whether it prepares for other tests, or clears up after them."""
-        saves_state = self.function in self.file.shared(_saving_state)
+        saves_state = any(
+            call.name == "storageState" and call.args and as_api_call(call, callee)
+            for call, callee in self.written_calls(nested=False)
+        )
         return self.call.name in wordlists.SETUP or saves_state or self.file.is_setup
 
     @property
@@ -158,21 +165,12 @@ def teardown_of(user: Declaration, name: str) -> list[Operation]:
     return fixture.teardown if fixture else []
 
 
-def _marked_to_fail(file: "SuiteFile") -> set[Function | None]:
-    marks = (each for each in file.declarations.modifiers if each.path == ("fail",))
-    return {each.call.function for each in marks if each.is_unconditional}
-
-
-def _saving_state(file: "SuiteFile") -> set[Function | None]:
-    return {api.call.function for api in file.api_calls("storageState") if api.call.args}
-
-
 def _checking_after_each(file: "SuiteFile") -> set[Hook]:
     return {
         hook
         for hook in file.hooks
-        if hook.kind == "afterEach" and hook.function
-        if any(type(file.callee(call)) is Expectation for call in file.calls_within(hook.function))
+        if hook.kind == "afterEach"
+        if any(type(callee) is Expectation for _, callee in hook.written_calls())
     }
 
 
