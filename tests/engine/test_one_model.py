@@ -7,7 +7,7 @@ import pytest
 from suitewise import Workspace
 from suitewise.api import WARNING, Problem, SuiteFile, registry, rule
 from tests.support.checks import IMPORT, report_for
-from tests.support.project import run_cli, write_files
+from tests.support.project import git, init_repository, run_cli, write_files
 
 
 @pytest.mark.parametrize(("mention", "ticket"), [("UTF-8", None), ("SHOP-8", "SHOP-8")])
@@ -111,3 +111,20 @@ def test_a_callback_means_the_same_wherever_it_is_written(tmp_path, is_imported,
         "a.spec.ts": f"{IMPORT}import {{ shared }} from './shared';\n{spec}",
     }
     assert rule_ids(tmp_path, files, "ASR-001", "ISO-003") == wanted
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "test.describe('d', () => { BODY });",
+        "const group = test.describe; group('d', () => { BODY });",
+        "function area(title, body) { test.describe(title, body); } area('d', () => { BODY });",
+        "['d'].forEach(() => { BODY });",
+    ],
+)
+def test_since_sees_a_change_to_the_code_that_declares_a_test(tmp_path, around):
+    spec = IMPORT + around.replace("BODY", f"process.env.ROLE = 'admin'; {OPENS}")
+    git(init_repository(write_files(tmp_path, {"a.spec.ts": spec})), "add", "-A")
+    git(tmp_path, "commit", "-qm", "Start")
+    write_files(tmp_path, {"a.spec.ts": spec.replace("admin", "guest")})
+    assert run_cli("tests", "--since", "HEAD", cwd=tmp_path).stdout == "a.spec.ts:2\n"

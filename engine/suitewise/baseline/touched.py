@@ -10,9 +10,10 @@ from suitewise.errors import Unreadable
 from suitewise.findings import Code, TestOutline
 from suitewise.git.changes import FileChange, working_changes
 from suitewise.git.snapshot import revision_files
+from suitewise.model.file import SuiteFile
 from suitewise.model.reached import ReachedCode
 from suitewise.patterns import pattern
-from suitewise.resolve.modules import Module
+from suitewise.project import Project
 from suitewise.source import Span
 from suitewise.syntax.suffixes import is_script
 from suitewise.syntax.tokens import without_layout
@@ -97,8 +98,7 @@ class _Scripts:
             return None
         if old is None:
             return lambda test: new in self._specs(test)
-        before = self._then.modules.load_if_readable(old)
-        after = self._now.modules.load_if_readable(new)
+        before, after = _read(self._then, old), _read(self._now, new)
         if before and after and _bare(before) == _bare(after):
             return None
         edit = edit_of(before, after, *self._reached) if before and after else None
@@ -114,10 +114,10 @@ class _Scripts:
         """Whether importing a script runs something that was changed. All of a config runs."""
         if edit.names.isdisjoint(_WORD.findall(self._now.files.text(path))):
             return False
-        module = self._now.modules.load_if_readable(path)
-        if module is None or self._now.is_config(path):
+        file = _read(self._now, path)
+        if file is None or self._now.is_config(path):
             return True
-        parts = map(module.script.source.slice, loading(module, self._reached[1]))
+        parts = map(file.source.slice, loading(file, self._reached[1]))
         return not edit.names.isdisjoint(_WORD.findall(" ".join(parts)))
 
     def _specs(self, test: TestOutline) -> set[str]:
@@ -129,8 +129,13 @@ class _Scripts:
         )
 
 
-def _bare(module: Module) -> str:
-    return without_layout(module.script.source.text)
+def _read(project: Project, path: str) -> SuiteFile | None:
+    module = project.modules.load_if_readable(path)
+    return SuiteFile(project, module) if module else None
+
+
+def _bare(file: SuiteFile) -> str:
+    return without_layout(file.source.text)
 
 
 def _about_data(changes: Sequence[FileChange], now: Workspace) -> _Question:

@@ -68,6 +68,11 @@ class Declarations:
     def of_call(self, call: Call) -> Declaration | None:
         return self._by_call.get(call)
 
+    def holders(self) -> set[Function]:
+        """The functions that a test, a hook or a describe is declared in, however deep."""
+        inner = {call.function for call in self._by_call}
+        return {outer for each in inner if each for outer in each.outward()}
+
     def may_declare(self, call: Call) -> bool:
         """Whether it is a call of `test` or `expect`, leads to one of `test`, or is not known."""
         file = self._file

@@ -96,10 +96,7 @@ class Routine:
 
 def routines_in(file: "SuiteFile") -> dict[Function, Routine]:
     """Each function that runs by itself: none that declares tests, and no callback of another."""
-    declarations = file.declarations
-    declared = (*declarations.tests, *declarations.hooks, *declarations.describes)
-    holders = {each.call.function for each in declared}
-    declaring = {outer for each in holders if each for outer in each.outward()}
+    declaring = file.declarations.holders()
     found: dict[Function, Routine] = {}
     for function in file.module.contents.functions:
         is_callback = isinstance(function.parent, Call) and any(

@@ -1,14 +1,14 @@
 """What an edit did to a script: which names it changed, and whether it did more."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
+from suitewise.model.file import SuiteFile
 from suitewise.model.reached import ReachedCode
 from suitewise.resolve.modules import Module
 from suitewise.syntax.nodes import (
     Assign,
     Branch,
-    Call,
     Class,
     Function,
     Member,
@@ -33,7 +33,8 @@ class Edit(NamedTuple):
     changes_loading: bool
 
 
-def edit_of(before: Module, after: Module, then: ReachedCode, now: ReachedCode) -> Edit:
+def edit_of(earlier: SuiteFile, later: SuiteFile, then: ReachedCode, now: ReachedCode) -> Edit:
+    before, after = earlier.module, later.module
     old: dict[str, set[str]] = {}
     for name, node in _named(before.script.root):
         old.setdefault(name, set()).add(_text(before, node))
@@ -52,7 +53,7 @@ def edit_of(before: Module, after: Module, then: ReachedCode, now: ReachedCode) 
     return Edit(
         frozenset(imported | {name for name, _ in changed}),
         frozenset(imported | unreached),
-        _loading_print(before, then) != _loading_print(after, now),
+        _loading_print(earlier, then) != _loading_print(later, now),
     )
 
 
@@ -71,27 +72,26 @@ def _named(root: Node) -> Iterator[tuple[str, Node]]:
                 yield node.target.name, node
 
 
-def _loading_print(module: Module, reached: ReachedCode) -> list[str]:
-    return [_text(module, node) for node in loading(module, reached)]
+def _loading_print(file: SuiteFile, reached: ReachedCode) -> list[str]:
+    return [_text(file.module, node) for node in loading(file, reached)]
 
 
-def loading(module: Module, reached: ReachedCode) -> list[Node]:
+def loading(file: SuiteFile, reached: ReachedCode) -> list[Node]:
     """The statements and conditions around its tests, but for those that a test reaches."""
+    declaring = file.declarations.holders() | {each.function for each in file.describes}
     parts = (
         node.test if isinstance(node, Branch) else node
-        for node in _around_tests(module.script.root)
+        for node in _around_tests(file.script.root, declaring)
         if isinstance(node, Branch) or _is_effect(node)
     )
-    return [node for node in parts if not _is_reached(module, node, reached)]
+    return [node for node in parts if not _is_reached(file.module, node, reached)]
 
 
-def _around_tests(top: Node) -> Iterator[Node]:
+def _around_tests(top: Node, declaring: Container[Node | None]) -> Iterator[Node]:
     for node in top.walk(into_functions=False):
         yield node
-        call = node.parent
-        if node is not top and isinstance(node, Function) and isinstance(call, Call):
-            words = (each.name for each in call.callee.walk() if isinstance(each, (Name, Member)))
-            yield from _around_tests(node) if "describe" in words else ()
+        if node is not top and node in declaring:
+            yield from _around_tests(node, declaring)
 
 
 def _is_effect(node: Node) -> bool:
