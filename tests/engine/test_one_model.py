@@ -128,3 +128,46 @@ def test_since_sees_a_change_to_the_code_that_declares_a_test(tmp_path, around):
     git(tmp_path, "commit", "-qm", "Start")
     write_files(tmp_path, {"a.spec.ts": spec.replace("admin", "guest")})
     assert run_cli("tests", "--since", "HEAD", cwd=tmp_path).stdout == "a.spec.ts:2\n"
+
+
+TITLES = {"titles.ts": "export const T = { pays: 'pays @smoke', verb: 'pays', bug: 'SHOP-8' };"}
+CONSTANTS = "import { T } from './titles';\nconst TC1 = 'pays @smoke', N = 3;\n"
+
+
+@pytest.mark.parametrize(
+    ("written", "title", "tags"),
+    [
+        ("TC1", "pays @smoke", ["@smoke"]),
+        ("T.pays", "pays @smoke", ["@smoke"]),
+        ("`${T.verb} @p${N}`", "pays @p3", ["@p3"]),
+    ],
+)
+def test_a_constant_title_is_the_one_that_playwright_gives(tmp_path, written, title, tags):
+    spec = f"{IMPORT}{CONSTANTS}test({written}, () => {{}});\ntest('{title}', () => {{}});"
+    files = {"a.spec.ts": spec, **TITLES}
+    assert [(each["title"], each["tags"]) for each in listed(tmp_path, files)] == [
+        (title, tags)
+    ] * 2
+    assert rule_ids(tmp_path, files, "HLT-105") == ["HLT-105"]
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "for (const n of ['a', 'b']) test(`pays ${n}`, () => {});",
+        "let n = 0; for (const _ of [1, 2]) { n++; test(`pays ${n}`, () => {}); }",
+        "const o = { n: 0 }; for (const _ of [1, 2]) { o.n++; test(`pays ${o.n}`, () => {}); }",
+        "for (const on of [true, false]) test(`pays ${on && 'twice'}`, () => {});",
+        "for (const { n = 'a' } of [{}, { n: 'b' }]) test(`pays ${n}`, () => {});",
+    ],
+)
+def test_a_title_that_changes_is_given_as_written(tmp_path, loop):
+    files = {"a.spec.ts": IMPORT + loop}
+    assert listed(tmp_path, files)[0]["title"] == loop.split("`")[1]
+    assert rule_ids(tmp_path, files, "HLT-105") == []
+
+
+def test_a_ticket_in_a_constant_title_explains_a_skip(tmp_path):
+    spec = f"{IMPORT}{CONSTANTS}test.skip(T.bug, () => {{}});\ntest.skip(T.verb, () => {{}});"
+    findings = report_for(tmp_path, {"a.spec.ts": spec, **TITLES}, "HLT-102").findings
+    assert [each.range.line for each in findings] == [5]

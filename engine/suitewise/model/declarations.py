@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise.model.fixtures import asked_for
 from suitewise.model.operations import Visit
 from suitewise.model.tags import Tags, tags_of
+from suitewise.model.titles import known_title
 from suitewise.model.wrappers import Wrapped
 from suitewise.resolve.values import Closure, TestApi, Value, present
 from suitewise.source import Opening, Span
@@ -57,7 +58,7 @@ class Declaration:
             objects = (arg for arg in call.args if isinstance(unaliased(arg), ObjectLiteral))
             self.details = next(objects, None)
 
-    @property
+    @cached_property
     def title(self) -> str:
         return title_of(self.file, self.title_node) if self.title_node else ""
 
@@ -149,4 +150,5 @@ class Modifier(NamedTuple):
 
 def title_of(file: "SuiteFile", node: Node) -> str:
     """A title that is computed is given as it is written."""
-    return node.value if isinstance(node, Text) else file.source.slice(node).strip("`")
+    known = known_title(file, node)
+    return file.source.slice(node).strip("`") if known is None else known

@@ -3,11 +3,11 @@
 from suitewise import wordlists
 from suitewise.model.api_calls import Kind
 from suitewise.model.call_graph import Answer
+from suitewise.model.declarations import title_of
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step
 from suitewise.model.targets import target_of
 from suitewise.model.tests import Test
-from suitewise.syntax.nodes import Text
 
 _NO_TRACE = (Kind.OTHER, Kind.SLEEP, Kind.LISTENER)
 
@@ -26,7 +26,7 @@ def unchecked_last_action(test: Test) -> Step | None:
         by_origin.setdefault(step.origin, []).append(step)
     if any(map(_is_a_check, by_origin.values())) or _checks_its_work(by_origin[last.origin]):
         return None
-    if test.asserts is Answer.NO or _cleans_up(test, last) or _is_meant_as_a_check(last):
+    if test.asserts is Answer.NO or _cleans_up(test, last) or _is_meant_as_a_check(test, last):
         return None
     return None if test.is_setup or test.is_checked_afterwards else last
 
@@ -52,10 +52,10 @@ def _checks_its_work(steps: list[Step]) -> bool:
     return any(step.kind in may_check or step.waits_for_a_condition for step in steps[first:])
 
 
-def _is_meant_as_a_check(action: Step) -> bool:
+def _is_meant_as_a_check(test: Test, action: Step) -> bool:
     """A click fails without its element, which may be all that a "Verify…" step is after."""
     titles = (each.call.arg(0) for each in action.own_calls if each.call.name == "step")
-    return any(isinstance(t, Text) and wordlists.CHECKING.begins(t.value) for t in titles)
+    return any(each and wordlists.CHECKING.begins(title_of(test.file, each)) for each in titles)
 
 
 def _cleans_up(test: Test, last: Step) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from suitewise.model.declarations import Declaration
 from suitewise.model.tests import Test
+from suitewise.model.titles import known_title
 from suitewise.syntax.flow import always_leaves
 from suitewise.syntax.nodes import (
     ArrayLiteral,
@@ -19,9 +20,7 @@ from suitewise.syntax.nodes import (
     Return,
     Spread,
     Statement,
-    Text,
 )
-from suitewise.syntax.scopes import unaliased
 
 _COMPARED = 20
 
@@ -72,8 +71,8 @@ def _title(declaration: Declaration) -> Hashable:
         return ""
     if declaration.wrapped and not declaration.wrapped.keeps_title:
         return declaration
-    node = unaliased(declaration.title_node)
-    return node.value if isinstance(node, Text) else declaration
+    known = known_title(declaration.file, declaration.title_node)
+    return declaration if known is None else known
 
 
 def _wrapping(test: Test) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
-from suitewise.model.declarations import SKIPS, Declaration
+from suitewise.model.declarations import SKIPS, Declaration, title_of
 from suitewise.patterns import pattern
 from suitewise.reasons import reason_problem, ticket_in
 from suitewise.syntax.flow import path_outward
@@ -62,12 +62,12 @@ def skip_of(file: "SuiteFile", call: Call) -> Skip:
     if owner is None:
         return Skip(call, *explanation(reasons, ()))
     about = [file.source.slice(node) for node in (owner.title_node, owner.details) if node]
-    return Skip(call, *explanation([*reasons, *_annotations(file, owner)], about))
+    return Skip(call, *explanation([*reasons, *_annotations(file, owner)], [owner.title, *about]))
 
 
 def skip_by_comment(file: "SuiteFile", call: Call) -> Skip:
     """For `test.step.skip('title', …)`, and another runner's `it.skip('title', …)`."""
-    return Skip(call, *explanation(_comments_at(file, call), [file.source.slice(call.args[0])]))
+    return Skip(call, *explanation(_comments_at(file, call), [title_of(file, call.args[0])]))
 
 
 def explanation(reasons: Sequence[str], mentions: Sequence[str]) -> tuple[str, str]:

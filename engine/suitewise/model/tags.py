@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.model.titles import title_parts
 from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expansion
 from suitewise.syntax.nodes import ArrayLiteral, Node, Template
@@ -42,15 +43,14 @@ def tags_in(title: str) -> list[str]:
 
 
 def _in_title(file: "SuiteFile", title: Node) -> Tags:
-    if isinstance(title, Template):
-        holes = (str(file.constant(hole) or _COMPUTED) for hole in title.holes)
-        words = (title.parts[0] + "".join(map(str.__add__, holes, title.parts[1:]))).split()
+    parts = title_parts(file, title)
+    if len(parts) > 1 and not isinstance(title, Template):
+        # A title such as `numbered(12, 'pays @smoke')` shows its tags as it is written.
+        text, has_more = file.source.slice(title), True
+    else:
+        words = _COMPUTED.join(parts).split()
         computed = [word for word in words if "@" in word and _COMPUTED in word]
         text, has_more = " ".join(word for word in words if word not in computed), bool(computed)
-    else:
-        known = file.constant(title)
-        # A title such as `numbered(12, 'pays @smoke')` shows its tags as it is written.
-        text, has_more = str(known or file.source.slice(title)), known is None
     return Tags([Tag(title, tag) for tag in tags_in(text)], has_more)
 
 

@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from suitewise.model.declarations import Declaration
 from suitewise.model.tests import Test
+from suitewise.model.titles import title_parts
 from suitewise.runs.stacks import declared_at
-from suitewise.syntax.nodes import Template, Text
+from suitewise.syntax.nodes import Text
 
 _BETWEEN = " \u203a "
 
@@ -67,12 +68,7 @@ def _pattern(test: Test) -> str:
 
 def _title_pattern(declaration: Declaration) -> str:
     node = declaration.title_node
-    if node is None:
-        return ""
-    if isinstance(node, Template):
-        return "*".join(map(glob.escape, node.parts))
-    title = node.value if isinstance(node, Text) else declaration.file.constant(node)
-    return glob.escape(title) if isinstance(title, str) else "*"
+    return "*".join(map(glob.escape, title_parts(declaration.file, node))) if node else ""
 
 
 def _is_in_a_helper(test: Test) -> bool:
