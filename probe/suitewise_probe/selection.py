@@ -8,7 +8,6 @@ from itertools import pairwise
 from suitewise.baseline.touched import touched_since
 from suitewise.errors import SuitewiseError
 from suitewise.model.api_calls import Kind
-from suitewise.model.declarations import Describe
 from suitewise.model.file import SuiteFile
 from suitewise.model.setting import Setting
 from suitewise.model.tests import Test
@@ -53,14 +52,9 @@ def config_of(files: SuiteFiles, test: Test) -> str | None:
 
 def serial_chain(test: Test) -> tuple[Test, ...]:
     """The tests of its outermost serial group, up to itself; none if it is in no such group."""
-    file = test.file
-    settings = file.declarations.serial_settings()
-    serial = {file.declarations.of_function(call.function) for call, _ in settings}
-    scopes: list[Describe | None] = [None, *test.describes]
-    for scope in scopes:
-        if scope in serial or (scope and "serial" in scope.path):
-            group = [each for each in file.running_tests if not scope or scope in each.describes]
-            return tuple(group[: group.index(test) + 1])
+    for scope in test.file.declarations.serial_scopes(test):
+        group = [each for each in test.file.running_tests if not scope or scope in each.describes]
+        return tuple(group[: group.index(test) + 1])
     return ()
 
 

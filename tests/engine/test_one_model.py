@@ -6,7 +6,9 @@ import pytest
 
 from suitewise import Workspace
 from suitewise.api import WARNING, Problem, SuiteFile, registry, rule
+from suitewise_probe.selection import serial_chain
 from tests.support.checks import IMPORT, report_for
+from tests.support.model import read_tests
 from tests.support.project import git, init_repository, run_cli, write_files
 
 
@@ -171,3 +173,19 @@ def test_a_ticket_in_a_constant_title_explains_a_skip(tmp_path):
     spec = f"{IMPORT}{CONSTANTS}test.skip(T.bug, () => {{}});\ntest.skip(T.verb, () => {{}});"
     findings = report_for(tmp_path, {"a.spec.ts": spec, **TITLES}, "HLT-102").findings
     assert [each.range.line for each in findings] == [5]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "test.describe.serial('d', () => {",
+        "test.describe('d', () => { test.describe.configure({ mode: 'serial' });",
+        "test.describe('d', () => { [1].forEach(() => test.describe.configure({ mode: 'serial' }));",
+    ],
+)
+def test_rules_and_probe_agree_on_a_serial_group(tmp_path, opening):
+    inside = "let id; test('w', () => { id = 1; }); test('r', () => { console.log(id); });"
+    tests = read_tests(tmp_path, f"test('alone', () => {{}});\n{opening} {inside} }});")
+    chains = [[each.title for each in serial_chain(test)] for test in tests]
+    assert chains == [[], ["w"], ["w", "r"]]
+    assert rule_ids(tmp_path, {}, "ISO-001", "ISO-002") == ["ISO-002"]

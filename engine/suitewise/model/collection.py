@@ -45,6 +45,7 @@ class Declarations:
             each.parent = next(
                 (d for d in around if isinstance(d, Describe) and d is not each), None
             )
+        self._serial = {scope for scope, _ in self.serial_marks()}
         self._hooks_in: dict[Declaration | None, list[Hook]] = {}
         for hook in self.hooks:
             self._hooks_in.setdefault(hook.parent, []).append(hook)
@@ -112,13 +113,19 @@ class Declarations:
             if isinstance(owner := self.of_function(call.function), (Test, Hook)):
                 yield call, owner
 
-    def serial_settings(self) -> Iterator[tuple[Call, Node]]:
-        """Each `configure` call that asks for serial mode, with the entry that does."""
+    def serial_marks(self) -> Iterator[tuple[Declaration | None, Node]]:
+        """Each request for serial mode, after the describe that it is written in, if any."""
+        yield from ((each, each.call.callee) for each in self.describes if "serial" in each.path)
         for call, path in self.modifiers:
             given = call.arg(0) if path == ("describe", "configure") else None
             if given and self._file.constant(given, "mode") == "serial":
                 entry = given.get("mode") if isinstance(given, ObjectLiteral) else None
-                yield call, entry or given
+                yield next(self.around(call), None), entry or given
+
+    def serial_scopes(self, declaration: Declaration) -> list[Declaration | None]:
+        """The serial describes that it is or lies in, outermost first. None is the whole file."""
+        scopes = (None, *declaration.describes, declaration)
+        return [each for each in scopes if each in self._serial]
 
     def _switch_off(self, call: Call) -> None:
         """A skip in a hook that comes before the tests holds for all of them."""

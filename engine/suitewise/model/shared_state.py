@@ -30,11 +30,7 @@ def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
     around = list(file.declarations.around(binding.node))
     if not all(isinstance(each, Describe) for each in around):
         return False
-    serial = {call.function for call, _ in file.declarations.serial_settings()}
-    is_serial = any(
-        "serial" in each.path or each.function in serial or None in serial for each in around
-    )
-    return not is_serial
+    return not (around and file.declarations.serial_scopes(around[0]))
 
 
 def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] | None:

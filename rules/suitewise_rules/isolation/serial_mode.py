@@ -24,8 +24,5 @@ def serial_mode(file: SuiteFile) -> Iterator[Problem]:
     """In serial mode one failure skips every test after it and a retry repeats them all. It is
     usually there because the tests depend on each other, so none can be run alone.
     """
-    for describe in file.describes:
-        if "serial" in describe.path:
-            yield Problem(describe.call.callee, MESSAGE)
-    for _, setting in file.declarations.serial_settings():
-        yield Problem(setting, MESSAGE)
+    for _, mark in file.declarations.serial_marks():
+        yield Problem(mark, MESSAGE)
