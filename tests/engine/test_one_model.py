@@ -189,3 +189,18 @@ def test_rules_and_probe_agree_on_a_serial_group(tmp_path, opening):
     chains = [[each.title for each in serial_chain(test)] for test in tests]
     assert chains == [[], ["w"], ["w", "r"]]
     assert rule_ids(tmp_path, {}, "ISO-001", "ISO-002") == ["ISO-002"]
+
+
+@pytest.mark.parametrize(
+    ("body", "milliseconds"),
+    [
+        ("await page.waitForTimeout(300);", 300),
+        ("await Promise.all([page.waitForURL('/'), page.waitForTimeout(300)]);", 300),
+        ("await Promise.race([page.waitForURL('/'), page.waitForTimeout(300)]);", 0),
+        ("await Promise.any([page.waitForURL('/'), new Promise((r) => setTimeout(r, 300))]);", 0),
+    ],
+)
+def test_the_time_asleep_is_that_of_the_sleeps_that_are_reported(tmp_path, body, milliseconds):
+    (test,) = listed(tmp_path, one_spec(body + CHECK))
+    assert test["sleepMs"] == milliseconds
+    assert any(each["ruleId"] == "WAIT-001" for each in test["findings"]) == bool(milliseconds)

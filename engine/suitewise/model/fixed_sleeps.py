@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from suitewise import wordlists
 from suitewise.model.api_calls import ROUTING
 from suitewise.model.retry_loops import retry_loops
-from suitewise.model.sleeps import Sleep, Wrapper, length_in, wrapper_of
+from suitewise.model.sleeps import Sleep, Wrapper, is_deadline, length_in, wrapper_of
 from suitewise.source import Source
 from suitewise.syntax.flow import (
     awaited_call,
@@ -15,7 +15,7 @@ from suitewise.syntax.flow import (
     statement_after,
 )
 from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
-from suitewise.syntax.scopes import declared_as, unaliased, uses_of
+from suitewise.syntax.scopes import declared_as, unaliased
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -96,7 +96,7 @@ def _is_up_to_callers(file: "SuiteFile", call: Call) -> bool:
 
 def _holds_up_the_test(file: "SuiteFile", sleep: Sleep) -> bool:
     call, function = sleep.call, sleep.call.function
-    if _is_deadline(call) or (function and any(_serves_requests(f) for f in function.outward())):
+    if is_deadline(call) or (function and any(_serves_requests(f) for f in function.outward())):
         return False
     if sleep.duration is not None and _backs_off(call, sleep.duration):
         return False
@@ -127,24 +127,6 @@ def _is_waited_for(call: Call) -> bool:
     if call.function is not None and call.function.body is call:
         return True
     return any(isinstance(parent, (Await, Return)) for _, parent in path_outward(call))
-
-
-def _is_deadline(call: Call) -> bool:
-    places: list[Node] = [call]
-    for child, _ in path_outward(call):
-        if stored := declared_as(child):
-            places += stored.reads
-    if call.function is not None and not isinstance(call.function.parent, Call):
-        callers = [use for use in uses_of(call.function) if use is not call.function]
-        if callers and all(map(_races, callers)):
-            return True
-    return any(map(_races, places))
-
-
-def _races(node: Node) -> bool:
-    return any(
-        isinstance(parent, Call) and parent.name in ("race", "any") for parent in node.ancestors()
-    )
 
 
 def _serves_requests(function: Function) -> bool:

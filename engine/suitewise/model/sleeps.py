@@ -12,9 +12,9 @@ from suitewise.resolve.language import TIMER_PROMISES
 from suitewise.resolve.modules import Module
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import ApiMethod, Closure, External, Value, alternatives, present
-from suitewise.syntax.flow import enclosing_loop
+from suitewise.syntax.flow import enclosing_loop, path_outward
 from suitewise.syntax.nodes import Call, Function, Member, Name, Node, Number
-from suitewise.syntax.scopes import Binding, unaliased
+from suitewise.syntax.scopes import Binding, declared_as, unaliased, uses_of
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -70,7 +70,10 @@ def length_in(file: "SuiteFile", sleep: Sleep) -> float | None:
 def length_at(stack: Sequence[Operation]) -> float | None:
     """In milliseconds, for the sleep that ends a stack of calls, with what those hand down."""
     last = stack[-1]
-    sleep = sleep_at(last)
+    if last.call.function and last.call.function.name:
+        # Its callers say whether it is a deadline.
+        last.context.module.script.bodies.lower_mentions(last.call.function.name)
+    sleep = None if is_deadline(last.call) else sleep_at(last)
     arguments: Arguments = {}
     for each in stack[:-1]:
         if isinstance(each.callee, Closure):
@@ -87,6 +90,25 @@ def _length(resolver: Resolver, sleep: Sleep, module: Module, given: Arguments) 
     function = sleep.wrapper.parameter.function
     handed = arguments_of(function, sleep.call, here) if function else {}
     return _length(resolver, sleep.wrapper.inner, sleep.wrapper.sleep.module, handed)
+
+
+def is_deadline(call: Call) -> bool:
+    """Whether a sleep races something, and so only limits the wait for that."""
+    places: list[Node] = [call]
+    for child, _ in path_outward(call):
+        if stored := declared_as(child):
+            places += stored.reads
+    if call.function is not None and not isinstance(call.function.parent, Call):
+        callers = [use for use in uses_of(call.function) if use is not call.function]
+        if callers and all(map(_races, callers)):
+            return True
+    return any(map(_races, places))
+
+
+def _races(node: Node) -> bool:
+    return any(
+        isinstance(parent, Call) and parent.name in ("race", "any") for parent in node.ancestors()
+    )
 
 
 def wrapper_of(

@@ -76,7 +76,7 @@ class Step(NamedTuple):
 
     @property
     def milliseconds(self) -> float | None:
-        """How long a sleep lasts, once. None for any other step, or where the code does not say."""
+        """How long a sleep lasts, once. None for a deadline, or where the code does not say."""
         return length_at(self.stack) if self.kind is Kind.SLEEP else None
 
     @property
