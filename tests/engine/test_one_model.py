@@ -6,9 +6,10 @@ import pytest
 
 from suitewise import Workspace
 from suitewise.api import WARNING, Problem, SuiteFile, registry, rule
+from suitewise.model.statements import statements_of
 from suitewise_probe.selection import serial_chain
 from tests.support.checks import IMPORT, report_for
-from tests.support.model import read_tests
+from tests.support.model import one_test, read_tests
 from tests.support.project import git, init_repository, run_cli, write_files
 
 
@@ -204,3 +205,33 @@ def test_the_time_asleep_is_that_of_the_sleeps_that_are_reported(tmp_path, body,
     (test,) = listed(tmp_path, one_spec(body + CHECK))
     assert test["sleepMs"] == milliseconds
     assert any(each["ruleId"] == "WAIT-001" for each in test["findings"]) == bool(milliseconds)
+
+
+@pytest.mark.parametrize(
+    ("form", "runs"),
+    [
+        ("return; CODE", False),
+        ("if (false) { CODE }", False),
+        ("for (const _ of [1]) { try { return; CODE } finally {} }", False),
+        ("await test.step.skip('s', async () => { CODE });", False),
+        ("if (false) {} else { CODE }", True),
+        ("if (process.env.A) return; CODE", True),
+        ("switch (process.env.A) { case 'a': return; default: CODE }", True),
+        ("return await later(); async function later() { CODE }", True),
+    ],
+)
+def test_code_that_never_runs_counts_for_nothing(tmp_path, form, runs):
+    body = form.replace("CODE", "await page.waitForTimeout(300);" + CHECK)
+    (test,) = listed(tmp_path, one_spec("await page.goto('/');" + body))
+    assert test["sleepMs"] == 300 * runs
+    found = {each["ruleId"] for each in test["findings"]} & {"ASR-001", "WAIT-001"}
+    assert found == {"WAIT-001" if runs else "ASR-001"}
+
+
+@pytest.mark.parametrize(
+    "form", ["await test.step.skip('s', async () => { CODE });", "return; CODE"]
+)
+def test_code_that_never_runs_is_no_statement_of_a_test(tmp_path, form):
+    test = one_test(tmp_path, "await page.goto('/');" + form.replace("CODE", CHECK))
+    statements = statements_of(test.file.resolver, test.body, flat=True)
+    assert list(map(test.file.source.slice, statements)) == ["page.goto('/')"]

@@ -10,9 +10,23 @@ from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, only_
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import Context, ExpectApi
 from suitewise.syntax.flow import is_guarded
-from suitewise.syntax.nodes import Function, Name
+from suitewise.syntax.nodes import (
+    Block,
+    Branch,
+    Call,
+    Constant,
+    Function,
+    Group,
+    Loop,
+    Name,
+    Node,
+    Return,
+    Throw,
+    Try,
+)
 
 MOST_FUNCTIONS = 3000
+_NESTING = frozenset((Block, Branch, Group, Loop, Try))
 
 
 class Answer(Enum):
@@ -38,12 +52,33 @@ class Summary:
         function, context = visit
         found = [
             operation(resolver, call, context)
-            for call in sorted(function.calls, key=attrgetter("end"))
+            for call in sorted(_live_calls(function), key=attrgetter("end"))
             if not only_finds(resolver, call, context)
         ]
         self.operations = [each for each in found if each.kind or each.handed or not each.api]
         self.is_partial = function.body is None or context.module.script.has_error_in(function)
         self.callees = [visit for each in self.operations for visit in each.called + each.handed]
+
+
+def never_run(node: Node) -> Sequence[Node]:
+    """What follows a `return` or a `throw` in a block, and what stands under `if (false)`."""
+    if type(node) is Block:
+        for at, item in enumerate(node.items, 1):
+            if type(item) is Return or type(item) is Throw:
+                return node.items[at:]
+    elif type(node) is Branch and type(node.test) is Constant and node.test.word == "false":
+        return [node.then]
+    return ()
+
+
+def _live_calls(function: Function) -> list[Call]:
+    calls, statements = function.calls, [function.body]
+    for node in statements:
+        if node and type(node) in _NESTING:
+            if dead := never_run(node):
+                calls = [call for call in calls if not dead[0].start <= call.start < dead[-1].end]
+            statements += node.children()
+    return calls
 
 
 def summary_of(resolver: Resolver, visit: Visit) -> Summary:
@@ -148,7 +183,7 @@ class CallGraph:
         value = self.resolver.value
         return any(
             call.name == "expect" and isinstance(value(call.callee, visit.context), ExpectApi)
-            for call in visit.function.calls
+            for call in _live_calls(visit.function)
         )
 
 

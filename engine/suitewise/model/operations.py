@@ -122,7 +122,8 @@ class Operation:
                 return
         elif type(callee) is ExpectApi:
             self._classify(callee)
-        elif type(callee) is TestApi and callee.path == ("step", "skip"):
+        elif type(callee) is TestApi and callee.path != ("step",):
+            # To declare a test, a hook or a fixture, or to skip a step, is not to run it.
             return
         else:
             for option in alternatives(callee):

@@ -6,12 +6,12 @@ An unknown call reaches nothing here, so this is the least that a test runs.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from suitewise.findings import Code, Finding
-from suitewise.model.call_graph import CallGraph
+from suitewise.model.call_graph import CallGraph, never_run
 from suitewise.model.declarations import Declaration
 from suitewise.model.fixtures import automatic, fixtures_for
 from suitewise.model.operations import Visit, only_finds, operation
@@ -42,17 +42,14 @@ from suitewise.syntax.nodes import (
     Branch,
     Call,
     Class,
-    Constant,
     Function,
     Loop,
     Member,
     Name,
     Node,
     Property,
-    Return,
     Text,
     This,
-    Throw,
 )
 from suitewise.syntax.scopes import Binding, Import
 
@@ -203,7 +200,7 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
         elif type(node) in (Function, Class) or (is_constructor and _sets_a_field(node)):
             holes.append(node)
         elif type(node) in (Block, Branch):
-            never = _never_run(node)
+            never = never_run(node)
             holes += never
             pending += (child for child in reversed(node.children()) if child not in never)
         else:
@@ -221,17 +218,6 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
     return code, list(dict.fromkeys(onward))
 
 
-def _never_run(node: Node) -> Sequence[Node]:
-    """What follows a `return`, and what stands under `if (false)`."""
-    if isinstance(node, Block):
-        ends = (at for at, item in enumerate(node.items, 1) if isinstance(item, (Return, Throw)))
-        return node.items[next(ends, len(node.items)) :]
-    is_off = (
-        isinstance(node, Branch) and isinstance(node.test, Constant) and node.test.word == "false"
-    )
-    return [node.then] if isinstance(node, Branch) and is_off else ()
-
-
 def _sets_a_field(node: Node) -> bool:
     target = node.target if isinstance(node, Assign) else None
     return isinstance(target, Member) and isinstance(target.object, This)
@@ -240,8 +226,8 @@ def _sets_a_field(node: Node) -> bool:
 def _run_by(resolver: Resolver, call: Call, context: Context) -> Iterator[_Part]:
     each = operation(resolver, call, context)
     callee = each.callee
-    # To declare a test or a fixture, or to hand a fixture's value over, is not to run it.
-    if callee is USE or (isinstance(callee, TestApi) and callee.path != ("step",)):
+    # To hand a fixture's value over is not to run it.
+    if callee is USE:
         return
     yield from (_Part(*visit) for visit in each.callees)
     if isinstance(callee, Expectation):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from suitewise.model.call_graph import never_run
 from suitewise.model.operations import Operation, Visit, operation
 from suitewise.resolve.resolver import Resolver
-from suitewise.resolve.values import TestApi
+from suitewise.resolve.values import TestApi, Value
 from suitewise.syntax import nodes
 from suitewise.syntax.nodes import Block, Call, Constant, Function, Loop, Node, Try
 
@@ -19,13 +20,18 @@ def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Itera
         if node is None or isinstance(node, Constant):
             continue
         if isinstance(node, _GROUPING if flat else Block):
-            pending += reversed(node.children())
+            dead = never_run(node)
+            pending += (each for each in reversed(node.children()) if each not in dead)
         elif isinstance(node, Try):
             pending.append(node.body)
         elif flat and isinstance(node, Loop):
             pending += node.body, node.subject or node.test
-        elif flat and isinstance(node, Call) and (path := _test_path(resolver, node, visit)):
-            if path[1:2] == ("step",) and (callback := node.arg(1)):
+        elif (
+            flat
+            and isinstance(node, Call)
+            and type(api := _callee(resolver, node, visit)) is TestApi
+        ):
+            if api.path == ("step",) and (callback := node.arg(1)):
                 pending.append(callback.body if isinstance(callback, Function) else callback)
         else:
             yield node
@@ -39,6 +45,5 @@ def operations_in(resolver: Resolver, statement: Node, visit: Visit) -> list[Ope
     return [operation(resolver, call, visit.context) for call in calls]
 
 
-def _test_path(resolver: Resolver, call: Call, visit: Visit) -> tuple[str, ...]:
-    callee = operation(resolver, call, visit.context).callee
-    return ("test", *callee.path) if isinstance(callee, TestApi) else ()
+def _callee(resolver: Resolver, call: Call, visit: Visit) -> Value:
+    return operation(resolver, call, visit.context).callee

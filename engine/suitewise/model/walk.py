@@ -11,7 +11,6 @@ from suitewise.model.setting import Setting, setting_of, setting_of_callback
 from suitewise.model.sleeps import MAY_SLEEP, sleep_at
 from suitewise.model.steps import Phase, Step
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
-from suitewise.resolve.values import TestApi
 from suitewise.syntax.flow import awaited_at
 from suitewise.syntax.nodes import ArrayLiteral, Await, Node
 
@@ -107,9 +106,7 @@ class _Walk:
             is_one_of_several = len(operation.called) > 1
             added = setting | Setting.CONDITION if is_one_of_several else setting
             self._enter(run, visit, operation, added)
-        # To declare a test, a hook or a fixture is not to run it.
-        callee = operation.callee
-        if operation.handed and not (isinstance(callee, TestApi) and callee.path != ("step",)):
+        if operation.handed:
             # The helper that it was handed to may have been seen to call it.
             seen = {each.call.function for step in run.steps[count:] for each in step.stack[1:]}
             for visit in operation.handed:
