@@ -235,3 +235,33 @@ def test_code_that_never_runs_is_no_statement_of_a_test(tmp_path, form):
     test = one_test(tmp_path, "await page.goto('/');" + form.replace("CODE", CHECK))
     statements = statements_of(test.file.resolver, test.body, flat=True)
     assert list(map(test.file.source.slice, statements)) == ["page.goto('/')"]
+
+
+POSITIONAL = """
+const SECOND = 'li:nth-child(2)';
+class List {
+  constructor(private page: import('@playwright/test').Page) { this.second = page.locator(SECOND); }
+  row(n: number) { return this.page.locator(`li:nth-child(${n})`); }
+  async pick(selector: string) { await this.page.locator(selector).click(); }
+}"""
+
+
+@pytest.mark.parametrize(
+    ("action", "is_offered"),
+    [
+        ("page.locator('li.plum').click()", True),
+        ("new List(page).pick('li.plum')", True),
+        ("page.locator('li').nth(1).click()", False),
+        ("page.locator('li >> nth=1').click()", False),
+        ("page.locator('li:first-child').getByRole('link').click()", False),
+        ("page.locator('//li[2]').click()", False),
+        ("page.click(SECOND)", False),
+        ("new List(page).second.click()", False),
+        ("new List(page).row(2).click()", False),
+        ("new List(page).pick(SECOND)", False),
+    ],
+)
+def test_a_sleep_stays_before_an_element_that_is_picked_by_position(tmp_path, action, is_offered):
+    body = f"await page.getByLabel('Find').fill('p');\nawait page.waitForTimeout(300);\nawait {action};"
+    (finding,) = report_for(tmp_path, one_spec(body, POSITIONAL), "WAIT-001").findings
+    assert (finding.fix is not None) == is_offered

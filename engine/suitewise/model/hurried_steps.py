@@ -10,10 +10,9 @@ from suitewise.model.page_loads import takes_time
 from suitewise.model.passing_states import awaited_state
 from suitewise.model.setting import Setting
 from suitewise.model.steps import Step, goes_on_from
-from suitewise.model.targets import argument_for
+from suitewise.model.targets import literals_at
 from suitewise.model.tolerance import is_tolerated
-from suitewise.resolve.constants import Expansion, Expression
-from suitewise.syntax.nodes import Name, ObjectLiteral
+from suitewise.syntax.nodes import ObjectLiteral
 
 # A limit below the first says "now, without waiting", and is meant so.
 _SHORTEST_MS, _LONGEST_MS = 100, 1000
@@ -49,13 +48,6 @@ def _must_see(step: Step) -> bool:
 
 def _time_limit(step: Step, options: ObjectLiteral) -> float | None:
     entry = options.get("timeout")
-    if entry is None:
-        return None
-    given, stack = entry.value, step.stack
-    while isinstance(given, Name) and given.binding and given.binding.kind == "param":
-        if (argument := argument_for(given.binding, stack)) is None:
-            return None
-        given, stack = argument, stack[:-1]
-    sole = Expansion(stack[-1].resolver).forms(Expression(given, stack[-1].context.module)).sole
+    sole = literals_at(entry.value, step.stack).sole if entry else None
     limit = sole.constant if sole else None
     return limit if isinstance(limit, (int, float)) else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.model.api_calls import REQUESTS
+from suitewise.model.api_calls import POSITIONS, REQUESTS
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property
 from suitewise.syntax.scopes import unaliased
@@ -52,7 +52,7 @@ def _field_name(file: "SuiteFile", field: Node) -> str:
     """The last step to a field: a form or a page around it may be named after anything."""
     own_name = field.name if isinstance(field, (Name, Member)) else ""
     field = unaliased(field)
-    while isinstance(field, Call) and field.name in ("first", "last", "nth") and field.receiver:
+    while isinstance(field, Call) and field.name in POSITIONS and field.receiver:
         field = field.receiver
     if isinstance(field, (Name, Member)):
         return f"{own_name} {field.name}"

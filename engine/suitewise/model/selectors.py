@@ -20,6 +20,7 @@ _QUOTED = pattern(r"""(['"])(?:\\.|(?!\1)[^\\])*+\1?""", re.DOTALL)
 _ENGINE = pattern(r"\*?([\w:-]+)\s*=")
 _SELECTOR_TEXT = pattern(r"""^text=['"]?([^>]*?)['"]?$|:(?:has-text|text(?:-is)?)\((['"])(.*?)\2""")
 _NTH = pattern(r":nth-(?:last-)?(?:child|of-type)\(\s*\d+\s*\)|:nth-match\(.*,\s*\d+\s*\)")
+_EDGE = pattern(r":(?:first|last)-(?:child|of-type)")
 _TEXT_ARGUMENT = pattern(r":(?:has-text|text(?:-is|-matches)?)\([^()]*\)")
 _ATTRIBUTE = pattern(r"\[\s*([\w-]*)[^\[\]]*\]")
 _TEST_ID = pattern(r"data-(?:test|qa|cy|e2e|pw|automation)[\w-]*")
@@ -111,6 +112,12 @@ def selectors_in(file: "SuiteFile") -> list[Selector]:
             causes = file.cause(written, "The selector is written here.")
             found.append(Selector(argument, text, _parts(text), causes))
     return found
+
+
+def picks_by_position(written: Node) -> bool:
+    """Whether a selector does as `nth`, `first` or `last` do, with any index."""
+    text = _EDGE.sub(":nth-child(1)", _text(written).replace(HOLE, "1"))
+    return Selector(written, text, _parts(text), ()).has_position
 
 
 def _has_generated_class(css: str) -> bool:

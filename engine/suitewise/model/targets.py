@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from suitewise.model.operations import Operation
+from suitewise.model.api_calls import POSITIONS
+from suitewise.model.operations import Operation, Site
+from suitewise.model.selectors import picks_by_position
 from suitewise.model.steps import Step
 from suitewise.resolve.classes import field_site
+from suitewise.resolve.constants import Expansion, Expression, PossibleLiterals
+from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import present
 from suitewise.syntax.nodes import Call, Constant, Function, Member, Name, Node, Template, Text
 from suitewise.syntax.scopes import Binding, last_value, unaliased
 
-_POSITIONS = ("first", "last", "nth")
-_NARROWING = (*_POSITIONS, "filter")
+_NARROWING = (*POSITIONS, "filter")
 _MOST_LINKS = 16
 
 
@@ -24,13 +27,18 @@ def target_of(step: Step) -> str:
 
 def is_picked_by_position(step: Step) -> bool:
     """Whether an action's element is the first, the last or the nth of several."""
-    node, stack = step.call.receiver, step.stack
+    node, stack, api = step.call.receiver, step.stack, step.operation.api
+    if api and api.selector and _is_positional(literals_at(api.selector, stack)):
+        return True
     for _ in range(_MOST_LINKS):
         if isinstance(node, Call):
-            if node.name in _POSITIONS:
+            if node.name in POSITIONS or any(
+                _is_positional(literals_at(each, stack)) for each in _selectors(node)
+            ):
                 return True
             helpers = stack[-1].at(node).called if node.function is stack[-1].call.function else []
-            if any(_picks(result) for each in helpers for result in each.function.results):
+            results = (Site(one, at.module) for each, at in helpers for one in each.results)
+            if any(_picks(stack[-1].resolver, each) for each in results):
                 return True
             node = node.receiver
         elif isinstance(node, Name) and node.binding:
@@ -39,12 +47,24 @@ def is_picked_by_position(step: Step) -> bool:
         elif isinstance(node, Member):
             resolver, context = stack[-1].resolver, stack[-1].context
             site = field_site(resolver, present(resolver.value(node.object, context)), node.name)
-            return site is not None and _picks(site[0])
+            return site is not None and _picks(resolver, Site(*site))
     return False
 
 
-def _picks(code: Node) -> bool:
-    return any(isinstance(each, Call) and each.name in _POSITIONS for each in code.walk())
+def _picks(resolver: Resolver, code: Site) -> bool:
+    calls = [each for each in code.node.walk() if isinstance(each, Call)]
+    selectors = (Expression(each, code.module) for call in calls for each in _selectors(call))
+    return any(call.name in POSITIONS for call in calls) or any(
+        _is_positional(Expansion(resolver).forms(each)) for each in selectors
+    )
+
+
+def _selectors(call: Call) -> list[Node]:
+    return call.args[:1] if call.name in ("locator", "frameLocator") else []
+
+
+def _is_positional(selector: PossibleLiterals) -> bool:
+    return any(picks_by_position(each.node) for each in selector.found)
 
 
 def _words(node: Node, stack: Sequence[Operation]) -> Iterator[str]:
@@ -82,6 +102,13 @@ def _written(argument: Node, stack: Sequence[Operation]) -> Iterator[str]:
             yield node.word
         elif isinstance(node, (Name, Member)):
             yield from _words(node, stack)
+
+
+def literals_at(node: Node, stack: Sequence[Operation]) -> PossibleLiterals:
+    """What an expression beside a stack's last call may come to, with what the callers gave."""
+    while isinstance(node, Name) and node.binding and (given := argument_for(node.binding, stack)):
+        node, stack = given, stack[:-1]
+    return Expansion(stack[-1].resolver).forms(Expression(node, stack[-1].context.module))
 
 
 def argument_for(binding: Binding, stack: Sequence[Operation]) -> Node | None:
