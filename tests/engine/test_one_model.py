@@ -265,3 +265,25 @@ def test_a_sleep_stays_before_an_element_that_is_picked_by_position(tmp_path, ac
     body = f"await page.getByLabel('Find').fill('p');\nawait page.waitForTimeout(300);\nawait {action};"
     (finding,) = report_for(tmp_path, one_spec(body, POSITIONAL), "WAIT-001").findings
     assert (finding.fix is not None) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("matcher", "same"),
+    [
+        ("toBeVisible({ visible: false })", "not.toBeVisible()"),
+        ("toBeVisible({ visible: true })", "toBeVisible()"),
+        ("not.toBeVisible({ visible: false })", "toBeVisible()"),
+        ("toBeAttached(GONE)", "not.toBeAttached()"),
+        ("toBeChecked({ checked: false })", "not.toBeChecked()"),
+        ("toBeEnabled({ enabled: false })", "not.toBeEnabled()"),
+        ("toBeEditable({ editable: false })", "not.toBeEditable()"),
+    ],
+)
+def test_a_matchers_switch_negates_as_not_does(tmp_path, matcher, same):
+    def meaning(written):
+        body = f"await page.goto('/'); await expect(page.getByText('Admin')).{written};"
+        test = one_test(tmp_path, body, "const GONE = { attached: false };")
+        (assertion,) = test.file.assertions
+        return assertion.claim, assertion.is_negated, rule_ids(tmp_path, {}, "ASR-108")
+
+    assert meaning(matcher) == meaning(same)

@@ -5,7 +5,9 @@ from enum import StrEnum
 from suitewise import wordlists
 from suitewise.resolve.api_table import RETRYING_MATCHERS
 from suitewise.resolve.values import ExpectApi, External, Value
-from suitewise.syntax.nodes import Call, Constant, Member, Node, Number
+from suitewise.syntax.evaluation import constant_value
+from suitewise.syntax.nodes import Call, Constant, Member, Node, Number, ObjectLiteral
+from suitewise.syntax.scopes import unaliased
 
 EQUALITY_MATCHERS = ("toBe", "toEqual", "toStrictEqual")
 _MODIFIERS = ("not", "resolves", "rejects")
@@ -17,6 +19,10 @@ _THERE = frozenset(
     """.split()
 )
 _GONE = ("toBeHidden", "toBeNull", "toBeUndefined", "null", "undefined")
+_SWITCHES = {
+    f"toBe{name.title()}": name
+    for name in ("visible", "attached", "checked", "enabled", "editable")
+}
 
 
 class Claim(StrEnum):
@@ -31,12 +37,13 @@ class Assertion:
     """One check, from its `expect` to its matcher.
 
     `whole` ends with the matcher's `call`, or where the chain stops short of one. One that
-    `compares_once` is complete, and about the subject itself, as it is at that moment.
+    `compares_once` is complete, and about the subject itself, as it is at that moment. `switch`
+    is the `false` of `toBeVisible({ visible: false })`, which negates as `not` does.
     """
 
     __slots__ = (
         *("expect", "is_soft", "is_poll", "modifiers", "matcher", "call", "whole"),
-        *("subject", "expected", "is_negated", "retries", "compares_once"),
+        *("subject", "expected", "switch", "is_negated", "retries", "compares_once"),
     )
 
     def __init__(self, expect: Call, is_soft: bool = False, is_poll: bool = False) -> None:
@@ -53,12 +60,16 @@ class Assertion:
         if matcher and isinstance(node.parent, Call) and node.parent.callee is node:
             node = call = node.parent
         self.subject = expect.args[0] if expect.args else None
-        self.is_negated = self.modifiers.count("not") % 2 == 1
         self.end_with(matcher, call, node)
 
     def end_with(self, matcher: str, call: Call | None, whole: Node) -> None:
         self.matcher, self.call, self.whole = matcher, call, whole
         self.expected = call.arg(1 if call is self.expect else 0) if call else None
+        options = unaliased(self.expected) if self.expected and matcher in _SWITCHES else None
+        entry = options.get(_SWITCHES[matcher]) if isinstance(options, ObjectLiteral) else None
+        self.switch = entry.value if entry else None
+        is_off = self.switch is not None and constant_value(self.switch) is False
+        self.is_negated = (self.modifiers.count("not") + is_off) % 2 == 1
         self.retries = self.is_poll or matcher in RETRYING_MATCHERS
         settles = "resolves" in self.modifiers or "rejects" in self.modifiers
         self.compares_once = bool(call and self.subject) and not (self.retries or settles)

@@ -11,7 +11,6 @@ GOOD = BAD.replace("not.toBeHidden", "toBeVisible")
 
 _OPPOSITES = {"toBeVisible": "toBeHidden", "toBeEnabled": "toBeDisabled"}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
-_SWITCHES = {"toBeVisible": "visible", "toBeEnabled": "enabled"}
 
 
 @rule(
@@ -24,10 +23,6 @@ def negated_matcher(file: SuiteFile) -> Iterator[Problem]:
     for each in file.assertions:
         if each.call is None or each.matcher not in _OPPOSITES:
             continue
-        options, name = each.expected, _SWITCHES.get(each.matcher, "")
-        switch = options.get(name) if isinstance(options, nodes.ObjectLiteral) and name else None
-        word = file.source.slice(switch.value) if switch else ""
-        if word in ("true", "false") or (each.is_negated and not switch):
-            is_opposite = each.is_negated != (word == "false")
-            matcher = _OPPOSITES[each.matcher] if is_opposite else each.matcher
+        if isinstance(each.switch, nodes.Constant) if each.switch else each.is_negated:
+            matcher = _OPPOSITES[each.matcher] if each.is_negated else each.matcher
             yield Problem(method_span(each.call), f"This is roundabout. Write `{matcher}()`.")
