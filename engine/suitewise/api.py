@@ -54,6 +54,7 @@ from suitewise.quality.scenario import ScenarioFile
 from suitewise.quality.siblings import named_scenario
 from suitewise.reasons import reason_problem
 from suitewise.resolve.constants import Expression
+from suitewise.resolve.playwright import HOOKS
 from suitewise.rule import (
     ERROR,
     INFO,
@@ -84,6 +85,7 @@ __all__ = [
     "EQUALITY_MATCHERS",
     "ERROR",
     "EVENT_WAITS",
+    "HOOKS",
     "INFO",
     "LOCATOR_METHODS",
     "NAVIGATIONS",

@@ -20,6 +20,7 @@ ACTIONS = frozenset(
     setFiles scrollIntoViewIfNeeded down up move wheel insertText
     """.split()
 )
+TEXT_ENTRY = ("fill", "type", "pressSequentially")
 POSITIONS = ("first", "last", "nth")
 NAVIGATIONS = ("goto", "reload", "goBack", "goForward")
 READS = frozenset(STATE_READS).union(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from suitewise.model.api_calls import POSITIONS, REQUESTS
+from suitewise.model.api_calls import POSITIONS, REQUESTS, TEXT_ENTRY
 from suitewise.resolve.values import Closure, TestApi
 from suitewise.syntax.nodes import Call, Member, Name, Node, ObjectLiteral, Property
 from suitewise.syntax.scopes import unaliased
@@ -11,7 +11,6 @@ from suitewise.syntax.scopes import unaliased
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
-_TYPING = ("fill", "type", "pressSequentially")
 _CONFIGURING = ("newContext", "setExtraHTTPHeaders", "setHTTPCredentials")
 _MAX_DEPTH = 4
 
@@ -29,7 +28,7 @@ class Input(NamedTuple):
 
 
 def inputs_in(file: "SuiteFile") -> Iterator[Input]:
-    for api in file.api_calls(*_TYPING):
+    for api in file.api_calls(*TEXT_ENTRY):
         call = api.call
         field, value = (api.selector, call.arg(1)) if api.selector else (call.receiver, call.arg(0))
         if field and value and not api.on("Keyboard"):

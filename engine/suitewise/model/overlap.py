@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from suitewise.model.api_calls import EVENT_WAITS, ApiCall, Kind
+from suitewise.model.api_calls import EVENT_WAITS, TEXT_ENTRY, ApiCall, Kind
 from suitewise.model.call_graph import reachable
 from suitewise.model.operations import Operation
 from suitewise.model.promises import Drop
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 # Or a long test with many dropped promises would take quadratic time.
 _MOST_NODES = 600
 _LOOKING = (None, Kind.READ, Kind.WAIT, Kind.SLEEP)
-_TYPING = ("fill", "type", "pressSequentially")
 _LOAD_WAITS = ("waitForLoadState", "waitForURL")
 
 
@@ -138,7 +137,7 @@ def _looks_at_an_element(file: "SuiteFile", call: Call) -> bool:
 
 def _ends_typing(file: "SuiteFile", typing: ApiCall, later: ApiCall) -> bool:
     """A key that is pressed after text was entered needs the text, and not the other way round."""
-    if typing.name not in _TYPING or later.name != "press":
+    if typing.name not in TEXT_ENTRY or later.name != "press":
         return False
     first, second = typing.call.receiver, later.call.receiver
     is_same = first and second and file.source.slice(first) == file.source.slice(second)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.masking import is_a_value, names_a_secret
+from suitewise.model.api_calls import TEXT_ENTRY
 from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.values import UNKNOWN
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 # Playwright's and WebdriverIO's.
-TYPING = ("fill", "type", "pressSequentially", "setValue", "addValue")
+TYPING = (*TEXT_ENTRY, "setValue", "addValue")
 _FIELD_BYTES = 400
 _ONLY_WORDS = pattern(r"[A-Za-z _-]+")
 _VARIABLE = pattern(r"(?:process\.env\.|env[.:]|secrets\.)\w+|[A-Z][A-Z\d]*(?:_[A-Z][A-Z\d]*)+")

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import WARNING, Problem, SuiteFile, nodes, rule
+from suitewise.api import HOOKS, WARNING, Problem, SuiteFile, nodes, rule
 
 BAD = """
 test.afterEach(async ({ page }) => {
@@ -21,8 +21,6 @@ test.afterEach(async ({ page }) => {
 });
 """
 
-_ORDER = ("beforeAll", "beforeEach", "afterEach", "afterAll")
-
 
 @rule(id="POL-118", title="Hooks out of order", severity=WARNING, bad=BAD, good=GOOD)
 def hook_order(file: SuiteFile) -> Iterator[Problem]:
@@ -32,7 +30,7 @@ def hook_order(file: SuiteFile) -> Iterator[Problem]:
     latest: dict[nodes.Function | None, str] = {}
     for hook in file.hooks:
         earlier = latest.setdefault(hook.call.function, hook.kind)
-        if _ORDER.index(hook.kind) < _ORDER.index(earlier):
+        if HOOKS.index(hook.kind) < HOOKS.index(earlier):
             yield Problem(hook.head, f"`{hook.kind}` runs before `{earlier}`. Move it above that.")
         else:
             latest[hook.call.function] = hook.kind
