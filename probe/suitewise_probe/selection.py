@@ -76,7 +76,7 @@ def _may_race(test: Test) -> int:
 
 def _is_at(test: Test, line: int | None) -> bool:
     """A line within the test, or the first of a describe around it."""
-    if line is None or any(line == each.line for each in test.describes):
+    if line is None or any(each.line <= line <= each.listed_line for each in test.describes):
         return True
     return test.line <= line <= test.file.source.line_of(test.call.end)
 

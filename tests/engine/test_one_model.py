@@ -7,7 +7,9 @@ import pytest
 from suitewise import Workspace
 from suitewise.api import WARNING, Problem, SuiteFile, registry, rule
 from suitewise.model.statements import statements_of
-from suitewise_probe.selection import serial_chain
+from suitewise_probe.selection import named_tests, serial_chain
+from suitewise_probe.suite_files import SuiteFiles
+from suitewise_rules import RULES
 from tests.support.checks import IMPORT, report_for
 from tests.support.model import one_test, read_tests
 from tests.support.project import git, init_repository, run_cli, write_files
@@ -287,3 +289,12 @@ def test_a_matchers_switch_negates_as_not_does(tmp_path, matcher, same):
         return assertion.claim, assertion.is_negated, rule_ids(tmp_path, {}, "ASR-108")
 
     assert meaning(matcher) == meaning(same)
+
+
+def test_a_declaration_that_is_broken_over_lines_is_found_at_playwrights_line(tmp_path):
+    spec = IMPORT + "test\n  .describe('d', () => {\n    test\n      .fail('t', () => {});\n});"
+    (test,) = read_tests(tmp_path, spec)
+    assert (test.line, test.listed_line) == (4, 5)
+    assert listed(tmp_path, {})[0]["line"] == 5
+    files = SuiteFiles(Workspace(tmp_path, RULES))
+    assert [each.title for each in named_tests(files, [f"{tmp_path}/a.spec.ts:3"])] == ["t"]

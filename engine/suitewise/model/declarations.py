@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from suitewise.model.api_calls import method_span
 from suitewise.model.fixtures import asked_for
 from suitewise.model.operations import Visit
 from suitewise.model.tags import Tags, tags_of
@@ -74,7 +75,13 @@ class Declaration:
 
     @property
     def line(self) -> int:
+        """Where it begins, which is what a comment stands above."""
         return self.file.source.line_of(self.call.start)
+
+    @property
+    def listed_line(self) -> int:
+        """What Playwright lists and takes in `file:LINE`: that of `skip` in `test.skip`."""
+        return self.file.source.line_of(method_span(self.call).start)
 
     @property
     def head(self) -> Opening:

@@ -39,10 +39,7 @@ def is_at(step: Step, frame: Frame) -> bool:
 
 def declared_at(tests: Iterable[Test], line: int) -> Test | None:
     """The test that Playwright lists at a line of their file."""
-    for test in tests:
-        if test.line <= line <= test.file.source.line_of(test.call.callee.end):
-            return test
-    return None
+    return next((test for test in tests if test.line <= line <= test.listed_line), None)
 
 
 def _fit(operation: Operation, frame: Frame) -> int:

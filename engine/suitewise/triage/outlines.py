@@ -65,8 +65,7 @@ def _outline(test: Test, configs: tuple[str, ...]) -> TestOutline:
     sleeps = (step for step in steps if step.kind is Kind.SLEEP)
     return TestOutline(
         path=file.path,
-        # As Playwright counts it, also where `.skip(` begins a line.
-        line=file.source.line_of(test.call.callee.end),
+        line=test.listed_line,
         title=file.mask(test.full_title),
         tags=tuple(dict.fromkeys(map(file.mask, test.tags))),
         runs=test.runs and file.is_collected,

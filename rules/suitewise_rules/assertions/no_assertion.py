@@ -28,7 +28,7 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
     word is expect, assert, verify, validate, check or should, if it is in `assertionHelpers`, or if
     it goes to a visual-testing service. A test that ends by waiting for a condition, or can throw,
     gets a warning only. Skipped tests, setup projects and tests with a call that cannot be followed
-    are left alone.
+    are left alone. An assertion after a `return`, or under `if (false)`, does not count.
     """
     for test in file.running_tests:
         if test.asserts is not Answer.NO or test.is_expected_to_fail:
