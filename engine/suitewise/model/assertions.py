@@ -19,10 +19,7 @@ _THERE = frozenset(
     """.split()
 )
 _GONE = ("toBeHidden", "toBeNull", "toBeUndefined", "null", "undefined")
-_SWITCHES = {
-    f"toBe{name.title()}": name
-    for name in ("visible", "attached", "checked", "enabled", "editable")
-}
+_SWITCHED = ("toBeVisible", "toBeAttached", "toBeChecked", "toBeEnabled", "toBeEditable")
 
 
 class Claim(StrEnum):
@@ -65,8 +62,8 @@ class Assertion:
     def end_with(self, matcher: str, call: Call | None, whole: Node) -> None:
         self.matcher, self.call, self.whole = matcher, call, whole
         self.expected = call.arg(1 if call is self.expect else 0) if call else None
-        options = unaliased(self.expected) if self.expected and matcher in _SWITCHES else None
-        entry = options.get(_SWITCHES[matcher]) if isinstance(options, ObjectLiteral) else None
+        options = unaliased(self.expected) if self.expected and matcher in _SWITCHED else None
+        entry = options.get(matcher[4:].lower()) if isinstance(options, ObjectLiteral) else None
         self.switch = entry.value if entry else None
         is_off = self.switch is not None and constant_value(self.switch) is False
         self.is_negated = (self.modifiers.count("not") + is_off) % 2 == 1

@@ -9,24 +9,12 @@ from typing import NamedTuple
 from suitewise.model.operations import CALLS_BACK, Operation, Site, Visit, only_finds, operation
 from suitewise.resolve.resolver import Resolver
 from suitewise.resolve.values import Context, ExpectApi
+from suitewise.syntax import nodes
 from suitewise.syntax.flow import is_guarded
-from suitewise.syntax.nodes import (
-    Block,
-    Branch,
-    Call,
-    Constant,
-    Function,
-    Group,
-    Loop,
-    Name,
-    Node,
-    Return,
-    Throw,
-    Try,
-)
+from suitewise.syntax.nodes import Block, Branch, Call, Constant, Function, Name, Node
 
 MOST_FUNCTIONS = 3000
-_NESTING = frozenset((Block, Branch, Group, Loop, Try))
+_NESTING = frozenset((Block, Branch, nodes.Group, nodes.Loop, nodes.Try))
 
 
 class Answer(Enum):
@@ -64,7 +52,7 @@ def never_run(node: Node) -> Sequence[Node]:
     """What follows a `return` or a `throw` in a block, and what stands under `if (false)`."""
     if type(node) is Block:
         for at, item in enumerate(node.items, 1):
-            if type(item) is Return or type(item) is Throw:
+            if type(item) is nodes.Return or type(item) is nodes.Throw:
                 return node.items[at:]
     elif type(node) is Branch and type(node.test) is Constant and node.test.word == "false":
         return [node.then]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from suitewise.membership.options import Options
-from suitewise.model.declarations import SKIPS, Declaration, Describe, Hook, Modifier
+from suitewise.model.declarations import Declaration, Describe, Hook, Modifier
 from suitewise.model.tests import Test
 from suitewise.model.wrappers import Wrapped, declares, wrapped
 from suitewise.resolve.playwright import HOOKS
@@ -50,7 +50,7 @@ class Declarations:
         for hook in self.hooks:
             self._hooks_in.setdefault(hook.parent, []).append(hook)
         self.switched_off: dict[Declaration | None, Call] = {
-            each: each.call for each in declared if not set(each.path).isdisjoint(SKIPS)
+            each: each.call for each in declared if each.says_skip
         }
         for modifier in self.modifiers:
             if modifier.switches_off:

@@ -64,6 +64,10 @@ class Declaration:
         return title_of(self.file, self.title_node) if self.title_node else ""
 
     @property
+    def says_skip(self) -> bool:
+        return not set(self.path).isdisjoint(SKIPS)
+
+    @property
     def has_a_condition_for_a_title(self) -> bool:
         """Playwright takes `test.skip(isCI, () => {…})` for a modifier, and never calls back."""
         match unaliased(self.title_node) if self.title_node and self.path else None:
@@ -99,8 +103,8 @@ class Declaration:
     @property
     def fixtures(self) -> list[str]:
         """Those that its callback names."""
-        functions = (self.body.function if self.body else None, self.function)
-        return list(dict.fromkeys(name for each in functions if each for name in asked_for(each)))
+        visits = filter(None, (self.body, self.callback))
+        return list(dict.fromkeys(name for each in visits for name in asked_for(each.function)))
 
     def written_calls(self, nested: bool = True) -> Iterator[tuple[Call, Value]]:
         """Those in its callback, each with what it calls."""

@@ -76,7 +76,7 @@ def code_reached(test: Test) -> list[Code]:
     calls = (*(each.call for each in (*users, *test.describes)), *settings)
     start = [_Part(call, file.module.root) for call in calls]
     start += (_Part(node, file.module.root) for node in _tables_around(test.call))
-    start += (_Part(each.function, file.module.root) for each in users if each.function)
+    start += (_Part(*each.callback) for each in users if each.callback)
     start += (_Part(*each.body) for each in users if each.body)
     names = [*automatic(test.layers), *(name for each in users for name in each.fixtures)]
     start += (_Part(*each.body) for each in fixtures_for(file.resolver, test.layers, names, set()))

@@ -36,7 +36,7 @@ def skips_in(file: "SuiteFile") -> Iterator[Skip]:
     for each in (*file.tests, *file.describes):
         # A wrapper such as `knownBug(…)` gives its reason by its name or in another argument.
         is_plain = not each.wrapped or (each.call.name in SKIPS and len(each.call.args) == 2)
-        if is_plain and _says_skip(each) and not any(map(_says_skip, each.describes)):
+        if is_plain and each.says_skip and not any(outer.says_skip for outer in each.describes):
             if not _is_in_a_branch(each.call):
                 yield skip_of(file, each.call)
     for modifier in declarations.modifiers:
@@ -91,10 +91,6 @@ def prose_of(comment: str) -> str:
 
 def _is_in_a_branch(call: Call) -> bool:
     return any(isinstance(up, Branch) for _, up in path_outward(call))
-
-
-def _says_skip(declaration: Declaration) -> bool:
-    return not set(declaration.path).isdisjoint(SKIPS)
 
 
 def _text(file: "SuiteFile", node: Node) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suitewise.model.call_graph import never_run
 from suitewise.model.operations import Operation, Visit, operation
 from suitewise.resolve.resolver import Resolver
-from suitewise.resolve.values import TestApi, Value
+from suitewise.resolve.values import TestApi
 from suitewise.syntax import nodes
 from suitewise.syntax.nodes import Block, Call, Constant, Function, Loop, Node, Try
 
@@ -26,12 +26,11 @@ def statements_of(resolver: Resolver, visit: Visit, flat: bool = False) -> Itera
             pending.append(node.body)
         elif flat and isinstance(node, Loop):
             pending += node.body, node.subject or node.test
-        elif (
-            flat
-            and isinstance(node, Call)
-            and type(api := _callee(resolver, node, visit)) is TestApi
-        ):
-            if api.path == ("step",) and (callback := node.arg(1)):
+        elif flat and isinstance(node, Call):
+            callee = operation(resolver, node, visit.context).callee
+            if not isinstance(callee, TestApi):
+                yield node
+            elif callee.path == ("step",) and (callback := node.arg(1)):
                 pending.append(callback.body if isinstance(callback, Function) else callback)
         else:
             yield node
@@ -43,7 +42,3 @@ def operations_in(resolver: Resolver, statement: Node, visit: Visit) -> list[Ope
         return []
     calls = [each for each in statement.walk(into_functions=False) if isinstance(each, Call)]
     return [operation(resolver, call, visit.context) for call in calls]
-
-
-def _callee(resolver: Resolver, call: Call, visit: Visit) -> Value:
-    return operation(resolver, call, visit.context).callee

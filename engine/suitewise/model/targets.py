@@ -32,9 +32,8 @@ def is_picked_by_position(step: Step) -> bool:
         return True
     for _ in range(_MOST_LINKS):
         if isinstance(node, Call):
-            if node.name in POSITIONS or any(
-                _is_positional(literals_at(each, stack)) for each in _selectors(node)
-            ):
+            selectors = (literals_at(each, stack) for each in _selectors(node))
+            if node.name in POSITIONS or any(map(_is_positional, selectors)):
                 return True
             helpers = stack[-1].at(node).called if node.function is stack[-1].call.function else []
             results = (Site(one, at.module) for each, at in helpers for one in each.results)
@@ -54,9 +53,8 @@ def is_picked_by_position(step: Step) -> bool:
 def _picks(resolver: Resolver, code: Site) -> bool:
     calls = [each for each in code.node.walk() if isinstance(each, Call)]
     selectors = (Expression(each, code.module) for call in calls for each in _selectors(call))
-    return any(call.name in POSITIONS for call in calls) or any(
-        _is_positional(Expansion(resolver).forms(each)) for each in selectors
-    )
+    literals = map(Expansion(resolver).forms, selectors)
+    return any(call.name in POSITIONS for call in calls) or any(map(_is_positional, literals))
 
 
 def _selectors(call: Call) -> list[Node]:
