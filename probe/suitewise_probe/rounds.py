@@ -98,7 +98,7 @@ class Rounds:
             "has_sleeps": self._proving,
         }
         places = [(case.test.file.path, case.line) for case in orders]
-        places += [(test.file.path, test.line) for case in orders for test in case.chain]
+        places += [(test.file.path, test.listed_line) for case in orders for test in case.chain]
         sources = self._sources(trials).texts()
         with self._meter(_activity(trials), len(orders)) as progress:
 

@@ -30,7 +30,7 @@ def failure_in(test: Test, line: int, trace: Trace) -> Failures | None:
         if "node_modules" not in path_parts(each.path) and (found := closest(each.path, modules))
     ]
     has_moved = line and not declared_at([test], line)
-    shifts = {test.file.path: test.line - line if has_moved else 0}
+    shifts = {test.file.path: test.listed_line - line if has_moved else 0}
     if quoted := next((each for each in frames[:1] if each.line == trace.marked), None):
         expected = quoted.line + shifts.get(quoted.path, 0)
         now = _line_of_quote(test, modules[quoted.path], trace, expected)

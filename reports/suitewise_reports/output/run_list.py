@@ -79,7 +79,7 @@ def runs_document(found: RunList, base_folder: str) -> Json:
         "tests": [
             {
                 "path": json_path(test.file.path, base_folder),
-                "line": test.line,
+                "line": test.listed_line,
                 "title": test.file.mask(test.full_title),
                 **counts_document(counts),
                 "flakyLines": [{"line": each.line, "times": each.times} for each in lines],
@@ -114,7 +114,8 @@ def runs_page(found: RunList, base_folder: str) -> Page:
 
 def _row(found: TestRuns, base_folder: str) -> tuple[int, int, str, str, str]:
     test, counts, lines = found
-    place = f"{relative_path(test.file.path, base_folder)}:{lines[0].line if lines else test.line}"
+    line = lines[0].line if lines else test.listed_line
+    place = f"{relative_path(test.file.path, base_folder)}:{line}"
     failed = counts.flaked or counts.failed
     return failed, counts.attempts, counts.last_failed or "", place, test.file.mask(test.full_title)
 
