@@ -229,7 +229,7 @@ CLEARING_AWAY = Words(
     r"""clean\s?up tear\s?down
     (?:close|dismiss|accept|hide)(?:\s\w+)?\s(?:toast|notification|snackbar|banner|cookie)s?"""
 )
-TIDYING = Words("close dispose screenshot")
+TIDYING = Words("close dispose screenshot unroute unrouteAll off removeListener")
 ANSWERING_A_REQUEST = Words("fulfill continue fallback abort writeHead end")
 COLLECTING = Words("push concat read next")
 CHANGING_A_COLLECTION = Words("push unshift add set splice delete")

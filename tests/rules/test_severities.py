@@ -8,8 +8,11 @@ HELPERS = """
 async function log() { console.log('here'); }
 async function open(page) { await page.goto('/'); await page.getByRole('main').waitFor(); }
 async function refuse(page) { if (await page.title()) throw new Error('titled'); }
+async function expectHome(page) { await page.waitForURL('/'); await page.reload(); }
+async function goHome(page) { await page.waitForURL('/'); await page.reload(); }
 """
 AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
+QUIET = "let seen = %s; page.on('request', () => { %s }); await page.waitForTimeout(900); %s;"
 
 
 @pytest.mark.parametrize(
@@ -21,6 +24,20 @@ AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
         ("ASR-001", "warning", "await open(page); await page.close();"),
         ("ASR-001", "warning", "const seen = page.waitForRequest('/'); await Promise.all([seen]);"),
         ("ASR-001", "warning", "await refuse(page); await page.reload();"),
+        ("ASR-001", "warning", "await page.waitForRequest('/'); await page.unroute('/');"),
+        ("ASR-001", "warning", "await test.step('s', () => expectHome(page));"),
+        ("ASR-001", "error", "await goHome(page);"),
+        ("ASR-001", "error", "await expectHome(page); await page.click('a');"),
+        ("ASR-002", "warning", f"expect(1).toBe(1); try {{ await {AT_HOME}; }} catch (e) {{ await log(); throw e; }}"),
+        ("ASR-002", "error", f"expect(1).toBe(1); try {{ await {AT_HOME}; }} catch (e) {{ if (e.soft) return; throw e; }}"),
+        ("WAIT-001", "warning", QUIET % ("0", "seen++", "expect(seen).toBe(0)")),
+        ("WAIT-001", "warning", QUIET % ("false", "seen = true", "expect(seen).toBeFalsy()")),
+        ("WAIT-001", "warning", QUIET % ("[]", "seen.push(1)", "expect(seen.length).toBe(0)")),
+        ("WAIT-001", "warning", QUIET % ("[]", "seen.push(1)", "expect(seen).toEqual([])")),
+        ("WAIT-001", "error", QUIET % ("0", "seen++", "expect(seen).toBe(1)")),
+        ("WAIT-001", "error", QUIET % ("[]", "seen.push(1)", "expect(seen).not.toHaveLength(0)")),
+        ("WAIT-001", "error", QUIET % ("0", "", "expect(seen).toBe(0)")),
+        ("WAIT-001", "error", QUIET % ("0", "seen++", f"await {MENU}.toHaveCount(0)")),
         ("WAIT-102", "error", "open(page);"),
         ("WAIT-102", "warning", "log();"),
         ("WAIT-102", "warning", "await new Promise((done) => { open(page).then(done); });"),
@@ -43,7 +60,7 @@ AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
             "const waitForHome = () => expect(page).toHaveURL('/').catch(() => {});",
         ),
     ],
-)
+)  # fmt: skip
 def test_severity(tmp_path, rule, severity, body):
     spec = f"{IMPORT}test('t', async ({{ page }}) => {{ {body} }});{HELPERS}"
     findings = report_for(tmp_path, {"a.spec.ts": spec}, rule).findings
@@ -140,7 +157,11 @@ def test_a_dropped_use_is_an_error_only_before_a_teardown(tmp_path, body, severi
 
 @pytest.mark.parametrize(
     ("first", "said"),
-    [("process.env.CI === '1'", "never runs"), ("!isLocal", "never runs"), ("'old'", "throws")],
+    [
+        ("process.env.CI === '1'", "never runs"),
+        ("!isLocal", "never runs"),
+        ("'old'", "would throw if that ran"),
+    ],
 )
 def test_a_test_inside_a_skip_is_told_what_playwright_does_with_it(tmp_path, first, said):
     spec = f"{IMPORT}test.skip({first}, () => {{ test('pays', async () => {{}}); }});\n"
@@ -177,3 +198,95 @@ def test_a_last_click_in_a_step_titled_as_a_check_is_left_alone(tmp_path, title,
       await test.step('{title}', async () => {{ await page.getByText('Atlas').click(); }});
     }});"""
     assert len(report_for(tmp_path, {"tests/a.spec.ts": spec}, "ASR-109").findings) == count
+
+
+def found(root, rule, text, name="a.spec.ts"):
+    files = {name: text, "playwright.config.ts": "export default { testDir: './e2e' };"}
+    return [(each.range.line, each.severity) for each in report_for(root, files, rule).findings]
+
+
+def journey(first, last, mode="describe.serial", takes=""):
+    return f"""{IMPORT}test.{mode}('order', () => {{ let page;
+      test('fills', async ({takes}) => {{ {first} }});
+      test('shows', async ({takes}) => {{ {last} }});
+      test.beforeAll(async ({{ browser }}) => {{ page = await browser.newPage(); }});
+    }});
+    async function enter(page) {{ await page.goto('/'); await {AT_HOME}; }}"""
+
+
+FILL, CHECK = "await page.getByLabel('Name').fill('Ann');", f"await {AT_HOME};"
+ENTER_AND_FILL = f"await enter(page); {FILL}"
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "wanted"),
+    [
+        ("ASR-001", journey(FILL, CHECK), [(3, "warning")]),
+        ("ASR-001", journey(CHECK, FILL), [(4, "error")]),
+        ("ASR-001", journey(FILL, FILL), [(3, "error"), (4, "error")]),
+        ("ASR-001", journey(FILL, CHECK, "describe"), [(3, "error")]),
+        ("ASR-001", journey(FILL, CHECK, takes="{ page }"), [(3, "error")]),
+        ("ASR-109", journey(ENTER_AND_FILL, CHECK), []),
+        ("ASR-109", journey(CHECK, ENTER_AND_FILL), [(4, "warning")]),
+        ("ASR-109", journey(ENTER_AND_FILL, CHECK, takes="{ page }"), [(3, "warning")]),
+    ],
+)
+def test_a_serial_step_may_leave_its_check_to_a_later_test(tmp_path, rule, text, wanted):
+    assert found(tmp_path, rule, text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("second_group", "severity"),
+    [("", "warning"), ("}); test.describe.serial('b', () => {", "error")],
+)
+def test_a_variable_of_one_serial_group_is_a_warning(tmp_path, second_group, severity):
+    text = f"""{IMPORT}let id;
+    test.describe.serial('a', () => {{
+      test('makes', async ({{ page }}) => {{ id = page.url(); }});
+      {second_group}
+      test('reads', async ({{ page }}) => {{ await page.goto(id); }});
+    }});"""
+    assert found(tmp_path, "ISO-001", text) == [(2, severity)]
+
+
+@pytest.mark.parametrize(
+    ("head", "wanted"), [("test.skip", [(3, "warning")]), ("test", [(3, "error"), (4, "error")])]
+)
+def test_a_skipped_test_that_is_meant_as_a_group_gets_one_warning(tmp_path, head, wanted):
+    text = f"""{IMPORT}{head}('group', () => {{
+      test.beforeEach(async () => {{}});
+      test('t', async () => {{}});
+    }});"""
+    assert found(tmp_path, "HLT-106", text) == wanted
+
+
+@pytest.mark.parametrize(
+    ("caller", "sends", "severity"),
+    [
+        ("onMessage", "fetch('/ping')", "warning"),
+        ("async onMessage", "fetch('/ping')", "error"),
+        ("onMessage", "this.page.getByText('Ping').click()", "error"),
+    ],
+)
+def test_a_simulator_may_send_without_waiting(tmp_path, caller, sends, severity):
+    text = f"""export class Charger {{
+      async ping() {{ await {sends}; }}
+      {caller}() {{ this.ping(); }}
+    }}"""
+    assert found(tmp_path, "WAIT-102", text, "e2e/charger.ts") == [(3, severity)]
+
+
+def test_where_only_a_skip_gets_round_a_check_the_conditional_ones_are_left_alone(tmp_path):
+    text = f"""{IMPORT}test('t', async ({{ page }}) => {{
+      test.skip(await page.getByText('Closed').isVisible());
+      if (await page.getByText('Menu').count()) await {MENU}.toBeVisible();
+      {CHECK}
+    }});"""
+    assert found(tmp_path, "ASR-104", text) == [(5, "warning")]
+
+
+def test_an_assertion_in_a_later_case_of_a_switch_is_not_dead_code(tmp_path):
+    text = f"""{IMPORT}test('t', async ({{ page, browserName }}) => {{
+      switch (browserName) {{ case 'webkit': return; default: {CHECK} }}
+    }});"""
+    assert found(tmp_path, "ASR-001", text) == []

@@ -1,13 +1,15 @@
 """Which test or hook reads and writes a variable, directly or through the file's own helpers."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.declarations import Declaration, Describe
-from suitewise.model.file import SuiteFile
 from suitewise.syntax.nodes import ArrayLiteral, Assign, Call, Member, Name, Node, ObjectLiteral
 from suitewise.syntax.scopes import Binding
+
+if TYPE_CHECKING:
+    from suitewise.model.file import SuiteFile
 
 _MAX_HELPERS = 3
 
@@ -34,7 +36,7 @@ def changes_of(binding: Binding) -> list[Name]:
     return [name for name, access in _accesses(binding) if access.writes]
 
 
-def accesses_by_owner(file: SuiteFile, binding: Binding) -> dict[Declaration, list[Access]]:
+def accesses_by_owner(file: "SuiteFile", binding: Binding) -> dict[Declaration, list[Access]]:
     """Each owner's accesses come in the order in which they are written."""
     found: dict[Declaration, list[Access]] = {}
     for name, access in _accesses(binding):
@@ -79,7 +81,7 @@ def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
 
 
 def _owners(
-    file: SuiteFile, node: Node, binding: Binding, depth: int
+    file: "SuiteFile", node: Node, binding: Binding, depth: int
 ) -> Iterator[tuple[Declaration, tuple[int, ...]]]:
     declaration = next(file.declarations.around(node), None)
     if declaration is not None and not isinstance(declaration, Describe):

@@ -6,7 +6,7 @@ from suitewise import wordlists
 from suitewise.resolve.api_table import RETRYING_MATCHERS
 from suitewise.resolve.values import ExpectApi, External, Value
 from suitewise.syntax.evaluation import constant_value
-from suitewise.syntax.nodes import Call, Constant, Member, Node, Number, ObjectLiteral
+from suitewise.syntax.nodes import ArrayLiteral, Call, Constant, Member, Node, Number, ObjectLiteral
 from suitewise.syntax.scopes import unaliased
 
 EQUALITY_MATCHERS = ("toBe", "toEqual", "toStrictEqual")
@@ -79,6 +79,17 @@ class Assertion:
         if not is_gone and self.matcher not in _THERE:
             return Claim.VALUE
         return Claim.ABSENCE if is_gone != self.is_negated else Claim.PRESENCE
+
+    @property
+    def expects_nothing(self) -> bool:
+        """Whether it wants its subject false, zero, empty or missing."""
+        expected = self.expected
+        is_zero = isinstance(expected, Number) and not expected.value
+        is_empty = isinstance(expected, ArrayLiteral) and not expected.items
+        says_so = self.matcher in ("toBeNull", "toBeUndefined") or (
+            (is_zero or is_empty) and self.matcher in (*EQUALITY_MATCHERS, "toHaveLength")
+        )
+        return self.expected_truth is False or (says_so and not self.is_negated)
 
     @property
     def expected_truth(self) -> bool | None:

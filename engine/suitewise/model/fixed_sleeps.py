@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
-from suitewise.model.api_calls import ROUTING
+from suitewise.model.accesses import changes_of
+from suitewise.model.api_calls import ROUTING, Kind
 from suitewise.model.retry_loops import retry_loops
 from suitewise.model.sleeps import Sleep, Wrapper, is_deadline, length_in, wrapper_of
 from suitewise.source import Source
@@ -14,7 +15,7 @@ from suitewise.syntax.flow import (
     path_outward,
     statement_after,
 )
-from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return
+from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Return, Statement
 from suitewise.syntax.scopes import declared_as, unaliased
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class FixedSleep(NamedTuple):
     """A sleep that holds a test up.
 
     One that `polls` is the interval of a retry. One that `is_timed` is how long something runs.
+    One that `awaits_nothing` gives an event time to come, before a check that it did not.
     """
 
     call: Call
@@ -32,6 +34,7 @@ class FixedSleep(NamedTuple):
     milliseconds: float | None
     polls: bool
     is_timed: bool
+    awaits_nothing: bool
 
 
 def fixed_sleeps(file: "SuiteFile") -> list[FixedSleep]:
@@ -43,6 +46,7 @@ def fixed_sleeps(file: "SuiteFile") -> list[FixedSleep]:
             length_in(file, sleep),
             _polls(file, sleep.call),
             _is_timed(sleep, file.source),
+            _awaits_nothing(file, sleep.call),
         )
         for sleep in file.sleeps
         if not _is_up_to_callers(file, sleep.call) and _holds_up_the_test(file, sleep)
@@ -78,6 +82,24 @@ def _is_timed(sleep: Sleep, source: Source) -> bool:
             return True
     wrapper = sleep.wrapper
     return wrapper is not None and _is_timed(wrapper.inner, wrapper.sleep.module.script.source)
+
+
+def _awaits_nothing(file: "SuiteFile", sleep: Call) -> bool:
+    """Whether the next statement asserts that a variable which a handler fills is still empty."""
+    after = statement_after(sleep)
+    calls = file.calls_within(after) if isinstance(after, Statement) else ()
+    for check in filter(None, (file.operation(call).assertion for call in calls)):
+        if check.subject and check.compares_once and check.expects_nothing:
+            names = (node for node in check.subject.walk() if isinstance(node, Name))
+            changes = (one for name in names if name.binding for one in changes_of(name.binding))
+            return any(_is_in_a_handler(file, each) for each in changes)
+    return False
+
+
+def _is_in_a_handler(file: "SuiteFile", node: Node) -> bool:
+    holders = (each.parent for each in node.ancestors() if isinstance(each, Function))
+    calls = (each for each in holders if isinstance(each, Call))
+    return any(file.operation(call).kind is Kind.LISTENER for call in calls)
 
 
 def _is_kept(call: Call) -> bool:

@@ -28,7 +28,8 @@ def unchecked_last_action(test: Test) -> Step | None:
         return None
     if test.asserts is Answer.NO or _cleans_up(test, last) or _is_meant_as_a_check(test, last):
         return None
-    return None if test.is_setup or test.is_checked_afterwards else last
+    is_checked_later = test.is_checked_afterwards or test.is_a_serial_step
+    return None if test.is_setup or is_checked_later else last
 
 
 def _leaves_a_trace(step: Step) -> bool:

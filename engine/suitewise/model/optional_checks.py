@@ -50,6 +50,8 @@ def optional_checks(test: Test) -> list[tuple[Step, WayAround]]:
         is_told = way is None and bool(found) and found[-1][1] is WayAround.SKIP
         if step.kind is Kind.ASSERTION and not is_told:
             found.append((step, way or WayAround.SKIP))
+    # If only a skip gets round a check, the conditional ones do not stand alone.
+    found = [each for each in found if each[1] is WayAround.SKIP] or found
     # Beside the test's own checks, one in a helper mostly belongs to "switch it on if it is off".
     return [(step, way) for step, way in found if step.origin is step.call] or found
 

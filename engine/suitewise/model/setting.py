@@ -19,9 +19,11 @@ from suitewise.syntax.nodes import (
     Call,
     Function,
     Group,
+    Jump,
     Loop,
     Name,
     Node,
+    Return,
     Try,
 )
 
@@ -159,7 +161,7 @@ def _setting_within(operation: Operation, child: Node, parent: Node) -> Setting:
     if isinstance(parent, Loop) and child is parent.body:
         return _loop_over(operation, parent.subject or parent.test)
     if isinstance(parent, Try) and parent.handler and child is parent.body:
-        return Setting.CAUGHT
+        return Setting.PLAIN if _always_throws(parent.handler) else Setting.CAUGHT
     is_handler = isinstance(parent, Try) and child is parent.handler
     is_a_case = isinstance(parent, Group) and parent.kind == "switch"
     return Setting.CONDITION if is_handler or is_a_case else Setting.PLAIN
@@ -186,3 +188,10 @@ def _early_exits(operation: Operation, block: Block) -> list[_Exit]:
                 found.append(_Exit(item, setting))
         operation.context.facts[block] = found
     return found
+
+
+def _always_throws(handler: Node) -> bool:
+    """As one does that takes a screenshot and passes the error on."""
+    ways_out = (Return, Jump)
+    has_way_out = any(isinstance(node, ways_out) for node in handler.walk(into_functions=False))
+    return not has_way_out and always_leaves(handler)

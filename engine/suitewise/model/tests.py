@@ -21,6 +21,9 @@ from suitewise.resolve.values import Expectation, TestApi
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
+# These end with their test.
+_OWN_PAGE = frozenset(("page", "context"))
+
 
 class Test(Declaration):
     """A Playwright test: what it is called, whether it runs, and what it does in order."""
@@ -116,7 +119,22 @@ class Test(Declaration):
 
     @property
     def ends_in_a_wait(self) -> bool:
-        return any(step.waits_for_a_condition for step in last_steps(self.own_steps))
+        """Or in a helper that is named as a check, and that waits."""
+        steps = self.own_steps
+        last_calls = (each.call for each in steps[-1].own_calls) if steps else ()
+        for call in last_calls:
+            if wordlists.CHECKING.begins(call.name) and self.file.helper(call):
+                if any(step.waits_for_a_condition and step.goes_through(call) for step in steps):
+                    return True
+        return any(step.waits_for_a_condition for step in last_steps(steps))
+
+    @property
+    def is_a_serial_step(self) -> bool:
+        """Whether a later test of its serial group goes on with the same page, and may assert."""
+        scopes = self.file.declarations.serial_scopes(self)
+        if not scopes or not _OWN_PAGE.isdisjoint(self.fixtures):
+            return False
+        return self.file.shared(_last_serial_checks).get(scopes[0], 0) > self.call.start
 
     @property
     def is_checked_afterwards(self) -> bool:
@@ -163,6 +181,17 @@ def teardown_of(user: Declaration, name: str) -> list[Operation]:
     """What one of the suite's fixtures does after `use`. One that replaces Playwright's is left."""
     fixture = None if name in FIXTURES else fixture_named(user.file.resolver, user.layers, name)
     return fixture.teardown if fixture else []
+
+
+def _last_serial_checks(file: "SuiteFile") -> dict[Declaration | None, int]:
+    """Where the last test begins that may assert on a shared page, in each serial group."""
+    sharing = (test for test in file.running_tests if _OWN_PAGE.isdisjoint(test.fixtures))
+    return {
+        scope: test.call.start
+        for test in sharing
+        for scope in file.declarations.serial_scopes(test)[:1]
+        if test.asserts is not Answer.NO
+    }
 
 
 def _checking_after_each(file: "SuiteFile") -> set[Hook]:

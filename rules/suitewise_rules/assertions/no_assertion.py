@@ -9,6 +9,11 @@ test('applies a coupon', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("\n});", "\n  await expect(page.getByTestId('total')).toHaveText('18.00');\n});")
+ONLY_WAITS = "This test fails only by a timeout or a `throw`. State the outcome with `expect`."
+ONLY_A_STEP = (
+    "This test asserts nothing, and leaves the check to a later one of its serial group. "
+    "Make it a `test.step` of that one, or check its own outcome."
+)
 
 
 @rule(
@@ -27,8 +32,9 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
     hook or the teardown of a fixture that the test names. A call into a package counts if its first
     word is expect, assert, verify, validate, check or should, if it is in `assertionHelpers`, or if
     it goes to a visual-testing service. A test that ends by waiting for a condition, or can throw,
-    gets a warning only. Skipped tests, setup projects and tests with a call that cannot be followed
-    are left alone. An assertion after a `return`, or under `if (false)`, does not count.
+    gets a warning only, as does one of a serial group whose page a later one checks. Skipped tests,
+    setup projects and tests with a call that cannot be followed are left alone. An assertion after
+    a `return`, or under `if (false)`, does not count.
     """
     for test in file.running_tests:
         if test.asserts is not Answer.NO or test.is_expected_to_fail:
@@ -37,16 +43,13 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
             continue
         causes = _causes(file, test)
         where = ", here or in the helpers that it calls" if causes else ""
-        message, severity = (
-            f"This test asserts nothing{where}. Check the outcome with `expect`.",
-            ERROR,
-        )
+        message = f"This test asserts nothing{where}. Check the outcome with `expect`."
+        severity = milder = ERROR
         if test.reach.throws or test.ends_in_a_wait:
-            message = (
-                "This test fails only by a timeout or a `throw`. State the outcome with `expect`."
-            )
-            severity = WARNING
-        yield Problem(test.head, message, None, causes, severity, test.identity)
+            message, severity = ONLY_WAITS, WARNING
+        elif test.is_a_serial_step:
+            message, milder = ONLY_A_STEP, WARNING
+        yield Problem(test.head, message, None, causes, severity, test.identity, milder)
 
 
 def _causes(file: SuiteFile, test: Test) -> tuple[Cause, ...]:

@@ -32,7 +32,8 @@ def unchecked_action(file: SuiteFile) -> Iterator[Problem]:
     If that ends in an action, the test stays green when the action has no effect.
 
     A test with an assertion or a checking helper of its own is left alone, as is one that ends by
-    cleaning up, by waiting for a condition, or in a step that is titled as a check.
+    cleaning up, by waiting for a condition, or in a step that is titled as a check. So is a test of
+    a serial group whose page a later one checks.
     """
     for test in file.running_tests:
         if step := unchecked_last_action(test):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, SuiteFile, fixtures_without_use, nodes, rule
+from suitewise.api import ERROR, WARNING, Problem, SuiteFile, fixtures_without_use, nodes, rule
 
 BAD = """
 test('pays by card', { tag: 'smoke' }, async ({ page }) => {
@@ -13,6 +13,10 @@ TOO_LATE = (
     "Move the `await` into a hook."
 )
 WHILE_RUNNING = "Playwright throws if this is called in a test or a hook. Move it to the describe."
+ONCE_UNSKIPPED = (
+    "This stands in a skipped test, and Playwright would throw if that ran. "
+    "For a group, write `test.describe.skip`; otherwise move this to the describe."
+)
 LOST = (
     "This never runs, since Playwright ignores a callback after a condition. "
     "Move it out, and put `test.skip(condition, reason)` inside it."
@@ -24,7 +28,8 @@ NO_USE = "This fixture never calls its `use` parameter, so its tests fail. Add `
 def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
     """Playwright cannot run these as they are written: it collects a `describe` without waiting
     for it, refuses a hook or `test.use` inside a test and a tag that does not start with `@`, and
-    fails every test whose fixture ends without calling `use`.
+    fails every test whose fixture ends without calling `use`. A skipped test that holds
+    declarations gets one warning.
     """
     for describe in file.describes:
         body = describe.function
@@ -33,10 +38,18 @@ def broken_declaration(file: SuiteFile) -> Iterator[Problem]:
             for each in (*file.tests, *file.describes, *file.hooks):
                 if each.parent is describe and each.call.start >= min(ends):
                     yield Problem(each.head, TOO_LATE)
+    skipped: dict[object, Problem] = {}
     for call, owner in file.declarations.made_while_running():
         # A brace that is yet to be typed puts all that follows inside its test.
-        if file.is_understood(owner.call):
-            yield Problem(call.callee, LOST if owner.has_a_condition_for_a_title else WHILE_RUNNING)
+        if not file.is_understood(owner.call):
+            continue
+        if owner.has_a_condition_for_a_title:
+            yield Problem(call.callee, LOST)
+        elif owner.says_skip:
+            skipped.setdefault(owner, Problem(call.callee, ONCE_UNSKIPPED, max_severity=WARNING))
+        else:
+            yield Problem(call.callee, WHILE_RUNNING)
+    yield from skipped.values()
     for declaration in (*file.tests, *file.describes):
         for node, tag, is_conditional in declaration.own_tags.found if declaration.details else ():
             if not (tag.startswith("@") or is_conditional):

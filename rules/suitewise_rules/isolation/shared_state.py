@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Identity, Problem, SuiteFile, rule, shared_variables
+from suitewise.api import ERROR, WARNING, Identity, Problem, SuiteFile, rule, shared_variables
 
 BAD = """
 let orderId: string;
@@ -37,7 +37,8 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
     in parallel or as a retry, it starts without that value.
 
     A variable is left alone if `beforeEach` resets it, if only hooks write it, if every test
-    assigns it before reading it, or if it is declared inside a serial `describe`.
+    assigns it before reading it, or if it is declared inside a serial `describe`. One that is
+    declared outside, and used within one serial group, gets a warning only.
     """
     for variable, writer, reader in shared_variables(file):
         used = "its next run" if writer.line == reader.line else f"the test on line {reader.line}"
@@ -46,4 +47,6 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
             "Give each test its own, in the test, `beforeEach` or a fixture."
         )
         identity = Identity(file.identity(variable).scope, variable.name)
-        yield Problem(variable, message, identity=identity)
+        scopes = file.declarations.serial_scopes
+        is_serial = not set(scopes(writer)).isdisjoint(scopes(reader))
+        yield Problem(variable, message, identity=identity, milder=WARNING if is_serial else ERROR)

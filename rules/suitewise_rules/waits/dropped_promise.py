@@ -35,7 +35,8 @@ def dropped_promise(file: SuiteFile) -> Iterator[Problem]:
     combined, awaited later, given a rejection handler or marked with `void` is left alone, as is a
     poller that catches its errors and settles a `new Promise` around it. An async helper that
     awaits nothing, the answer to a route or dialog, and a `use` that ends its fixture cannot be
-    overtaken, so they get a warning only. So does a call of Node's `fs/promises`.
+    overtaken, so they get a warning only. So does a call of Node's `fs/promises`, and one in a
+    function that is not async, where neither the file nor the call has anything of Playwright's.
 
     `--fix` awaits a bare action only where the rest of its test just looks at the page: a later
     step may be what lets it finish. A wait for an event is awaited after the action.
@@ -95,6 +96,12 @@ def _why_mild(file: SuiteFile, drop: Drop) -> str:
         return ""
     if helper and not (helper.awaits or helper.results):
         return "though it has nothing to wait for yet"
+    caller = drop.call.function
+    if caller and not (caller.is_async or file.tests or file.api_calls()):
+        # As in a simulated device, which sends a message from a handler and needs no answer.
+        operations = (step.operation for step in file.steps_of(drop.call))
+        if not any(each.api or each.asserts for each in operations):
+            return "so an error from it would go astray"
     if drop.ends_a_fixture:
         return "though no teardown follows it yet"
     is_waited_for = drop.settles_a_promise or (api and api.on("Route", "Dialog"))

@@ -34,6 +34,10 @@ TIMED = (
     "lets a fixed time pass, and a busy machine gets less done in it."
     " Could `page.clock` move the time, or `expect.poll` wait for the change?"
 )
+NOTHING = (
+    "waits a fixed time to show that nothing happens, and a busy machine may not have got that far."
+    " Could the test wait for something that comes later?"
+)
 ADD_A_REASON = "To keep it, adding a reason to its `eslint-disable` comment is enough: `-- <why>`."
 
 
@@ -55,13 +59,14 @@ def fixed_sleep(file: SuiteFile) -> Iterator[Problem]:
 
     The interval of a polling loop is only a warning, since the loop does wait for something. So is
     a sleep that times something: between a start and a stop, or two takes of the same reading.
+    So is one before a check that a listener or a route has recorded nothing.
     """
     sleeps = file.fixed_sleeps
     unreasoned = lines_lacking_a_reason(file, "WAIT-001") if sleeps else []
     for sleep in sleeps:
-        call, wrapper, milliseconds, polls, is_timed = sleep
+        call, wrapper, milliseconds, polls, is_timed, awaits_nothing = sleep
         span = method_span(call)
-        fault = POLLS if polls else TIMED if is_timed else SLEEPS
+        fault = POLLS if polls else TIMED if is_timed else NOTHING if awaits_nothing else SLEEPS
         message = f"{f'`{call.name}`' if wrapper else 'This'} {fault}"
         if any(file.source.line_of(span.start) in lines for lines in unreasoned):
             message += f" {ADD_A_REASON}"
