@@ -9,6 +9,8 @@ async function log() { console.log('here'); }
 async function open(page) { await page.goto('/'); await page.getByRole('main').waitFor(); }
 async function refuse(page) { if (await page.title()) throw new Error('titled'); }
 async function expectHome(page) { await page.waitForURL('/'); await page.reload(); }
+async function home(page) { await page.waitForRequest('/'); return page.url(); }
+async function expectCall(page) { const url = home(page); await page.click('a'); return await url; }
 async function goHome(page) { await page.waitForURL('/'); await page.reload(); }
 """
 AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
@@ -26,6 +28,7 @@ QUIET = "let seen = %s; page.on('request', () => { %s }); await page.waitForTime
         ("ASR-001", "warning", "await refuse(page); await page.reload();"),
         ("ASR-001", "warning", "await page.waitForRequest('/'); await page.unroute('/');"),
         ("ASR-001", "warning", "await test.step('s', () => expectHome(page));"),
+        ("ASR-001", "warning", "await expectCall(page);"),
         ("ASR-001", "error", "await goHome(page);"),
         ("ASR-001", "error", "await expectHome(page); await page.click('a');"),
         ("ASR-002", "warning", f"expect(1).toBe(1); try {{ await {AT_HOME}; }} catch (e) {{ await log(); throw e; }}"),

@@ -80,9 +80,13 @@ class Step(NamedTuple):
         return length_at(self.stack) if self.kind is Kind.SLEEP else None
 
     @property
+    def begins_a_wait(self) -> bool:
+        """For a condition, whether or not it is awaited here."""
+        return self.operation.kind is Kind.WAIT and self.call.name != "waitForLoadState"
+
+    @property
     def waits_for_a_condition(self) -> bool:
-        is_a_wait = self.kind is self.operation.kind is Kind.WAIT
-        return is_a_wait and self.call.name != "waitForLoadState"
+        return self.kind is Kind.WAIT and self.begins_a_wait
 
     @property
     def is_page_load(self) -> bool:

@@ -124,7 +124,8 @@ class Test(Declaration):
         last_calls = (each.call for each in steps[-1].own_calls) if steps else ()
         for call in last_calls:
             if wordlists.CHECKING.begins(call.name) and self.file.helper(call):
-                if any(step.waits_for_a_condition and step.goes_through(call) for step in steps):
+                # A wait counts also where it is started before an action, and awaited after it.
+                if any(step.begins_a_wait and step.goes_through(call) for step in steps):
                     return True
         return any(step.waits_for_a_condition for step in last_steps(steps))
 
