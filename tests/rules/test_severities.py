@@ -293,3 +293,44 @@ def test_an_assertion_in_a_later_case_of_a_switch_is_not_dead_code(tmp_path):
       switch (browserName) {{ case 'webkit': return; default: {CHECK} }}
     }});"""
     assert found(tmp_path, "ASR-001", text) == []
+
+
+SOFT_WAIT = f"await {MENU}.toBeVisible().catch(() => {{}});"
+ENTER = "await enter(page);"
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "wanted"),
+    [
+        ("open", f"{FILL} {SOFT_WAIT}", ["warning"]),
+        ("open", SOFT_WAIT, ["error"]),
+        ("verifyMenu", f"{FILL} {SOFT_WAIT}", ["error"]),
+        ("open", f"{FILL} try {{ expect(page.url()).toBe('/'); }} catch {{}}", ["error"]),
+        ("open", f"try {{ {ENTER} }} catch (cleanupError) {{}}", []),
+        ("open", f"try {{ {ENTER} }} catch {{ console.log('Clean-up failed'); }}", []),
+        ("open", f"try {{ {ENTER} }} catch {{ console.log('Failed'); }}", ["error"]),
+        ("open", f"for (let i = 0; i < 9; i++) {{ try {{ {ENTER} }} catch {{ continue; }} return; }}", []),
+        ("open", f"for (const each of pages) {{ try {{ {ENTER} }} catch {{ continue; }} }}", ["error"]),
+    ],
+)  # fmt: skip
+def test_what_a_helper_may_catch(tmp_path, name, body, wanted):
+    text = f"""{IMPORT}import type {{ Page }} from '@playwright/test';
+    export async function {name}(page: Page) {{ {body} }}
+    async function enter(page: Page) {{ {CHECK} }}"""
+    assert [severity for _, severity in found(tmp_path, "ASR-103", text, "a.ts")] == wanted
+
+
+@pytest.mark.parametrize(("name", "severity"), [("pause", "warning"), ("open", "error")])
+def test_a_helper_that_is_there_to_pause_is_not_emptied(tmp_path, name, severity):
+    text = f"""import type {{ Page }} from '@playwright/test';
+    export async function {name}(page: Page) {{
+      await page.pause();
+    }}"""
+    [finding] = report_for(tmp_path, {"a.ts": text}, "HLT-104").findings
+    assert (finding.severity, finding.fix is None) == (severity, name == "pause")
+
+
+def test_the_advice_names_the_promise_all_that_lacks_its_await(tmp_path):
+    text = f"{IMPORT}test('t', async ({{ page }}) => {{ Promise.all([page.click('a')]); }});"
+    [finding] = report_for(tmp_path, {"a.spec.ts": text}, "WAIT-102").findings
+    assert finding.message.endswith("Add `await` before `Promise.all`.")

@@ -6,6 +6,7 @@ from suitewise import wordlists
 from suitewise.model.api_calls import ACTIONS
 from suitewise.model.call_graph import Answer
 from suitewise.model.file import SuiteFile
+from suitewise.model.retry_loops import retry_loops
 from suitewise.resolve.values import External, TestApi
 from suitewise.syntax.flow import enclosing_loop, holder_of, statement_after
 from suitewise.syntax.nodes import (
@@ -40,6 +41,7 @@ def outcome_of_catch(file: SuiteFile, attempt: Try) -> Outcome:
     steps = list(attempt.body.walk(into_functions=False))
     loop = enclosing_loop(attempt)
     is_retried = loop is not None and any(isinstance(node, (Jump, Return)) for node in steps)
+    is_retried = is_retried or (_goes_round(attempt.handler) and loop in file.shared(retry_loops))
     # Success leaves early, so what comes after the `try` deals with failure.
     falls_back = statement_after(attempt) is not None and any(
         isinstance(node, Return) for node in steps
@@ -49,6 +51,10 @@ def outcome_of_catch(file: SuiteFile, attempt: Try) -> Outcome:
     has_second_way = _acts(file, attempt.body) and _acts(file, attempt.handler)
     is_handled = is_retried or falls_back or tells or has_second_way
     return Outcome.HANDLED if is_handled else Outcome.HIDDEN
+
+
+def _goes_round(handler: Node) -> bool:
+    return any(isinstance(node, Jump) and not node.is_break for node in handler.children())
 
 
 def _acts(file: SuiteFile, block: Node) -> bool:

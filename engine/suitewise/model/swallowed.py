@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise import wordlists
+from suitewise.model.api_calls import Kind
 from suitewise.model.catches import Outcome, outcome_of_catch, outcome_of_handler
 from suitewise.model.declarations import Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
+from suitewise.model.tests import Test
 from suitewise.resolve.values import Expectation, TestApi
 from suitewise.source import Span
 from suitewise.syntax.flow import catching_try, is_guarded, path_outward, rejection_handler
@@ -30,7 +32,7 @@ def swallowed_assertions(file: SuiteFile) -> Iterator[Swallowed]:
         if site is None or not _is_hidden(file, call, outcomes) or _is_repeated_later(file, call):
             continue
         if site.node is call or not _is_clean_up(file, call):
-            yield Swallowed(call, site, site.node is call and _is_optional_wait(call))
+            yield Swallowed(call, site, site.node is call and _is_optional_wait(file, call))
 
 
 def _calls_under_a_catch(file: SuiteFile) -> list[Call]:
@@ -87,17 +89,27 @@ def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
     return not any(isinstance(file.callee(each), Expectation) for each in between)
 
 
-def _is_optional_wait(call: Call) -> bool:
-    """A helper that says it only waits, and uses a retrying assertion to do so."""
-    names = (function.name for function in call.function.outward()) if call.function else ()
-    return any(map(wordlists.WAITING.among, names))
+def _is_optional_wait(file: SuiteFile, call: Call) -> bool:
+    """In a helper that says it only waits, or that acts and waits for the page as it goes."""
+    function = call.function
+    names = [each.name for each in function.outward()] if function else []
+    if any(map(wordlists.WAITING.among, names)):
+        return True
+    if function is None or any(map(wordlists.CHECKING.among, names)):
+        return False
+    in_a_test = any(isinstance(each, Test) for each in file.declarations.around(call))
+    assertion = file.operation(call).assertion
+    acts = any(file.operation(each).kind is Kind.ACTION for each in function.calls)
+    return bool(assertion and assertion.retries) and acts and not in_a_test
 
 
 def _is_clean_up(file: SuiteFile, call: Call) -> bool:
     in_finally = any(
         isinstance(up, Try) and up.finalizer is node for node, up in path_outward(call)
     )
+    attempt = catching_try(call)
+    said = file.source.slice(Span(attempt.body.end, attempt.end)) if attempt else ""
+    if in_finally or wordlists.CLEARING_AWAY.among(said):
+        return True
     around = file.declarations.around(call)
-    return in_finally or any(
-        isinstance(each, Hook) and each.kind.startswith("after") for each in around
-    )
+    return any(isinstance(each, Hook) and each.kind.startswith("after") for each in around)

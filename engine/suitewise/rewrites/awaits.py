@@ -8,7 +8,7 @@ from suitewise.patterns import pattern
 from suitewise.rewrites.statements import continues_previous_line, insertion_after
 from suitewise.rule import Change, Fix
 from suitewise.syntax.flow import catching_try, path_outward, statement_of
-from suitewise.syntax.nodes import Await, Block, Call, Class, Node, Statement
+from suitewise.syntax.nodes import Await, Block, Call, Class, Name, Node, Statement
 from suitewise.syntax.scopes import declared_as
 
 _AWAIT = pattern(rb"await\s*")
@@ -28,7 +28,12 @@ def can_await(node: Node) -> bool:
 
 
 def await_advice(node: Node) -> str:
-    return "Add `await`." if can_await(node) else "Await it, in an async function."
+    if not can_await(node):
+        return "Await it, in an async function."
+    match node:
+        case Call(receiver=Name(name="Promise")):
+            return f"Add `await` before `Promise.{node.name}`."
+    return "Add `await`."
 
 
 def awaiting(node: Node) -> tuple[Change, ...]:

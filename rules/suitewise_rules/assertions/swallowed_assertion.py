@@ -33,8 +33,8 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
 
     Helpers that assert count too, except during clean-up. A failure that is rethrown, asserted
     again, retried, recorded for a later check or turned into a return value is left alone, as is
-    `expect.soft`, which does not throw. It is a warning in a helper that is named for waiting, and
-    where the test has another check that can fail, or never runs.
+    `expect.soft`, which does not throw. It is a warning where the test has another check that can
+    fail, or never runs, and as a wait in a helper that acts or is named for waiting.
     """
     advice = "Remove the `catch`, or rethrow."
     for call, site, is_optional_wait in swallowed_assertions(file):

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Fix, Problem, SuiteFile, rewrites, rule
+from suitewise.api import ERROR, WARNING, Fix, Problem, SuiteFile, rewrites, rule, wordlists
 
 BAD = """
 test('shows the map', async ({ page }) => {
@@ -9,13 +9,22 @@ test('shows the map', async ({ page }) => {
 });
 """
 GOOD = BAD.replace("  await page.pause();\n", "")
+WRAPPED = "A headed run hangs in any test that calls this helper. Is it still needed?"
 
 
 @rule(id="HLT-104", title="Leftover page.pause()", severity=ERROR, fix="safe", bad=BAD, good=GOOD)
 def paused(file: SuiteFile) -> Iterator[Problem]:
-    """`pause()` opens the inspector and waits for a person, so a headed run hangs there."""
+    """`pause()` opens the inspector and waits for a person, so a headed run hangs there.
+
+    A helper that is named for pausing, and does nothing else, is there on purpose: it gets a
+    warning and no fix.
+    """
     for api in file.api_calls("pause"):
-        if api.on("Page"):
+        holder = api.call.function
+        is_wrapper = holder and len(holder.calls) == 1 and wordlists.PAUSING.among(holder.name)
+        if api.on("Page") and is_wrapper:
+            yield Problem(api.span, WRAPPED, max_severity=WARNING)
+        elif api.on("Page"):
             statement = rewrites.whole_statement(api.call)
             # Only where finding the page does nothing else that would be lost.
             is_alone = len(file.calls_within(api.call)) == 1
