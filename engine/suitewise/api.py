@@ -24,11 +24,11 @@ from suitewise.model.browser import names_left_in_node
 from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
 from suitewise.model.declarations import Declaration, Hook
+from suitewise.model.duplicate_titles import duplicate_titles
 from suitewise.model.file import SuiteFile
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.hurried_steps import hurried_steps
 from suitewise.model.last_action import unchecked_last_action
-from suitewise.model.namesakes import namesakes
 from suitewise.model.optional_checks import WayAround, optional_checks
 from suitewise.model.passing_states import waits_for_a_spinner
 from suitewise.model.primitives import Primitive, primitive_of
@@ -132,6 +132,7 @@ __all__ = [
     "async_iterations",
     "can_be_suppressed",
     "declared_as",
+    "duplicate_titles",
     "early_checks_of_recordings",
     "evidence",
     "example",
@@ -146,7 +147,6 @@ __all__ = [
     "method_span",
     "named_scenario",
     "names_left_in_node",
-    "namesakes",
     "nodes",
     "note_problem",
     "notes",

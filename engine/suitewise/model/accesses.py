@@ -15,7 +15,10 @@ _MAX_HELPERS = 3
 
 
 class Access(NamedTuple):
-    """`key` is the property concerned, or empty for the whole. A reset needs no earlier value."""
+    """One read or write of a variable.
+
+    `key` is the property concerned, or empty for the whole. A reset needs no earlier value.
+    """
 
     order: tuple[int, ...]
     key: str

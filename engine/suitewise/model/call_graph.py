@@ -18,6 +18,8 @@ _NESTING = frozenset((Block, Branch, nodes.Group, nodes.Loop, nodes.Try))
 
 
 class Answer(Enum):
+    """What the code shows, which may be too little to say."""
+
     YES = "yes"
     NO = "no"
     UNKNOWN = "unknown"

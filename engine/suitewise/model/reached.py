@@ -166,9 +166,9 @@ def _closure(graph: CallGraph, start: list[_Part]) -> list[Code]:
     seen = set(queue)
     found: dict[Code, None] = {}
     for part in queue:
-        code, onward = part.context.fact((_Part, part.node), _read, graph.resolver, part)
+        code, used = part.context.fact((_Part, part.node), _read, graph.resolver, part)
         found[code] = None
-        for each in onward:
+        for each in used:
             if each not in seen and len(queue) < _MOST_PARTS:
                 seen.add(each)
                 if graph.follows(each.context):
@@ -183,7 +183,7 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
         top.lower_body()
     is_constructor = isinstance(top, Function) and top.owner and top.owner.constructor is top
     holes: list[Node] = []
-    onward: list[_Part] = []
+    used: list[_Part] = []
     pending = list(top.children() if isinstance(top, Function) else [top])[::-1]
     variables: set[Binding] = set()
     while pending:
@@ -194,7 +194,7 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
             binding = node.binding
             if binding and binding not in variables and node is not binding.node:
                 variables.add(binding)
-                onward += _variable(resolver, binding, context, top)
+                used += _variable(resolver, binding, context, top)
         elif type(node) is Text:
             continue
         elif type(node) in (Function, Class) or (is_constructor and _sets_a_field(node)):
@@ -205,17 +205,17 @@ def _read(resolver: Resolver, part: _Part) -> tuple[Code, list[_Part]]:
             pending += (child for child in reversed(node.children()) if child not in never)
         else:
             if type(node) is Call:
-                onward += (
+                used += (
                     () if only_finds(resolver, node, context) else _run_by(resolver, node, context)
                 )
             elif type(node) is Member and node.name:
                 owner = resolver.value(node.object, context)
-                onward += () if type(owner) is Api else _member(resolver, owner, node.name)
+                used += () if type(owner) is Api else _member(resolver, owner, node.name)
             pending += reversed(node.children())
     named = top.parent if isinstance(top, Function) and isinstance(top.parent, Property) else top
     where = context.module.script.source.range
     code = Code(context.module.path, where(named), tuple(map(where, holes)))
-    return code, list(dict.fromkeys(onward))
+    return code, list(dict.fromkeys(used))
 
 
 def _sets_a_field(node: Node) -> bool:

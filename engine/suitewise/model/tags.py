@@ -16,7 +16,7 @@ _COMPUTED = "\0"
 
 
 class Tag(NamedTuple):
-    """`node` is the place in this file that gives it."""
+    """One tag. `node` is the place in this file that gives it."""
 
     node: Node
     text: str
@@ -24,7 +24,7 @@ class Tag(NamedTuple):
 
 
 class Tags(NamedTuple):
-    """With `has_more`, there may be others, which are computed."""
+    """The tags that are known. With `has_more`, there may be others, which are computed."""
 
     found: list[Tag]
     has_more: bool = False

@@ -13,9 +13,10 @@ _SETTERS = ("setTimeout", "setDefaultTimeout", "setDefaultNavigationTimeout")
 
 
 class TimeLimit(NamedTuple):
-    """`given` is what stands for it in the call: the number, or a name for it or for the options.
+    """A time limit that a call gives to Playwright.
 
-    With `of_test` it bounds a whole test, hook or step, rather than one wait.
+    `given` is what stands for it in the call: the number, or a name for it or for the options. With
+    `of_test` it bounds a whole test, hook or step, rather than one wait.
     """
 
     call: Call

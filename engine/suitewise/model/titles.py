@@ -9,7 +9,10 @@ if TYPE_CHECKING:
 
 
 class Title(NamedTuple):
-    """`kind` is "test", "describe" or "step". `text` is None for a title that is computed."""
+    """A title.
+
+    `kind` is "test", "describe" or "step". `text` is None for a title that is computed.
+    """
 
     kind: str
     node: Node

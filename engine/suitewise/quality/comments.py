@@ -13,7 +13,10 @@ _MARKED_LINE = rb"(?m)^[ \t*/]?[ \t*]*+(" + MARKER.encode() + rb")(?![\w-])[ \t]
 
 
 class QualityComment(NamedTuple):
-    """`code_line` is the first line of code below it; None if it trails code, or ends the file."""
+    """A `quality` comment.
+
+    `code_line` is the first line of code below it; None if it trails code, or ends the file.
+    """
 
     marker: Span
     value: Span

@@ -30,7 +30,10 @@ _WANTED = {"score": "an integer from 0 to 100", "note": "a string"}
 
 
 class Shape(NamedTuple):
-    """`values` and `spans` hold only the keys that are there once, with a valid value."""
+    """What was read of a `quality` value.
+
+    `values` and `spans` hold only the keys that are there once, with a valid value.
+    """
 
     values: dict[str, int | str]
     spans: dict[str, Span]

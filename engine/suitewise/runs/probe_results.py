@@ -35,7 +35,10 @@ class SkippedAction(NamedTuple):
 
 
 class NeedlessSleep(NamedTuple):
-    """`what` is waited for in its place; with none, it is dropped."""
+    """A sleep that a probe could do without.
+
+    `what` is waited for in its place; with none, it is dropped.
+    """
 
     call: Call
     what: str | None

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import ERROR, Problem, SuiteFile, namesakes, rule
+from suitewise.api import ERROR, Problem, SuiteFile, duplicate_titles, rule
 
 BAD = """
 test('sorts the list', async ({ page }) => {
@@ -21,7 +21,7 @@ def duplicate_title(file: SuiteFile) -> Iterator[Problem]:
     A describe with no title adds nothing to it, and a loop over a list repeats it.
     Tests in branches that exclude each other are left alone.
     """
-    for earlier, test in namesakes(file.tests):
+    for earlier, test in duplicate_titles(file.tests):
         message = f"The test on line {earlier.line} has this title too. Say how they differ."
         if earlier is test:
             message = "The loop declares this title again and again. Put its variable in the title."

@@ -61,6 +61,15 @@ def test_an_untagged_test_that_no_project_would_run(tmp_path, other, found):
     assert lines(preflight(tmp_path, files, "tests/a.spec.ts"))[5] == found
 
 
+def test_a_set_up_project_runs_no_untagged_scenario(tmp_path):
+    steps = "import { createBdd } from 'playwright-bdd';\ncreateBdd().Given('a cart', () => {});\n"
+    files = config("projects: [{ name: 'setup' }, { grep: /@desktop/ }]") | {
+        "steps/shop.ts": steps,
+        "features/shop.feature": "Feature: Shop\nScenario: A\n  Given a cart\n",
+    }
+    assert lines(preflight(tmp_path, files, "features/shop.feature"))[5] == [2]
+
+
 def test_a_feature_is_followed_into_the_steps_that_it_uses(tmp_path):
     steps = """Given('a cart', async () => { await $('a').click(); });
 Then('it shows', async () => { expect(await $('a').isDisplayed()).toBe(true); });

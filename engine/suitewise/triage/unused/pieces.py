@@ -19,9 +19,10 @@ _DECORATOR = pattern(r"(?:^| )@ ([\w$]+)")
 
 
 class Piece:
-    """`kind` is function, class, method, field or fixture. A member has an `owner`.
+    """A part of the suite that may be unused.
 
-    One that `is_exempt` is used as soon as its owner is, since what calls it is out of sight.
+    `kind` is function, class, method, field or fixture. A member has an `owner`. One that
+    `is_exempt` is used as soon as its owner is, since what calls it is out of sight.
     """
 
     def __init__(

@@ -34,7 +34,7 @@ _COMPUTED_IMPORT = pattern(r"""\b(?:import|require)\(\s*(?!['"][^'"]*['"]\s*[),]
 
 
 class Unused(NamedTuple):
-    """`name` is that of a member with its class's, as in `Cart.open`."""
+    """Code that no test uses. `name` is that of a member with its class's, as in `Cart.open`."""
 
     kind: str
     name: str
@@ -43,7 +43,10 @@ class Unused(NamedTuple):
 
 
 class Search(NamedTuple):
-    """`judged` pieces lie in `files`. At each of `blind`, a call could go to any member."""
+    """What a search for unused code found.
+
+    `judged` pieces lie in `files`. At each of `blind`, a call could go to any member.
+    """
 
     unused: list[Unused]
     judged: int

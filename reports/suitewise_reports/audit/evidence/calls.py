@@ -12,9 +12,9 @@ from suitewise.masking import may_name_a_secret, names_a_secret
 from suitewise.membership.options import Options
 from suitewise.model.api_calls import ACTIONS, FINDERS, NAVIGATIONS
 from suitewise.model.api_calls import Kind as StepKind
+from suitewise.model.checked_results import is_checked
 from suitewise.model.file import SuiteFile
 from suitewise.model.inputs import Input
-from suitewise.model.judged import is_judged
 from suitewise.model.secrets import TYPING, literal_sign_in, typed_field
 from suitewise.resolve.values import UNKNOWN, ExpectApi, Expectation, External
 from suitewise.source import Span
@@ -93,7 +93,7 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.ACCOUNT, file, call, account)
     if name in ("addInitScript", "evaluate") and _stores_a_session(file, call):
         yield effect_at(Kind.SESSION, file, call)
-    if package in _IMAGE_DIFFS and len(call.args) > 1 and is_judged(file, call):
+    if package in _IMAGE_DIFFS and len(call.args) > 1 and is_checked(file, call):
         yield effect_at(Kind.BASELINE, file, call)
     if name in ("press", "keys") and _NAVIGATING_KEY.search(_arguments(file, call)):
         yield effect_at(Kind.KEYBOARD, file, call)
@@ -101,7 +101,7 @@ def _effects(file: SuiteFile, call: Call) -> Iterator[Effect]:
         yield effect_at(Kind.API_WRITE, file, call)
     if _scans(file, call, package):
         # `checkA11y` throws by itself, and Evinced reports to its own service.
-        if name == "checkA11y" or name.startswith("ev") or is_judged(file, call):
+        if name == "checkA11y" or name.startswith("ev") or is_checked(file, call):
             yield effect_at(Kind.ACCESSIBILITY_SCAN, file, call)
     elif callee is UNKNOWN or package is not None:
         yield from _effects_by_name(file, call)
@@ -200,7 +200,7 @@ def _is_meant(file: SuiteFile, call: Call) -> bool:
         is_a_spy = names & {"continue", "fallback"} and not names & {"fulfill", "abort"}
         return not is_a_spy and not _OWN_FILE.match(file.source.slice(call.args[0])[:200])
     if call.name.startswith("postData"):
-        return is_judged(file, call)
+        return is_checked(file, call)
     if call.name in ("addCookies", "setCookies"):
         start = max(call.start - _NEARBY_BYTES, call.function.start if call.function else 0)
         nearby = file.source.slice(Span(start, call.start)) + _arguments(file, call)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from suitewise import wordlists
 from suitewise.files.base import is_within
 from suitewise.membership.options import Options
 from suitewise.membership.projects import Projects
@@ -130,7 +131,9 @@ def _sections(
     yield config, config.options, cases if is_used or is_bdd else ()
     for project in projects.listed:
         selects = projects.selecting(project)
-        tests = [case for case in cases if case.is_gherkin or project in collecting[case.path]]
+        # A feature is run through a spec that is generated, so only the project's name can tell.
+        takes = not any(map(wordlists.SETUP.search, project.texts("name")))
+        tests = [c for c in cases if (takes if c.is_gherkin else project in collecting[c.path])]
         tests = [c for c in tests if selects(" ".join((c.path, *c.groups, c.title, *c.tags)))]
         yield config, project, tests
 

@@ -25,7 +25,7 @@ from suitewise.syntax.nodes import (
 _COMPARED = 20
 
 
-def namesakes(tests: Iterable[Test]) -> Iterator[tuple[Test, Test]]:
+def duplicate_titles(tests: Iterable[Test]) -> Iterator[tuple[Test, Test]]:
     """Each test whose title is taken, after the one that took it: in a loop, that is itself."""
     seen: dict[Hashable, list[Test]] = {}
     for test in tests:
