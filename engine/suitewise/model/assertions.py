@@ -86,9 +86,9 @@ class Assertion:
         expected = self.expected
         is_zero = isinstance(expected, Number) and not expected.value
         is_empty = isinstance(expected, ArrayLiteral) and not expected.items
-        says_so = self.matcher in ("toBeNull", "toBeUndefined") or (
-            (is_zero or is_empty) and self.matcher in (*EQUALITY_MATCHERS, "toHaveLength")
-        )
+        compares = self.matcher in EQUALITY_MATCHERS or self.matcher == "toHaveLength"
+        is_missing = self.matcher in ("toBeNull", "toBeUndefined")
+        says_so = is_missing or (compares and (is_zero or is_empty))
         return self.expected_truth is False or (says_so and not self.is_negated)
 
     @property

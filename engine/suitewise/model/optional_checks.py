@@ -30,7 +30,7 @@ class WayAround(Enum):
 def optional_checks(test: Test) -> list[tuple[Step, WayAround]]:
     """Its assertions, if it can end green with none of them run; otherwise none."""
     steps, graph = test.own_steps, test.file.graph
-    skipped_from = _end_of_skip(test)
+    skip = _skip_by_the_page(test)
     found: list[tuple[Step, WayAround]] = []
     has_waited = False
     for index, step in enumerate(steps):
@@ -44,7 +44,7 @@ def optional_checks(test: Test) -> list[tuple[Step, WayAround]]:
             return []
         if way is WayAround.HANDLER and any(map(_may_await_an_event, steps[index:])):
             return []
-        if way is None and step.origin.start < skipped_from:
+        if way is None and (skip is None or not _comes_after(step, skip)):
             return []
         # One skip is one fault, however many checks come after it.
         is_told = way is None and bool(found) and found[-1][1] is WayAround.SKIP
@@ -76,16 +76,25 @@ def _may_await_an_event(step: Step) -> bool:
     return Setting.HANDLER not in step.setting and (may_wait or step.kind is Kind.NAVIGATION)
 
 
-def _end_of_skip(test: Test) -> int:
-    """Of the first `test.skip(condition)` in its body that the page decides; else past its end."""
+def _comes_after(step: Step, skip: Call) -> bool:
+    """By their places in the test's body, which a wrapper in another file may be the one to run."""
+    return any(
+        function is skip.function and each.call.start >= skip.end
+        for each in step.stack
+        for function in (each.call.function.outward() if each.call.function else ())
+    )
+
+
+def _skip_by_the_page(test: Test) -> Call | None:
+    """The first `test.skip(condition)` in its body that the page decides."""
     file = test.file
     for call in test.function.calls if test.function else ():
         if call.name in SKIPS and isinstance(file.callee(call), TestApi):
             skip = file.operation(call)
             conditions = (*call.args[:1], *(guard.test for guard in guards_of(skip)))
             if any(depends_on_page(skip, each) for each in conditions):
-                return call.end
-    return len(file.source.data)
+                return call
+    return None
 
 
 def _way_around(graph: CallGraph, step: Step) -> WayAround | None:

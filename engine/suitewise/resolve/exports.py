@@ -24,7 +24,10 @@ _STAR_EXPORT = pattern(rb"export\s*(?:type\s*)?\*")
 _BARREL_MEMBERS = 64
 # A package such as `@acme/playwright-fixtures` that hands on `test` and `expect`.
 _WRAPPED_NAMES = ("test", "expect")
-_TAKES_A_PAGE = pattern(rb"async\s*\(\s*\{[^{}()]{0,300}\bpage\b")
+_TAKES_A_PAGE = pattern(rb"async\s*\(\s*\{[^{}()]{0,300}\b(?:page|baseURL|browserName)\b")
+_MATCHES_A_LOCATOR = pattern(
+    rb"\.to(?:Be(?:Visible|Hidden|Attached)|Have(?:Count|Text|URL|Screenshot)|ContainText)\("
+)
 
 
 class Declared(NamedTuple):
@@ -57,7 +60,8 @@ def locate(modules: Modules, importer: str, imported: Import) -> Declared | Pack
             continue
         target = modules.target(specifier, importer)
         if target.path is None:
-            if name in _WRAPPED_NAMES and _wraps_playwright(modules, importer, specifier):
+            wanted = Import(specifier, name)
+            if name in _WRAPPED_NAMES and _wraps_playwright(modules, importer, wanted):
                 return Packaged("@playwright/test", name)
             fallback = fallback or (Packaged(target.package, name) if target.package else None)
             continue
@@ -125,20 +129,32 @@ def whole_module(resolver: "Resolver", module: Module) -> Value:
     return imported_value(resolver, module, own_export(module, "default"))
 
 
-def _wraps_playwright(modules: Modules, importer: str, specifier: str) -> bool:
-    """By its name, or since its `test` gives a page in a project that installs Playwright's."""
+def _wraps_playwright(modules: Modules, importer: str, imported: Import) -> bool:
+    """By its name, or by its use in a project that installs Playwright's runner."""
+    specifier = imported.specifier
     if specifier.startswith(".") or specifier in wordlists.OTHER_TOOLS:
         return False
     if "playwright" in specifier:
         return True
     module = modules.load_if_readable(importer)
-    if module is None or not _TAKES_A_PAGE.search(module.script.source.data):
-        return False
-    if not any(b.imported == (specifier, "test") for b in module.outline.scope.names.values()):
+    if module is None or not _is_used_as_playwrights(module, imported):
         return False
     manifests = modules.specifiers.packages.manifests(os.path.dirname(importer))
     listed = {name for _, manifest in manifests for name in dependencies(manifest)}
-    return {"@playwright/test", split_specifier(specifier)[0]} <= listed
+    # An alias may lead into a submodule that is not checked out.
+    is_an_alias = not modules.target(specifier, importer).package
+    return "@playwright/test" in listed and (is_an_alias or split_specifier(specifier)[0] in listed)
+
+
+def _is_used_as_playwrights(module: Module, imported: Import) -> bool:
+    """A `test` gives a page, and an `expect` comes with one or has Playwright's matchers."""
+    data, its_test = module.script.source.data, Import(imported.specifier, "test")
+    takes_a_page = _TAKES_A_PAGE.search(data) is not None
+    if takes_a_page and any(b.imported == its_test for b in module.outline.scope.names.values()):
+        return True
+    if imported.name != "expect" or imported.specifier in wordlists.ASSERTION_PACKAGES:
+        return False
+    return (takes_a_page or b"playwright" in data) and _MATCHES_A_LOCATOR.search(data) is not None
 
 
 def _is_playwright_name(name: str) -> bool:

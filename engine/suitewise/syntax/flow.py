@@ -99,10 +99,10 @@ def is_guarded(call: Call) -> bool:
 
 
 def awaited_call(statement: Node | None) -> Call | None:
-    """The call of `await f()` or `const x = await f()`."""
+    """The call of `await f()`, `const x = await f()` or `return await f()`."""
     if isinstance(statement, Group) and statement.kind == "declaration" and statement.items:
         statement = statement.items[-1]
-    while isinstance(statement, (Statement, Assign)):
+    while isinstance(statement, (Statement, Assign, Return)):
         statement = statement.value
     return (
         statement.value
