@@ -334,3 +334,19 @@ def test_the_advice_names_the_promise_all_that_lacks_its_await(tmp_path):
     text = f"{IMPORT}test('t', async ({{ page }}) => {{ Promise.all([page.click('a')]); }});"
     [finding] = report_for(tmp_path, {"a.spec.ts": text}, "WAIT-102").findings
     assert finding.message.endswith("Add `await` before `Promise.all`.")
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "await page.waitForResponse('/x');",
+        "return page.waitForResponse('/x');",
+        "await new Promise((done) => page.on('response', done));",
+    ],
+)
+def test_no_await_is_offered_that_would_make_the_next_wait_late(tmp_path, wait):
+    text = (
+        f"{IMPORT}test('t', async ({{ page }}) => {{ page.evaluate(() => fetch('/x')); {wait} }});"
+    )
+    [finding] = report_for(tmp_path, {"a.spec.ts": text}, "WAIT-102").findings
+    assert finding.fix is None and "first, then await this" in finding.message

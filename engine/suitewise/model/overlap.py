@@ -23,6 +23,7 @@ from suitewise.syntax.nodes import (
     Group,
     Loop,
     Node,
+    Return,
     Statement,
     Try,
 )
@@ -71,9 +72,18 @@ def overlap_with(file: "SuiteFile", drop: Drop) -> tuple[Overlap, str]:
         if api and later and _ends_typing(file, api, later):
             continue
         if found := _first_effect(file.operation(node)):
-            is_missed = found.call.name in EVENT_WAITS and isinstance(node.parent, Await)
-            return Overlap.EVENT if is_missed else Overlap.STEP, node.name
+            return Overlap.EVENT if _awaits_an_event(node, found) else Overlap.STEP, node.name
     return Overlap.STEP if api and _holds_dialogs(file) else Overlap.NONE, ""
+
+
+def _awaits_an_event(call: Call, effect: Operation) -> bool:
+    """By a wait that is awaited or returned, or by a listener in a `new Promise`."""
+    if effect.call.name in EVENT_WAITS:
+        return isinstance(call.parent, (Await, Return))
+    holder = call.function.parent if call.function else None
+    is_listener = effect.kind is Kind.LISTENER and effect.call.name in ("on", "once")
+    is_promise = isinstance(holder, Call) and holder.is_new and holder.name == "Promise"
+    return is_listener and is_promise
 
 
 def last_trigger(file: "SuiteFile", statement: Node) -> Node | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.files.base import Files
+from suitewise.files.manifests import dependencies
 from suitewise.patterns import pattern
 from suitewise.resolve.packages import Packages, split_specifier
 from suitewise.resolve.tsconfig import TsConfigs
@@ -66,11 +67,19 @@ class Specifiers:
     def is_local(self, specifier: str, importer: str) -> bool:
         """Whether it means a file of the project, be that there or not."""
         name, folder = split_specifier(specifier)[0], os.path.dirname(importer)
-        return _PACKAGE_NAME.fullmatch(name.removeprefix("node:")) is None or any(
-            aliases.claims(specifier)
-            or (aliases.base_url and self._files.is_folder(os.path.join(aliases.base_url, name)))
-            for aliases in self._tsconfigs.above(folder)
-        )
+        if _PACKAGE_NAME.fullmatch(name.removeprefix("node:")) is None:
+            return True
+        bases = filter(None, (aliases.base_url for aliases in self._tsconfigs.above(folder)))
+        is_a_folder = any(self._files.is_folder(os.path.join(base, name)) for base in bases)
+        return is_a_folder or self._is_an_alias(specifier, folder)
+
+    def _is_an_alias(self, specifier: str, folder: str) -> bool:
+        """One as wide as `@*` takes no package that is installed: that is tried after it."""
+        if not any(aliases.claims(specifier) for aliases in self._tsconfigs.above(folder)):
+            return False
+        name, manifests = split_specifier(specifier)[0], self.packages.manifests(folder)
+        is_listed = any(name in dependencies(manifest) for _, manifest in manifests)
+        return not is_listed or self.packages.workspace_folder(name, folder) is not None
 
     def unreadable_tsconfigs(self, importer: str) -> dict[str, str]:
         """Those that a script's imports depend on, each with what is wrong with it."""
@@ -90,7 +99,7 @@ class Specifiers:
                     return Target(path, None, tuple(looked_at))
         is_package = name in _NODE_MODULES or (
             _PACKAGE_NAME.fullmatch(name) is not None
-            and not any(aliases.claims(specifier) for aliases in self._tsconfigs.above(folder))
+            and not self._is_an_alias(specifier, folder)
             and not self.packages.is_undeclared(name, folder)
             and self.packages.workspace_folder(name, folder) is None
         )

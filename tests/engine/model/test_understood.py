@@ -120,3 +120,13 @@ def test_the_hook_names_a_lost_import_and_neither_blocks_nor_excuses_for_it(tmp_
     repo.commit()
     repo.stage({SPEC: text.replace("new Cart().open(page);", SLEEP)})
     assert repo.blockers() == [f"WAIT-001 {SPEC}:6"]
+
+
+@pytest.mark.parametrize(("source", "skipped"), [("@acme/kit", 0), ("@pages/cart", 1)])
+def test_a_wide_alias_takes_no_listed_package(tmp_path, source, skipped):
+    files = {
+        "package.json": '{"devDependencies": {"@playwright/test": "1", "@acme/kit": "1"}}',
+        "tsconfig.json": '{"compilerOptions": {"baseUrl": ".", "paths": {"@*": ["src/*"]}}}',
+        "a.spec.ts": f"{IMPORT}import {{ open }} from '{source}';\ntest('t', () => open());",
+    }
+    assert len(Workspace(write_files(tmp_path, files), RULES).check().skipped) == skipped
