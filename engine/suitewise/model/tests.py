@@ -53,6 +53,11 @@ class Test(Declaration):
         return not off or off.keys().isdisjoint((self, *self.describes, None))
 
     @property
+    def is_run_by_a_project(self) -> bool:
+        """Unlike `runs`, this reads the configs."""
+        return self.runs and self.file.is_collected
+
+    @property
     def skip(self) -> Skip | None:
         """Why it never runs. A skip under a condition is none."""
         off = self.file.declarations.switched_off

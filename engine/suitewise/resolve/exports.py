@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.errors import Unreadable
-from suitewise.files.manifests import dependencies
 from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.modules import Module, Modules
@@ -139,8 +138,7 @@ def _wraps_playwright(modules: Modules, importer: str, imported: Import) -> bool
     module = modules.load_if_readable(importer)
     if module is None or not _is_used_as_playwrights(module, imported):
         return False
-    manifests = modules.specifiers.packages.manifests(os.path.dirname(importer))
-    listed = {name for _, manifest in manifests for name in dependencies(manifest)}
+    listed = modules.specifiers.packages.listed(os.path.dirname(importer))
     # An alias may lead into a submodule that is not checked out.
     is_an_alias = not modules.target(specifier, importer).package
     return "@playwright/test" in listed and (is_an_alias or split_specifier(specifier)[0] in listed)

@@ -32,10 +32,14 @@ class Packages:
         """Each package.json at or above `folder`, nearest first, with its folder."""
         return self._manifests.above(folder)
 
+    def listed(self, folder: str) -> set[str]:
+        """The dependencies of each package.json at or above a folder."""
+        return {name for _, manifest in self.manifests(folder) for name in dependencies(manifest)}
+
     def is_undeclared(self, name: str, folder: str) -> bool:
         """Whether dependencies are listed, and this is not among them."""
-        listed = [dependencies(manifest) for _, manifest in self.manifests(folder)]
-        return any(listed) and not any(name in names for names in listed)
+        listed = self.listed(folder)
+        return bool(listed) and name not in listed
 
     def workspace_folder(self, name: str, folder: str) -> str | None:
         for home, manifest in self.manifests(folder):

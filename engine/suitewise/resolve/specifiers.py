@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.files.base import Files
-from suitewise.files.manifests import dependencies
 from suitewise.patterns import pattern
 from suitewise.resolve.packages import Packages, split_specifier
 from suitewise.resolve.tsconfig import TsConfigs
@@ -77,8 +76,8 @@ class Specifiers:
         """One as wide as `@*` takes no package that is installed: that is tried after it."""
         if not any(aliases.claims(specifier) for aliases in self._tsconfigs.above(folder)):
             return False
-        name, manifests = split_specifier(specifier)[0], self.packages.manifests(folder)
-        is_listed = any(name in dependencies(manifest) for _, manifest in manifests)
+        name = split_specifier(specifier)[0]
+        is_listed = name in self.packages.listed(folder)
         return not is_listed or self.packages.workspace_folder(name, folder) is not None
 
     def unreadable_tsconfigs(self, importer: str) -> dict[str, str]:

@@ -68,7 +68,7 @@ def _outline(test: Test, configs: tuple[str, ...]) -> TestOutline:
         line=test.listed_line,
         title=file.mask(test.full_title),
         tags=tuple(dict.fromkeys(map(file.mask, test.tags))),
-        runs=test.runs and file.is_collected,
+        runs=test.is_run_by_a_project,
         code=tuple(code_reached(test)),
         configs=configs,
         sleep_ms=round(

@@ -59,7 +59,7 @@ class Corpus:
 
     def comparable(self) -> list[Profile]:
         """A test that never runs checks nothing, so it covers no other."""
-        return [test for test in self.tests if test.runs and test.steps and not test.steps_problem]
+        return [test for test in self.tests if test.runs and test.has_comparable_steps]
 
     def skipped_notes(self, with_steps: bool = False) -> list[str]:
         """`with_steps` adds the tests whose steps cannot be compared."""

@@ -84,6 +84,10 @@ class Profile:
         return self.path, self.line or 0
 
     @property
+    def has_comparable_steps(self) -> bool:
+        return bool(self.steps) and not self.steps_problem
+
+    @property
     def grades(self) -> Grades | None:
         """None unless it is scored, and its field is no error."""
         return self.field.grades if self.field and not self.field_problem else None

@@ -36,7 +36,7 @@ def script_profiles(file: SuiteFile) -> list[Profile]:
             full_title=file.mask(test.full_title),
             steps=reader.steps(test),
             setting=[step for scope in (None, *test.describes, test) for step in settings[scope]],
-            runs=test.runs and file.is_collected,
+            runs=test.is_run_by_a_project,
             field=own[0] if own else None,
             field_problem=problem and file.mask(problem),
             steps_problem=None if file.is_understood(test.call) else _UNREAD.format(line),

@@ -21,9 +21,7 @@ from suitewise_reports.quality.versions import Version, Versions
 
 def staleness(corpus: Corpus) -> tuple[dict[Profile, Version], str | None]:
     """The changed tests, each with the commit that scored it, and what git could not tell."""
-    scored = [
-        test for test in corpus.tests if test.grades and test.steps and not test.steps_problem
-    ]
+    scored = [test for test in corpus.tests if test.grades and test.has_comparable_steps]
     if not scored:
         return {}, None
     unknown = "changes to steps since scoring were not looked for"

@@ -45,8 +45,7 @@ def known_of(workspace: Workspace, path: str) -> Known | None:
 def _case(test: Test) -> Case:
     start, end, body = test.call.start, test.call.end, (test.title_node or test.call).end
     scope = start if not test.title_node else test.parent.call.start if test.parent else 0
-    runs = test.runs and test.file.is_collected
-    return Case(test.title, start, end, start, body, scope, is_off=not runs)
+    return Case(test.title, start, end, start, body, scope, is_off=not test.is_run_by_a_project)
 
 
 def _assertions(file: SuiteFile) -> Iterator[tuple[int, Signal, str]]:

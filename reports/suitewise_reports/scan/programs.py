@@ -40,14 +40,14 @@ def find_programs(main: list[SourceFile], packages: list[Package]) -> list[Progr
     commands: dict[SourceFile, set[str]] = {
         file: set() for file in main if file.entry_line or file.name == "__main__.py"
     }
+    built = rf"^{wordlists.BUILD_FOLDERS.regex}/(.*)\.[cm]?js$"
     for package in packages:
         for command, target in package.programs.items():
+            # A command's file may be the build output of one in `src`.
+            source = re.sub(built, r"src/\1.ts", joined(target))
             module = "/" + target.partition(":")[0].replace(".", "/")
             for file in main:
                 is_module = f"/{file.path}".endswith((f"{module}.py", f"{module}/__init__.py"))
-                # A command's file may be the build output of one in `src`.
-                built = rf"^{wordlists.BUILD_FOLDERS.regex}/(.*)\.[cm]?js$"
-                source = re.sub(built, r"src/\1.ts", joined(target))
                 is_script = file.path in (joined(package.folder, p) for p in (target, source))
                 if is_script or (is_module and below(file.path, package.folder)):
                     commands.setdefault(file, set()).update((command, target.rpartition("/")[2]))

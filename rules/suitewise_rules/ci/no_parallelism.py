@@ -39,9 +39,14 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
     the finding and say so. A config named for local use, such as `playwright-local.config.js`, is
     not judged, nor is one that runs no test, or whose scripts or pipeline pass more `--workers`.
     """
+    problems = list(_problems(config)) if config.is_for_ci and config.runs_tests else []
+    # Last, since it reads every pipeline above the config.
+    if problems and not config.is_flag_given(_MORE_WORKERS):
+        yield from problems
+
+
+def _problems(config: ConfigFile) -> Iterator[Problem]:
     top = config.options
-    if not config.is_for_ci or not config.runs_tests or config.is_flag_given(_MORE_WORKERS):
-        return
     workers = top.given("workers")
     for given in () if workers.unknown else workers.found:
         forms = top.expand(given)

@@ -20,18 +20,15 @@ def paused(file: SuiteFile) -> Iterator[Problem]:
     warning and no fix.
     """
     for api in file.api_calls("pause"):
+        if not api.on("Page"):
+            continue
         holder = api.call.function
-        is_wrapper = holder and len(holder.calls) == 1 and wordlists.PAUSING.among(holder.name)
-        if api.on("Page") and is_wrapper:
+        if holder and len(holder.calls) == 1 and wordlists.PAUSING.among(holder.name):
             yield Problem(api.span, WRAPPED, max_severity=WARNING)
-        elif api.on("Page"):
-            statement = rewrites.whole_statement(api.call)
-            # Only where finding the page does nothing else that would be lost.
-            is_alone = len(file.calls_within(api.call)) == 1
-            change = rewrites.removal(file, statement) if statement and is_alone else None
-            fix = (
-                Fix("Remove the pause", (change,), safe=True, ends_debugging=True)
-                if change
-                else None
-            )
-            yield Problem(api.span, "`pause()` is left over from debugging. Remove it.", fix)
+            continue
+        statement = rewrites.whole_statement(api.call)
+        # Only where finding the page does nothing else that would be lost.
+        is_alone = len(file.calls_within(api.call)) == 1
+        change = rewrites.removal(file, statement) if statement and is_alone else None
+        fix = Fix("Remove the pause", (change,), safe=True, ends_debugging=True) if change else None
+        yield Problem(api.span, "`pause()` is left over from debugging. Remove it.", fix)
