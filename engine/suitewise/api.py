@@ -4,7 +4,7 @@ from suitewise import rewrites, wordlists
 from suitewise.config.spelling import quoted
 from suitewise.findings import Identity
 from suitewise.membership.options import ON_RETRY, Options
-from suitewise.model import idle_waits, late_listeners, page_loads, records
+from suitewise.model import idle_waits, late_listeners, page_loads, pauses, records
 from suitewise.model.any_value import Tautology
 from suitewise.model.api_calls import (
     ACTIONS,
@@ -153,6 +153,7 @@ __all__ = [
     "optional_checks",
     "page_loads",
     "pattern",
+    "pauses",
     "policies",
     "primitive_of",
     "quality_fields",

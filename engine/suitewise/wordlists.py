@@ -273,6 +273,10 @@ SUBMITTING = Words(
 )
 NOT_SUBMITTING = Words("link tab switch checkbox radio cancel menu toggle input field textbox")
 LOADING = Words("loading loader spinner progress(?:bar)? skeleton busy overlay splash")
+BY_A_PERSON = Words(
+    r"""manual(?:ly)? by\shand yourself human (?:re|h)?captchas? otp mfa 2\sfa two\sfactor
+    qr\scode (?:verification|sms)\scode"""
+)
 SPEED = Words(r"immediate(?:ly)? instant(?:ly)? quickly fast(?:er)? performance \d+\s?ms")
 LEAVING = Words(
     rf"""{CLEAN_UP.regex} close cancel dismiss escape discard exit leave restore revert

@@ -330,6 +330,33 @@ def test_a_helper_that_is_there_to_pause_is_not_emptied(tmp_path, name, severity
     assert (finding.severity, finding.fix is None) == (severity, name == "pause")
 
 
+PAUSE, CLICK_A = "await page.pause();", "await page.click('a');"
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "said"),
+    [
+        ("t", f"{CLICK_A} {PAUSE} {CLICK_A}", "left over"),
+        ("t", f"// Look at it here.\n{PAUSE}", "left over"),
+        ("t", f"await page.context().storageState({{ path: 'a' }}); {PAUSE}", "left over"),
+        ("t", f"// A manual check.\n{CLICK_A} {CLICK_A} {PAUSE}", "left over"),
+        ("t", f"if (await page.isVisible('a')) {{ {PAUSE} }}", "left over"),
+        ("t", f"if (process.env.DEBUG) {{ {PAUSE} }}", "still needed"),
+        ("t", f"{PAUSE} {CLICK_A} await page.context().storageState({{ path: 'a' }});", "a person"),
+        ("t", f"// Solve the reCAPTCHA, then resume.\n{PAUSE}", "a person"),
+        ("t", f"{CLICK_A}\n{PAUSE} // Type the OTP.\n", "a person"),
+        ("t", f"console.log('Sign in manually'); {PAUSE} {CLICK_A}", "a person"),
+        ("signs in with 2FA", f"{CLICK_A} {PAUSE} {CLICK_A}", "a person"),
+        ("t", f"async function manualLogin() {{ {CLICK_A} {PAUSE} }}", "a person"),
+    ],
+)  # fmt: skip
+def test_a_pause_that_is_there_on_purpose_is_not_removed(tmp_path, title, body, said):
+    text = f"{IMPORT}test('{title}', async ({{ page }}) => {{\n{body}\n}});"
+    [finding] = report_for(tmp_path, {"a.spec.ts": text}, "HLT-104").findings
+    wanted = ("error", True) if said == "left over" else ("warning", False)
+    assert said in finding.message and (finding.severity, finding.fix is not None) == wanted
+
+
 def test_the_advice_names_the_promise_all_that_lacks_its_await(tmp_path):
     text = f"{IMPORT}test('t', async ({{ page }}) => {{ Promise.all([page.click('a')]); }});"
     [finding] = report_for(tmp_path, {"a.spec.ts": text}, "WAIT-102").findings
