@@ -51,14 +51,13 @@ def fixture(resolver: "Resolver", fixtures: Fixtures, name: str) -> Value:
             )
         if declared is PLAIN or type(present(declared)) is Api:
             return declared
-        if isinstance(definition, Closure):
-            given = _provided(resolver, definition, Fixtures(layers, name))
-        else:
-            # An option can be given another value in the config.
-            given = maybe(definition)
+        functions = [each for each in alternatives(definition) if isinstance(each, Closure)]
+        provided = [_provided(resolver, each, Fixtures(layers, name)) for each in functions]
+        # An option can be given another value in the config.
+        given = join(provided) if provided else maybe(definition)
         if type(builtin) is Api and not is_known(declared):
             richer = [each for each in alternatives(given) if isinstance(each, _RICHER)]
-            if richer and isinstance(definition, Closure):
+            if richer and functions:
                 return merge(*richer, builtin)
             continue
         if is_known(value := best(given, declared)):
@@ -92,9 +91,15 @@ def _definitions(
     for end in range(count, 0, -1):
         layers = fixtures.layers[:end]
         definition = resolver.member(layers[-1].definitions, name)
-        if isinstance(definition, ArrayValue):
-            definition = resolver.follow(definition, (0,))
+        if any(isinstance(each, ArrayValue) for each in alternatives(definition)):
+            definition = join(
+                [_without_options(resolver, each) for each in alternatives(definition)]
+            )
         yield layers, definition
+
+
+def _without_options(resolver: "Resolver", definition: Value) -> Value:
+    return resolver.follow(definition, (0,)) if isinstance(definition, ArrayValue) else definition
 
 
 def _declared(resolver: "Resolver", layer: Layer, name: str) -> Value:

@@ -482,13 +482,22 @@ def join(values: Iterable[Value]) -> Value:
         joined = next(iter(found))
     elif len(tests := [part for part in found if type(part) is TestApi]) == len(found):
         # `isCI ? test.skip : test` declares a test either way.
-        layers = dict.fromkeys(layer for test in tests for layer in test.layers)
-        joined = TestApi(tuple(layers), min((test.path for test in tests), key=len))
+        joined = TestApi(_joined_layers(tests), min((test.path for test in tests), key=len))
     elif len(promised) == len(found):
         joined = Promise(join(promised))
     else:
         joined = Either(*found) if len(found) <= _MAX_ALTERNATIVES else UNKNOWN
     return maybe(joined) if may_be_absent else joined
+
+
+def _joined_layers(tests: list[TestApi]) -> tuple[Layer, ...]:
+    """A last layer has what only some of them define, so that no branch overrides another."""
+    layers = tuple(dict.fromkeys(layer for test in tests for layer in test.layers))
+    defining = [each for each in layers if each.definitions is not NOTHING]
+    rivals = [each for each in defining if not all(each in test.layers for test in tests)]
+    if len(rivals) < 2:
+        return layers
+    return (*layers, Layer(join([each.definitions for each in rivals]), (), rivals[-1].module))
 
 
 def best(inferred: Value, declared: Value) -> Value:
