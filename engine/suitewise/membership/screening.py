@@ -29,6 +29,7 @@ _USED_AS_TEST = pattern(
 _BASE_CLASS = pattern(rb"class(?: \w+)?(?:<[^\n{]{0,200}>)?\s+extends\s+([\w\s().,]{1,200})")
 _TEST_SHAPE = pattern(rb"async(?:(?<=['\"`], async)|\s*\(\s*\{)")
 _NAME = pattern(rb"\w+")
+_PAGE_OBJECT_TYPE = pattern(rb": *\w+(?:Page|PageObject|P[Oo][Mm]?)\b *[,;)]")
 _ASSERTING_PACKAGE = pattern(r"@?playwright/test|(?:node:)?assert(?:/strict)?|chai|expect")
 _MOST_FOLLOWED = 50
 
@@ -39,6 +40,11 @@ def mentions_playwright(data: bytes) -> bool:
 
 def imported_specifiers(data: bytes) -> list[str]:
     return [found.decode(errors="replace") for found in _SPECIFIER.findall(data)]
+
+
+def takes_a_page_object(data: bytes) -> bool:
+    """Whether it may, by the name of a type. That tells only where to look closer."""
+    return _PAGE_OBJECT_TYPE.search(data) is not None
 
 
 def may_use_a_page(data: bytes) -> bool:
@@ -89,7 +95,8 @@ class Screen:
 
     def _suspects(self, path: str, data: bytes) -> list[str]:
         may_be_a_flow = not path.endswith("x") and b"async" in data and b"describe(" not in data
-        return _suspects(data, take_all=may_be_a_flow and self.is_in_suite_folder(path))
+        is_likely = may_be_a_flow and (self.is_in_suite_folder(path) or takes_a_page_object(data))
+        return _suspects(data, take_all=is_likely)
 
     def _leads_on(self, path: str) -> bool:
         if path not in self._leads:

@@ -10,7 +10,12 @@ from suitewise.config.settings import Settings
 from suitewise.membership import evidence
 from suitewise.membership.configs import Configs
 from suitewise.membership.projects import Projects
-from suitewise.membership.screening import Screen, may_use_a_page, mentions_playwright
+from suitewise.membership.screening import (
+    Screen,
+    may_use_a_page,
+    mentions_playwright,
+    takes_a_page_object,
+)
 from suitewise.membership.tooling import Tooling
 from suitewise.patterns import pattern
 from suitewise.resolve.config_files import SPEC_NAME
@@ -121,6 +126,10 @@ class Membership:
     def _builds_on_page_objects(self, module: Module) -> bool:
         is_subclass = any(each.base for each in module.contents.classes)
         is_likely = is_subclass or self.screen.is_in_suite_folder(module.path)
+        if not is_likely and takes_a_page_object(module.script.source.data):
+            # Without the runner, they are those of a product that drives a browser.
+            listed = self._modules.specifiers.packages.listed(os.path.dirname(module.path))
+            is_likely = "@playwright/test" in listed
         return is_likely and evidence.calls_page_objects(self._resolver, module)
 
     def _drives_a_page(self, module: Module) -> bool:
