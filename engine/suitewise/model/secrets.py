@@ -11,7 +11,7 @@ from suitewise.patterns import pattern
 from suitewise.resolve.constants import Expression
 from suitewise.resolve.values import UNKNOWN
 from suitewise.source import Span
-from suitewise.syntax.nodes import Call, Node, Text
+from suitewise.syntax.nodes import Call, Node, Property, Text
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -46,7 +46,10 @@ class Secret(NamedTuple):
 
     @property
     def names_a_variable(self) -> bool:
-        return _VARIABLE.fullmatch(self.value) is not None
+        """Or is its own name, as the entries of a table of keys are."""
+        entry = self.literal.node.parent
+        is_own_name = isinstance(entry, Property) and entry.name == self.value
+        return is_own_name or _VARIABLE.fullmatch(self.value) is not None
 
 
 def is_made_up(value: str) -> bool:
