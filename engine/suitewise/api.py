@@ -25,6 +25,7 @@ from suitewise.model.call_graph import Answer
 from suitewise.model.config import ConfigFile
 from suitewise.model.declarations import Declaration, Hook
 from suitewise.model.duplicate_titles import duplicate_titles
+from suitewise.model.durations import longest
 from suitewise.model.file import SuiteFile
 from suitewise.model.fixtures import fixtures_without_use
 from suitewise.model.hurried_steps import hurried_steps
@@ -40,7 +41,7 @@ from suitewise.model.selectors import Selector
 from suitewise.model.shared_state import shared_variables
 from suitewise.model.skips import skips_in
 from suitewise.model.steps import Step
-from suitewise.model.swallowed import swallowed_assertions
+from suitewise.model.swallowed import is_global_set_up, swallowed_assertions
 from suitewise.model.tautologies import why_it_always_holds
 from suitewise.model.tests import Test
 from suitewise.model.time_limits import time_limits
@@ -141,9 +142,11 @@ __all__ = [
     "hurried_steps",
     "idle_waits",
     "ignored_runs",
+    "is_global_set_up",
     "is_result_unused",
     "late_listeners",
     "lines_lacking_a_reason",
+    "longest",
     "method_span",
     "named_scenario",
     "names_left_in_node",

@@ -229,6 +229,8 @@ CLEARING_AWAY = Words(
     r"""clean\s?up tear\s?down
     (?:close|dismiss|accept|hide)(?:\s\w+)?\s(?:toast|notification|snackbar|banner|cookie)s?"""
 )
+# What may fail without harm, as there may be nothing to do.
+CHORES = Words(f"{CLEARING_AWAY.regex} dismiss")
 TIDYING = Words("close dispose screenshot unroute unrouteAll off removeListener")
 ANSWERING_A_REQUEST = Words("fulfill continue fallback abort writeHead end")
 COLLECTING = Words("push concat read next")
@@ -271,7 +273,10 @@ BASKETS = Words("cart basket bag")
 SUBMITTING = Words(
     r"save submit create delete confirm publish update register log\s?in sign\s?(?:in|up)"
 )
-NOT_SUBMITTING = Words("link tab switch checkbox radio cancel menu toggle input field textbox")
+NOT_SUBMITTING = Words(
+    rf"""link tab switch checkbox radio cancel menu toggle input field textbox
+    (?:close|dismiss|open|show)\s{SUBMITTING.regex}"""
+)
 LOADING = Words("loading loader spinner progress(?:bar)? skeleton busy overlay splash")
 BY_A_PERSON = Words(
     r"""manual(?:ly)? by\shand yourself human (?:re|h)?captchas? otp mfa 2\sfa two\sfactor

@@ -11,6 +11,7 @@ async function refuse(page) { if (await page.title()) throw new Error('titled');
 async function expectHome(page) { await page.waitForURL('/'); await page.reload(); }
 async function home(page) { await page.waitForRequest('/'); return page.url(); }
 async function expectCall(page) { const url = home(page); await page.click('a'); return await url; }
+async function waitForLog(page, n) { if (n) await page.waitForFunction('n'); return page.title(); }
 async function goHome(page) { await page.waitForURL('/'); await page.reload(); }
 """
 AT_HOME, MENU = "expect(page).toHaveURL('/')", "expect(page.getByRole('menu'))"
@@ -23,6 +24,7 @@ QUIET = "let seen = %s; page.on('request', () => { %s }); await page.waitForTime
         ("ASR-001", "error", "await page.waitForURL('/'); await page.reload();"),
         ("ASR-001", "error", "await page.waitForTimeout(5);"),
         ("ASR-001", "warning", "await page.waitForURL('/');"),
+        ("ASR-001", "warning", "await waitForLog(page, 1);"),
         ("ASR-001", "warning", "await open(page); await page.close();"),
         ("ASR-001", "warning", "const seen = page.waitForRequest('/'); await Promise.all([seen]);"),
         ("ASR-001", "warning", "await refuse(page); await page.reload();"),
@@ -318,6 +320,39 @@ def test_what_a_helper_may_catch(tmp_path, name, body, wanted):
     export async function {name}(page: Page) {{ {body} }}
     async function enter(page: Page) {{ {CHECK} }}"""
     assert [severity for _, severity in found(tmp_path, "ASR-103", text, "a.ts")] == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "severity"),
+    [
+        ("globalSetup.ts", "", "warning"),
+        ("boot.ts", "globalSetup: require.resolve('./boot')", "warning"),
+        ("boot.ts", "globalTeardown: ['./first.ts', './boot.ts']", "warning"),
+        ("boot.ts", "globalSetup: './reboot.ts'", "error"),
+    ],
+)
+def test_what_global_set_up_catches_turns_no_test_green(tmp_path, name, option, severity):
+    text = f"{IMPORT}export default async (page) => {{ try {{ {CHECK} }} catch {{}} }};"
+    files = {name: text, "playwright.config.ts": f"export default {{ {option} }};"}
+    assert [each.severity for each in report_for(tmp_path, files, "ASR-103").findings] == [severity]
+
+
+READS_IT = "test('reads', async ({ page }) => { await page.goto(url); });"
+WRITES_IT = "test('writes', async ({ page }) => { url = page.url(); });"
+
+
+@pytest.mark.parametrize(
+    ("tests", "severity"),
+    [
+        (f"{WRITES_IT} {READS_IT}", "error"),
+        (f"{READS_IT} {WRITES_IT}", "warning"),
+        (f"{READS_IT} {WRITES_IT} {READS_IT}", "error"),
+        (f"for (const each of [1, 2]) {{ {READS_IT} {WRITES_IT} }}", "error"),
+        (f"for (const each of [1, 2]) {{ {READS_IT} }} {WRITES_IT}", "warning"),
+    ],
+)
+def test_a_variable_that_only_a_later_test_writes_is_a_warning(tmp_path, tests, severity):
+    assert found(tmp_path, "ISO-001", f"{IMPORT}let url = '/';\n{tests}") == [(2, severity)]
 
 
 @pytest.mark.parametrize(("name", "severity"), [("pause", "warning"), ("open", "error")])

@@ -12,18 +12,21 @@ if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _MAX_HELPERS = 3
+_LOOK_UPS = ("indexOf", "lastIndexOf", "findIndex", "includes", "has")
 
 
 class Access(NamedTuple):
     """One read or write of a variable.
 
-    `key` is the property concerned, or empty for the whole. A reset needs no earlier value.
+    `key` is the property concerned, or empty for the whole. A reset needs no earlier value, and
+    one that `looks_up` asks a collection for a certain item.
     """
 
     order: tuple[int, ...]
     key: str
     writes: bool
     resets: bool
+    looks_up: bool = False
 
 
 def may_change(binding: Binding) -> bool:
@@ -73,12 +76,8 @@ def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
             yield read, Access((use.end,), key, True, use.operator == "=")
         elif isinstance(use, Call) and use.callee is member:
             resets = member.name in ("clear", "set")
-            yield (
-                read,
-                Access(
-                    (use.end,), "", resets or member.name in wordlists.CHANGING_A_COLLECTION, resets
-                ),
-            )
+            writes = resets or member.name in wordlists.CHANGING_A_COLLECTION
+            yield read, Access((use.end,), "", writes, resets, member.name in _LOOK_UPS)
         else:
             yield read, Access((read.start,), key, False, False)
 

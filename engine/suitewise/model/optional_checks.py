@@ -11,6 +11,8 @@ from suitewise.model.reads import reads_behind
 from suitewise.model.setting import Setting, depends_on_page, guards_of, setting_of
 from suitewise.model.steps import Step, steps_before
 from suitewise.model.tests import Test
+from suitewise.model.tolerance import TOLERATED
+from suitewise.model.walk import steps_of
 from suitewise.resolve.values import TestApi
 from suitewise.syntax.nodes import Call, Node, Throw
 from suitewise.syntax.scopes import unaliased
@@ -142,4 +144,6 @@ def _can_fail(graph: CallGraph, near: Operation, branch: Node) -> bool:
     ):
         return True
     reach = graph.reach_of(operations)
-    return reach.asserts is not Answer.NO or reach.throws
+    waits = (step for step in steps_of(graph, operations) if step.waits_for_a_condition)
+    can_time_out = any(not step.setting & TOLERATED for step in waits)
+    return reach.asserts is not Answer.NO or reach.throws or can_time_out

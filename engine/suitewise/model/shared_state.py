@@ -12,18 +12,22 @@ from suitewise.syntax.scopes import Binding
 
 
 class SharedVariable(NamedTuple):
-    """A variable that `reader` needs from `writer`, which may be its own run before."""
+    """A variable that `reader` needs from `writer`, which may be its own run before.
+
+    One that `is_written_later` reaches the reader only if the tests change places.
+    """
 
     declared: Name
     writer: Test
     reader: Test
+    is_written_later: bool = False
 
 
 def shared_variables(file: SuiteFile) -> Iterator[SharedVariable]:
     for binding in file.module.contents.bindings if file.tests else ():
         if may_change(binding) and _outlives_a_test(file, binding):
-            if pair := _writer_and_reader(file, binding):
-                yield SharedVariable(binding.node, *pair)
+            if found := _shared(file, binding):
+                yield found
 
 
 def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
@@ -33,7 +37,7 @@ def _outlives_a_test(file: SuiteFile, binding: Binding) -> bool:
     return not (around and file.declarations.serial_scopes(around[0]))
 
 
-def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] | None:
+def _shared(file: SuiteFile, binding: Binding) -> SharedVariable | None:
     if not any(_may_be_in_a_test(file, target) for target in changes_of(binding)):
         return None
     accesses = accesses_by_owner(file, binding)
@@ -49,15 +53,18 @@ def _writer_and_reader(file: SuiteFile, binding: Binding) -> tuple[Test, Test] |
         if not _is_under(test, resets, "afterEach")
     ]
     writers = [(test, keys) for test, keys in writers if keys]
+    backwards = None
     for reader in tests:
         if _is_under(reader, resets, "beforeEach"):
             continue
         needed = _read_before_assigned(accesses[reader])
         for writer, keys in writers if needed else ():
-            overlaps = "" in keys or "" in needed or not keys.isdisjoint(needed)
-            if overlaps and (writer is not reader or _is_declared_repeatedly(reader, binding)):
-                return writer, reader
-    return None
+            if "" in keys or "" in needed or not keys.isdisjoint(needed):
+                if writer.call.start < reader.call.start or _repeat(writer, reader, binding):
+                    return SharedVariable(binding.node, writer, reader)
+                if writer is not reader and backwards is None:
+                    backwards = SharedVariable(binding.node, writer, reader, is_written_later=True)
+    return backwards
 
 
 def _may_be_in_a_test(file: SuiteFile, node: Node) -> bool:
@@ -72,18 +79,23 @@ def _is_under(test: Declaration, hooks: list[Hook], kind: str) -> bool:
 def _read_before_assigned(accesses: list[Access]) -> set[str]:
     assigned: set[str] = set()
     needed: set[str] = set()
+    has_written = False
     for access in accesses:
+        has_written |= access.writes
         if access.resets:
             assigned.add(access.key)
-        elif not access.writes:
+        # A test that has put an item in looks for that one, say to strike it off a clean-up list.
+        elif not (access.writes or (access.looks_up and has_written)):
             is_own = not assigned.isdisjoint(("", access.key)) if access.key else bool(assigned)
             needed.update(() if is_own else (access.key,))
     return needed
 
 
-def _is_declared_repeatedly(test: Test, binding: Binding) -> bool:
+def _repeat(writer: Test, reader: Test, binding: Binding) -> bool:
+    """Whether one loop declares both, time after time."""
     return any(
         (isinstance(node, Loop) or (isinstance(node, Call) and node.name == "forEach"))
+        and node.contains(writer.call)
         and not node.contains(binding.node)
-        for node in test.call.ancestors()
+        for node in reader.call.ancestors()
     )

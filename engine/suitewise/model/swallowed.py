@@ -1,5 +1,7 @@
 """Finds the assertions whose failure a `catch` hides."""
 
+import os
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,6 +25,21 @@ class Swallowed(NamedTuple):
     call: Call
     site: Site
     is_optional_wait: bool
+
+
+def is_global_set_up(file: SuiteFile) -> bool:
+    """Whether a file with no tests is named for set-up or teardown, or a config says that it is."""
+    if file.tests:
+        return False
+    name = os.path.basename(file.path).partition(".")[0]
+    given = (
+        each.module.script.source.slice(each.node)
+        for config in file.configs
+        for key in ("globalSetup", "globalTeardown")
+        for each in config.options.given(key).found
+    )
+    is_named = wordlists.SETUP.search(os.path.basename(file.path)) is not None
+    return is_named or any(re.search(rf"\b{re.escape(name)}(\.\w+)?['\"`]", text) for text in given)
 
 
 def swallowed_assertions(file: SuiteFile) -> Iterator[Swallowed]:
@@ -109,7 +126,7 @@ def _is_clean_up(file: SuiteFile, call: Call) -> bool:
     )
     attempt = catching_try(call)
     said = file.source.slice(Span(attempt.body.end, attempt.end)) if attempt else ""
-    if in_finally or wordlists.CLEARING_AWAY.among(said):
+    if in_finally or any(map(wordlists.CHORES.among, (said, call.name))):
         return True
     around = file.declarations.around(call)
     return any(isinstance(each, Hook) and each.kind.startswith("after") for each in around)

@@ -124,11 +124,14 @@ class Test(Declaration):
 
     @property
     def ends_in_a_wait(self) -> bool:
-        """Or in a helper that is named as a check, and that waits."""
+        """Or in a helper that is named as a check or a wait, and that waits."""
         steps = self.own_steps
         last_calls = (each.call for each in steps[-1].own_calls) if steps else ()
         for call in last_calls:
-            if wordlists.CHECKING.begins(call.name) and self.file.helper(call):
+            is_named_so = wordlists.CHECKING.begins(call.name) or wordlists.WAITING.begins(
+                call.name
+            )
+            if is_named_so and self.file.helper(call):
                 # A wait counts also where it is started before an action, and awaited after it.
                 if any(step.begins_a_wait and step.goes_through(call) for step in steps):
                     return True

@@ -43,8 +43,8 @@ def conditional_assertions(file: SuiteFile) -> Iterator[Problem]:
 
     That covers a branch, an early return or a skip on something read from the page, a loop or an
     `every` over its elements, and an event handler, in the test or in a helper. A test in which
-    both branches assert, or whose conditions are on test data, is left alone. A helper that acts
-    only if it has to, and then checks its work, gets an info.
+    the other branch asserts or waits for a condition, or whose conditions are on test data, is left
+    alone. A helper that acts only if it has to, and then checks its work, gets an info.
     """
     for test in file.running_tests:
         for step, way in optional_checks(test):

@@ -5,6 +5,7 @@ from suitewise.api import (
     WARNING,
     Problem,
     SuiteFile,
+    is_global_set_up,
     method_span,
     rule,
     swallowed_assertions,
@@ -31,14 +32,15 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
     """An assertion fails by throwing. Under a `catch` that carries on, the test passes all the
     same.
 
-    Helpers that assert count too, except during clean-up. A failure that is rethrown, asserted
-    again, retried, recorded for a later check or turned into a return value is left alone, as is
-    `expect.soft`, which does not throw. It is a warning where the test has another check that can
-    fail, or never runs, and as a wait in a helper that acts or is named for waiting.
+    Helpers that assert count too, except those that clean up or dismiss something. A failure that
+    is rethrown, asserted again, retried, recorded for a later check or turned into a return value
+    is left alone, as is `expect.soft`, which does not throw. It is a warning where the test has
+    another check that can fail, or never runs; in global set-up; and as a wait in a helper that
+    acts or is named for waiting.
     """
     advice = "Remove the `catch`, or rethrow."
     for call, site, is_optional_wait in swallowed_assertions(file):
-        milder = ERROR if file.rests_on(call) else WARNING
+        milder = ERROR if file.rests_on(call) and not is_global_set_up(file) else WARNING
         if is_optional_wait:
             message = (
                 "A `catch` makes this wait optional, so the test goes on whether or not it held."

@@ -8,6 +8,7 @@ from suitewise.api import (
     Options,
     Problem,
     SuiteFile,
+    longest,
     nodes,
     rule,
 )
@@ -47,27 +48,30 @@ def many_retries(file: ConfigFile | SuiteFile, max: int | None) -> Iterator[Prob
         return
     if isinstance(file, ConfigFile):
         for section in (file.options, *file.options.projects):
-            for given, most in _excesses(section, max):
+            for given, most, message in _excesses(file, section, max):
                 if not _fails_on_flaky(file):
-                    yield from file.problems_at(given, most, _message(most, max))
+                    yield from file.problems_at(given, most, message)
         return
     for call, settings in file.declarations.group_settings():
-        for given, most in _excesses(settings, max):
+        for given, most, message in _excesses(file, settings, max):
             if not any(map(_fails_on_flaky, file.running_configs)):
                 entry = given.node.parent
                 is_inline = given.module is file.module and entry and call.contains(entry)
                 causes = file.cause(most, "The value is set here.")
-                yield Problem(
-                    entry if entry and is_inline else call, _message(most, max), causes=causes
-                )
+                yield Problem(entry if entry and is_inline else call, message, causes=causes)
 
 
-def _excesses(section: Options, allowed: int) -> Iterator[tuple[Expression, Expression]]:
-    """Each `retries` that allows too many, with its highest count."""
+def _excesses(
+    file: SuiteFile, section: Options, allowed: int
+) -> Iterator[tuple[Expression, Expression, str]]:
+    """Each `retries` that allows too many, with its highest count and a message."""
     for given in section.given("retries").found:
         counts = [one for value in section.expand(given).found for one in _counts(section, value)]
-        if counts and _number(most := max(counts, key=_number)) > allowed:
-            yield given, most
+        # As a whole too, for what takes a calculation, such as `Number(process.env.N ?? 5)`.
+        numbers = [(one, longest(file.resolver, one) or 0) for one in (*counts, given)]
+        most, count = max(numbers, key=lambda pair: pair[1])
+        if count > allowed:
+            yield given, most, _message(count, allowed)
 
 
 def _counts(section: Options, value: Expression) -> list[Expression]:
@@ -78,18 +82,13 @@ def _counts(section: Options, value: Expression) -> list[Expression]:
     return [count for entry in entries for count in entry.get("count").found]
 
 
-def _number(value: Expression) -> float:
-    return value.node.value if isinstance(value.node, nodes.Number) else 0
-
-
 def _fails_on_flaky(config: ConfigFile) -> bool:
     """A base that cannot be read is no sign of it: few configs have the option."""
     is_on = config.options.given(_STRICT).found and config.may_turn_on(_STRICT)
     return bool(is_on) or config.is_flag_given("--fail-on-flaky-tests")
 
 
-def _message(most: Expression, allowed: int) -> str:
-    count = _number(most)
+def _message(count: float, allowed: int) -> str:
     return (
         f"With {count:g} retries, one pass in {count + 1:g} runs is enough. "
         f"Allow at most {allowed}, and mend the tests that need more."

@@ -38,9 +38,10 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
 
     A variable is left alone if `beforeEach` resets it, if only hooks write it, if every test
     assigns it before reading it, or if it is declared inside a serial `describe`. One that is
-    declared outside, and used within one serial group, gets a warning only.
+    declared outside, and used within one serial group, gets a warning only, as does one that only a
+    later test writes.
     """
-    for variable, writer, reader in shared_variables(file):
+    for variable, writer, reader, is_written_later in shared_variables(file):
         used = "its next run" if writer.line == reader.line else f"the test on line {reader.line}"
         message = (
             f"The test on line {writer.line} writes `{variable.name}` and {used} uses it. "
@@ -49,4 +50,5 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
         identity = Identity(file.identity(variable).scope, variable.name)
         scopes = file.declarations.serial_scopes
         is_serial = not set(scopes(writer)).isdisjoint(scopes(reader))
-        yield Problem(variable, message, identity=identity, milder=WARNING if is_serial else ERROR)
+        milder = WARNING if is_serial or is_written_later else ERROR
+        yield Problem(variable, message, identity=identity, milder=milder)
