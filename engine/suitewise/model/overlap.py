@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from suitewise.model.api_calls import EVENT_WAITS, TEXT_ENTRY, ApiCall, Kind
 from suitewise.model.call_graph import reachable
-from suitewise.model.operations import Operation
+from suitewise.model.operations import PROMISE_CLASS, Operation
 from suitewise.model.promises import Drop
 from suitewise.model.tests import Test
 from suitewise.resolve.api_table import RUNS_IN_BROWSER
@@ -72,17 +72,17 @@ def overlap_with(file: "SuiteFile", drop: Drop) -> tuple[Overlap, str]:
         if api and later and _ends_typing(file, api, later):
             continue
         if found := _first_effect(file.operation(node)):
-            return Overlap.EVENT if _awaits_an_event(node, found) else Overlap.STEP, node.name
+            return Overlap.EVENT if _awaits_an_event(file, node, found) else Overlap.STEP, node.name
     return Overlap.STEP if api and _holds_dialogs(file) else Overlap.NONE, ""
 
 
-def _awaits_an_event(call: Call, effect: Operation) -> bool:
+def _awaits_an_event(file: "SuiteFile", call: Call, effect: Operation) -> bool:
     """By a wait that is awaited or returned, or by a listener in a `new Promise`."""
     if effect.call.name in EVENT_WAITS:
         return isinstance(call.parent, (Await, Return))
     holder = call.function.parent if call.function else None
     is_listener = effect.kind is Kind.LISTENER and effect.call.name in ("on", "once")
-    is_promise = isinstance(holder, Call) and holder.is_new and holder.name == "Promise"
+    is_promise = isinstance(holder, Call) and file.callee(holder) == PROMISE_CLASS
     return is_listener and is_promise
 
 

@@ -10,6 +10,8 @@ from suitewise.pipelines.systems import CI_FOLDERS, is_pipeline_path
 
 # It ends at an operator, with a line that is not continued, or with a script of package.json.
 _SAME_COMMAND = r'(?:\\\r?\n|(?!",)[^\n&|;]){0,500}?'
+_PLAYWRIGHT = r"playwright(?:@\S+)?"
+MORE_WORKERS = rf"{_PLAYWRIGHT} test\b{_SAME_COMMAND}(?:--workers[ =]| -j ?+)(?!1\b)"
 _COMMENT = r"(?<!\S)#(?!\S).*"
 
 
@@ -21,7 +23,7 @@ def is_flag_given(files: Files, folder: str, flag: str) -> bool:
 def subcommands_given(files: Files, config: str) -> set[str]:
     """Those of Playwright, such as `test`, whose `--config` names this one."""
     name = re.escape(os.path.basename(config))
-    command = rf"playwright(?:@\S+)? ([\w-]+){_SAME_COMMAND}[ =/'\"]{name}\b"
+    command = rf"{_PLAYWRIGHT} ([\w-]+){_SAME_COMMAND}[ =/'\"]{name}\b"
     texts = _command_files(files, os.path.dirname(config))
     return {found for text in texts for found in re.findall(command, text)}
 

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from suitewise.api import INFO, ConfigFile, Identity, Problem, rule
+from suitewise.api import INFO, MORE_WORKERS, ConfigFile, Identity, Problem, rule
 
 BAD = """
 import { defineConfig } from '@playwright/test';
@@ -17,8 +17,6 @@ export default defineConfig({
   workers: process.env.CI ? 4 : undefined,
 });
 """
-
-_MORE_WORKERS = r"playwright test\b.*--workers[ =](?!1\b)"
 
 
 @rule(
@@ -41,7 +39,7 @@ def no_parallelism(config: ConfigFile) -> Iterator[Problem]:
     """
     problems = list(_problems(config)) if config.is_for_ci and config.runs_tests else []
     # Last, since it reads every pipeline above the config.
-    if problems and not config.is_flag_given(_MORE_WORKERS):
+    if problems and not config.is_flag_given(MORE_WORKERS):
         yield from problems
 
 
