@@ -13,8 +13,8 @@ from suitewise.resolve.packages import split_specifier
 from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, World, is_known
 from suitewise.resolve.worlds import is_world_export
 from suitewise.syntax.modules import WHOLE_MODULE
-from suitewise.syntax.nodes import Node
-from suitewise.syntax.scopes import Import
+from suitewise.syntax.nodes import Call, Member, Node
+from suitewise.syntax.scopes import Import, declared_as
 
 if TYPE_CHECKING:
     from suitewise.resolve.resolver import Resolver
@@ -138,6 +138,24 @@ def _wraps_playwright(modules: Modules, importer: str, imported: Import) -> bool
     module = modules.load_if_readable(importer)
     if module is None or not _is_used_as_playwrights(module, imported):
         return False
+    return _is_beside_the_runner(modules, importer, specifier)
+
+
+def builds_a_test(modules: Modules, module: Module, call: Call, package: str) -> bool:
+    """Whether a call into a package gives Playwright's `test`, as `test = withWallet(…)` does."""
+    if call.function or package in wordlists.OTHER_TOOLS:
+        return False
+    whole: Node = call
+    while isinstance(link := whole.parent, Member) and link.name == "extend" and link.parent:
+        whole = link.parent
+    stored, data = declared_as(whole), module.script.source.data
+    if stored is None or stored.name != "test" or stored.path:
+        return False
+    is_used_so = b"playwright" in data or _TAKES_A_PAGE.search(data) is not None
+    return is_used_so and _is_beside_the_runner(modules, module.path, package)
+
+
+def _is_beside_the_runner(modules: Modules, importer: str, specifier: str) -> bool:
     listed = modules.specifiers.packages.listed(os.path.dirname(importer))
     # An alias may lead into a submodule that is not checked out.
     is_an_alias = not modules.target(specifier, importer).package
