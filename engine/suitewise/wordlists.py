@@ -303,6 +303,8 @@ REPORT_FOLDERS = Words(r"(?:playwright|blob|allure|cucumber|html)-re test-result
 
 PASSWORDS = Words("pass(?:word|wd|phrase|code) pwd")
 SECRETS = Words(f"{PASSWORDS.regex} secret token api.?key authorization")
+# These make a token a credential, whatever it looks like.
+GIVING_ACCESS = Words(r"api access auth\w* bearer refresh session login admin user bot csrf jwt")
 # As a name's last word these are masked, but too unsure to report: `PW_WORKERS` is Playwright's.
 SHORT_FOR_PASSWORD = Words("pw pass psw pswd")
 # The scan quotes no line with one of these.

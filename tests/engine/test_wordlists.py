@@ -230,6 +230,7 @@ CASES = {
     "LOADING": (rule("ASR-108"), body("await page.goto('/');", "await expect(page.getByRole('progressbar')).toBeHidden();")),
     "BY_A_PERSON": (rule("HLT-104"), body("console.log('Solve the captcha');", "await page.pause();")),
     "CHORES": (rule("ASR-103"), body("try { await dismissTour(page); } catch {}", above=f"async function dismissTour(page) {{ {CHECK} }}\n")),
+    "GIVING_ACCESS": (SECRET, body("await page.request.post('/a', { data: { accessToken: 'QWERTZ' } });")),
     "SPEED": (rule("WAIT-111"), spec("test('opens instantly', async ({ page }) => { await page.click('a'); await page.getByText('Hi').waitFor({ timeout: 500 }); });")),
     "LEAVING": (rule("ASR-109"), body("await prepare();", "await page.getByText('Cancel').click();")),
     "TEST_CODE_FOLDERS": (scanned, {"tests/helper.py": "x = 1\n"}),

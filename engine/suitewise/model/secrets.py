@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 TYPING = (*TEXT_ENTRY, "setValue", "addValue")
 _FIELD_BYTES = 400
 _ONLY_WORDS = pattern(r"[A-Za-z _-]+")
+# A ticker or a pair of them, a plain word, or a contract's address.
+_SYMBOL = pattern(r"(?:[A-Z][A-Z\d]{1,9}(?:[/.-]|$)){1,3}\w?|[A-Za-z]{1,15}|0x[\da-fA-F]{40}")
 _VARIABLE = pattern(r"(?:process\.env\.|env[.:]|secrets\.)\w+|[A-Z][A-Z\d]*(?:_[A-Z][A-Z\d]*)+")
 
 
@@ -66,7 +68,15 @@ def secrets_used(file: "SuiteFile") -> Iterator[Secret]:
     """Those that go to Playwright or to the suite's own functions under a secret's name."""
     for given in file.inputs:
         if names_a_secret(given.name, given.is_typed):
-            yield from _secret(file, given.value)
+            found = _secret(file, given.value)
+            yield from (each for each in found if not _is_a_symbol(given.name, each.value))
+
+
+def _is_a_symbol(name: str, value: str) -> bool:
+    """A token may be a coin or a colour too, as in `token: 'ETH'`, unless its name says more."""
+    others = wordlists.spelled(name).replace("token", "")
+    is_sure = wordlists.SECRETS.search(others) or wordlists.GIVING_ACCESS.among_spelled(others)
+    return not is_sure and _SYMBOL.fullmatch(value) is not None
 
 
 def secrets_guessed(file: "SuiteFile") -> Iterator[Secret]:

@@ -7,7 +7,7 @@ from suitewise.resolve import api_table, language, playwright
 from suitewise.resolve.annotated import annotated
 from suitewise.resolve.arguments import informative_arguments
 from suitewise.resolve.classes import constructor_of
-from suitewise.resolve.exports import builds_a_test, imported_value, whole_module
+from suitewise.resolve.exports import builds_a_test, imported_value, is_stored_as_test, whole_module
 from suitewise.resolve.generics import types_in, types_of_call
 from suitewise.resolve.values import (
     CIRCULAR,
@@ -110,10 +110,10 @@ def _result(resolver: "Resolver", callee: Value, call: Call, context: Context) -
         case ClassValue():
             return _from_class(resolver, callee, call, context)
         case External():
-            module = context.module
-            if callee.package and builds_a_test(resolver.modules, module, call, callee.package):
+            if callee.package and is_stored_as_test(call):
                 given = [resolver.value(arg, context) for arg in call.args]
-                return _from_package("mergeTests", given)
+                if builds_a_test(resolver.modules, context.module, callee.package, given):
+                    return _from_package("mergeTests", given)
             return language.external_result(resolver, callee, call, context)
         case BuiltinMethod():
             return language.method_result(resolver, callee, call, context)

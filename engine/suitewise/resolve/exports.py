@@ -10,7 +10,16 @@ from suitewise.patterns import pattern
 from suitewise.resolve import playwright
 from suitewise.resolve.modules import Module, Modules
 from suitewise.resolve.packages import split_specifier
-from suitewise.resolve.values import PLAIN, UNKNOWN, External, Namespace, Value, World, is_known
+from suitewise.resolve.values import (
+    PLAIN,
+    UNKNOWN,
+    External,
+    Namespace,
+    TestApi,
+    Value,
+    World,
+    is_known,
+)
 from suitewise.resolve.worlds import is_world_export
 from suitewise.syntax.modules import WHOLE_MODULE
 from suitewise.syntax.nodes import Call, Member, Node
@@ -141,18 +150,21 @@ def _wraps_playwright(modules: Modules, importer: str, imported: Import) -> bool
     return _is_beside_the_runner(modules, importer, specifier)
 
 
-def builds_a_test(modules: Modules, module: Module, call: Call, package: str) -> bool:
-    """Whether a call into a package gives Playwright's `test`, as `test = withWallet(…)` does."""
-    if call.function or package in wordlists.OTHER_TOOLS:
-        return False
+def is_stored_as_test(call: Call) -> bool:
+    """As in `const test = withWallet(…)` at the top of a file, perhaps after an `extend`."""
     whole: Node = call
     while isinstance(link := whole.parent, Member) and link.name == "extend" and link.parent:
         whole = link.parent
-    stored, data = declared_as(whole), module.script.source.data
-    if stored is None or stored.name != "test" or stored.path:
-        return False
-    is_used_so = b"playwright" in data or _TAKES_A_PAGE.search(data) is not None
-    return is_used_so and _is_beside_the_runner(modules, module.path, package)
+    stored = None if call.function else declared_as(whole)
+    return stored is not None and stored.name == "test" and not stored.path
+
+
+def builds_a_test(modules: Modules, module: Module, package: str, given: list[Value]) -> bool:
+    """Whether what a package's function gives, and is stored so, is Playwright's `test`."""
+    data = module.script.source.data
+    is_used_so = TestApi in map(type, given) or b"playwright" in data or _TAKES_A_PAGE.search(data)
+    is_ours = bool(is_used_so) and package not in wordlists.OTHER_TOOLS
+    return is_ours and _is_beside_the_runner(modules, module.path, package)
 
 
 def _is_beside_the_runner(modules: Modules, importer: str, specifier: str) -> bool:

@@ -26,7 +26,7 @@ def literal_secret(file: SuiteFile) -> Iterator[Problem]:
     history, and ties the suite to one environment.
 
     Its value is masked in every output. Left alone are plainly wrong or made-up values, the
-    names of variables, and settings such as `tokenEncoding`.
+    names of variables, symbols such as `token: 'ETH'`, and settings such as `tokenEncoding`.
     """
     for secret in file.secrets_used:
         if secret.is_plainly_wrong or secret.is_made_up or secret.names_a_variable:
