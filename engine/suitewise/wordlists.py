@@ -323,7 +323,7 @@ ABOUT_A_SECRET = Words(
     names ids types labels urls uri endpoints? headers? env variables? var param encoding algorithm
     alg format scheme method mode strategy provider kind length strength pattern regex rules? ttl
     expir(?:y|es|ation) lifetime scopes? status issuer audience suffix version source location
-    enabled required visibility symbol"""
+    enabled required visibility symbol amounts? balances? prices? supply decimals"""
 )
 PLAINLY_WRONG = Words(
     """wrong invalid incorrect bad fake dummy bogus mismatch different short weak expired mock nope
