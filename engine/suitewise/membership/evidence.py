@@ -30,6 +30,7 @@ _MAX_LAYERS = 4
 _PLAYWRIGHTS = (TestApi, ExpectApi, PlaywrightExport)
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
+_TYPE_IMPORT = pattern(rb"""[:<|,=] ?import\(['"]([^'"\n]+)['"]\)\.[A-Z]""")
 _ALSO_PUPPETEERS = pattern(
     r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
 )
@@ -114,6 +115,9 @@ def _callees(resolver: Resolver, module: Module) -> list[Module] | None:
 
 def names_playwright(module: Module) -> bool:
     if any(map(playwright.is_playwright, module.contents.specifiers)):
+        return True
+    types = _TYPE_IMPORT.findall(module.script.source.data)
+    if any(playwright.is_playwright(each.decode()) for each in types):
         return True
     return any(
         playwright.is_playwright(specifier)

@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from tree_sitter import Node as Cst
 
+from suitewise.patterns import pattern
 from suitewise.source import Span, Spanned
 from suitewise.syntax.parsing import parse
 from suitewise.syntax.splitting import Token, Tokens, blocks, statements, tokenise
 
 _CLOSERS = {"(": b")", "[": b"]", "{": b"}"}
+# The grammar fails on these inside `<…>`. A name stands in; the type is still read from the text.
+_IMPORTED_TYPE = pattern(
+    rb"""(?<=typeof )import\(['"][^'"\n]*['"]\)|import\(['"][^'"\n]*['"]\)(?=\.[A-Z])"""
+)
 _MOST_UNCLOSED = 20
 # How many times over a file may be parsed in pieces.
 _MOST_PASSES = 12
@@ -33,6 +38,9 @@ def parse_leniently(root: Cst, data: bytes, path: str) -> Parsed:
     """Keeps each error from spreading to the code after it, as far as that can be done."""
     if not root.has_error:
         return Parsed(root, data, [])
+    named = _IMPORTED_TYPE.sub(lambda found: b"_" * len(found[0]), data)
+    if named != data and not (again := parse(named, path).root_node).has_error:
+        return Parsed(again, data, [])
     parsed = Parsed(root, data, _errors(root))
     tokens = tokenise(data)
     if tokens and (isolated := _Isolation(parsed, tokens, path).result()):
