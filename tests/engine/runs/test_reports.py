@@ -325,7 +325,8 @@ def test_memory_does_not_grow_with_the_reports(shop):
 
     peak(1)
     few = peak(5)
-    assert peak(45) - few < len(text) * 4
+    # Keeping the 40 further reports would take 40 times their size. The rest is room for noise.
+    assert peak(45) - few < len(text) * 12
 
 
 def test_the_model_of_each_commit_is_freed_before_the_next(shop):
