@@ -14,7 +14,7 @@ from suitewise.model.tests import Test
 from suitewise.model.tolerance import TOLERATED
 from suitewise.model.walk import steps_of
 from suitewise.resolve.values import TestApi
-from suitewise.syntax.nodes import Call, Node, Throw
+from suitewise.syntax.nodes import Branch, Call, Loop, Node, Throw, Try
 from suitewise.syntax.scopes import unaliased
 
 
@@ -52,10 +52,26 @@ def optional_checks(test: Test) -> list[tuple[Step, WayAround]]:
         is_told = way is None and bool(found) and found[-1][1] is WayAround.SKIP
         if step.kind is Kind.ASSERTION and not is_told:
             found.append((step, way or WayAround.SKIP))
+    if found and _checks_by_throwing(test):
+        return []
     # If only a skip gets round a check, the conditional ones do not stand alone.
     found = [each for each in found if each[1] is WayAround.SKIP] or found
     # Beside the test's own checks, one in a helper mostly belongs to "switch it on if it is off".
     return [(step, way) for step, way in found if step.origin is step.call] or found
+
+
+def _checks_by_throwing(test: Test) -> bool:
+    """Whether its body has `if (…) throw …`, under no other condition."""
+    for node in test.function.walk() if test.function else ():
+        if isinstance(node, Throw):
+            around = takewhile(lambda each: each is not test.function, node.ancestors())
+            kinds = [type(each) for each in around if isinstance(each, (Branch, Loop, Try))]
+            callback = node.enclosing_function()
+            holder = callback.parent if callback else None
+            is_own = isinstance(holder, Call) and isinstance(test.file.callee(holder), TestApi)
+            if is_own and kinds == [Branch]:
+                return True
+    return False
 
 
 def _checks_its_work(steps: list[Step], index: int) -> bool:

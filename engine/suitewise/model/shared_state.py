@@ -44,7 +44,7 @@ def _shared(file: SuiteFile, binding: Binding) -> SharedVariable | None:
     resets = [
         hook
         for hook, own in accesses.items()
-        if isinstance(hook, Hook) and hook.kind.endswith("Each") and any(a.resets for a in own)
+        if isinstance(hook, Hook) and any(access.resets for access in own)
     ]
     tests = [test for test in accesses if isinstance(test, Test) and test.runs]
     writers = [
@@ -58,7 +58,11 @@ def _shared(file: SuiteFile, binding: Binding) -> SharedVariable | None:
         if _is_under(reader, resets, "beforeEach"):
             continue
         needed = _read_before_assigned(accesses[reader])
+        over_it = [hook for hook in resets if _is_under(reader, [hook], "beforeAll")]
         for writer, keys in writers if needed else ():
+            # The reader's own group gives it a value, after any test outside has run.
+            if not all(_is_under(writer, [hook], "beforeAll") for hook in over_it):
+                continue
             if "" in keys or "" in needed or not keys.isdisjoint(needed):
                 if writer.call.start < reader.call.start or _repeat(writer, reader, binding):
                     return SharedVariable(binding.node, writer, reader)

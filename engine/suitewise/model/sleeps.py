@@ -100,12 +100,12 @@ def is_deadline(call: Call) -> bool:
             places += stored.reads
     if call.function is not None and not isinstance(call.function.parent, Call):
         callers = [use for use in uses_of(call.function) if use is not call.function]
-        if callers and all(map(_races, callers)):
+        if callers and all(map(races, callers)):
             return True
-    return any(map(_races, places))
+    return any(map(races, places))
 
 
-def _races(node: Node) -> bool:
+def races(node: Node) -> bool:
     return any(
         isinstance(parent, Call) and parent.name in ("race", "any") for parent in node.ancestors()
     )

@@ -11,6 +11,7 @@ from suitewise.model.catches import Outcome, outcome_of_catch, outcome_of_handle
 from suitewise.model.declarations import Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.operations import Site
+from suitewise.model.sleeps import races
 from suitewise.model.tests import Test
 from suitewise.resolve.values import Expectation, TestApi
 from suitewise.source import Span
@@ -107,7 +108,9 @@ def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
 
 
 def _is_optional_wait(file: SuiteFile, call: Call) -> bool:
-    """In a helper that says it only waits, or that acts and waits for the page as it goes."""
+    """In a race, or in a helper that says it only waits, or that acts and waits as it goes."""
+    if races(call):
+        return True
     function = call.function
     names = [each.name for each in function.outward()] if function else []
     if any(map(wordlists.WAITING.among, names)):

@@ -11,12 +11,14 @@ from suitewise.model.call_graph import Answer, Reach
 from suitewise.model.declarations import Declaration, Hook, Modifier
 from suitewise.model.fixtures import Fixture, automatic, fixture_named, fixtures_for
 from suitewise.model.operations import Operation
+from suitewise.model.setting import Setting
 from suitewise.model.skips import Skip, skip_of
 from suitewise.model.steps import Phase, Step, last_steps
 from suitewise.model.walk import steps_in, steps_of
 from suitewise.reasons import ticket_in
 from suitewise.resolve.api_table import FIXTURES
 from suitewise.resolve.values import Expectation, TestApi
+from suitewise.syntax.nodes import Constant, ObjectLiteral
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
@@ -82,7 +84,8 @@ class Test(Declaration):
             call.name == "storageState" and call.args and as_api_call(call, callee)
             for call, callee in self.written_calls(nested=False)
         )
-        return self.call.name in wordlists.SETUP or saves_state or self.file.is_setup
+        is_named_so = self.call.name in wordlists.SETUP or self.file.is_setup
+        return is_named_so or saves_state or any(map(_records_traffic, self.own_steps))
 
     @property
     def is_negative(self) -> bool:
@@ -210,6 +213,14 @@ def _checking_after_each(file: "SuiteFile") -> set[Hook]:
         if hook.kind == "afterEach"
         if any(type(callee) is Expectation for _, callee in hook.written_calls())
     }
+
+
+def _records_traffic(step: Step) -> bool:
+    """As `routeFromHAR` does with `update: true`, for other tests to replay."""
+    options = step.call.arg(1) if step.call.name == "routeFromHAR" else None
+    update = options.get("update") if isinstance(options, ObjectLiteral) else None
+    is_on = update is not None and type(update.value) is Constant and update.value.word == "true"
+    return is_on and not step.setting & Setting.CONDITION
 
 
 def _steps(declaration: Declaration) -> list[Step]:

@@ -38,7 +38,9 @@ def discarded_state(file: SuiteFile) -> Iterator[Problem]:
                 f"Use `await expect(locator).{matcher}()`."
             )
             changes = rewrites.asserting(file, read, matcher)
-            title = f"Use {matcher}, which fails the test if it is not so"
+            title = (
+                f"Use {matcher}, which fails the test unless it is so within the `expect` timeout"
+            )
             fix = Fix(title, changes) if changes else None
             yield Problem(
                 method_span(call), message, fix, file.cause(read.site, "It only returns the state.")

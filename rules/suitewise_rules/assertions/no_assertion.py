@@ -33,8 +33,8 @@ def no_assertion(file: SuiteFile) -> Iterator[Problem]:
     word is expect, assert, verify, validate, check or should, if it is in `assertionHelpers`, or if
     it goes to a visual-testing service. A test that ends by waiting for a condition, or can throw,
     gets a warning only, as does one of a serial group whose page a later one checks. Skipped tests,
-    setup projects and tests with a call that cannot be followed are left alone. An assertion after
-    a `return`, or under `if (false)`, does not count.
+    set-up such as recording a HAR file, and tests with a call that cannot be followed are left
+    alone. An assertion after a `return`, or under `if (false)`, does not count.
     """
     for test in file.running_tests:
         if test.asserts is not Answer.NO or test.is_expected_to_fail:
