@@ -30,7 +30,7 @@ _MAX_LAYERS = 4
 _PLAYWRIGHTS = (TestApi, ExpectApi, PlaywrightExport)
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
-_TYPE_IMPORT = pattern(rb"""[:<|,=] ?import\(['"]([^'"\n]+)['"]\)\.[A-Z]""")
+_TYPE_IMPORT = pattern(rb"""import\s*\(\s*['"]([^'"\n]+)['"]\s*\)\s*\.\s*[A-Z]""")
 _ALSO_PUPPETEERS = pattern(
     r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
 )

@@ -14,9 +14,8 @@ from suitewise.syntax.splitting import Token, Tokens, blocks, statements, tokeni
 
 _CLOSERS = {"(": b")", "[": b"]", "{": b"}"}
 # The grammar fails on these inside `<…>`. A name stands in; the type is still read from the text.
-_IMPORTED_TYPE = pattern(
-    rb"""(?<=typeof )import\(['"][^'"\n]*['"]\)|import\(['"][^'"\n]*['"]\)(?=\.[A-Z])"""
-)
+_IMPORT = rb"""import\s*\(\s*['"][^'"\n]*['"]\s*\)"""
+_IMPORTED_TYPE = pattern(rb"(?<=typeof\s)%b|%b(?=\s*\.\s*[A-Z])" % (_IMPORT, _IMPORT))
 _MOST_UNCLOSED = 20
 # How many times over a file may be parsed in pieces.
 _MOST_PASSES = 12
