@@ -5,13 +5,26 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from suitewise import wordlists
 from suitewise.model.declarations import Declaration, Describe
-from suitewise.syntax.nodes import ArrayLiteral, Assign, Call, Member, Name, Node, ObjectLiteral
+from suitewise.syntax.nodes import (
+    ArrayLiteral,
+    Assign,
+    Binary,
+    Branch,
+    Call,
+    Member,
+    Name,
+    Node,
+    ObjectLiteral,
+    Unary,
+)
 from suitewise.syntax.scopes import Binding
 
 if TYPE_CHECKING:
     from suitewise.model.file import SuiteFile
 
 _MAX_HELPERS = 3
+# After these it has a value, whatever it had before.
+_SETTING = ("=", "??=", "||=")
 _LOOK_UPS = ("indexOf", "lastIndexOf", "findIndex", "includes", "has")
 
 
@@ -59,11 +72,13 @@ def _is_container(binding: Binding) -> bool:
 
 def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
     for target, value, _ in binding.writes:
-        is_plain = not isinstance(target.parent, Assign) or target.parent.operator == "="
+        is_plain = not isinstance(target.parent, Assign) or target.parent.operator in _SETTING
         end = max(target.end, value.end if value else target.end + 1)
         yield target, Access((end,), "", True, is_plain)
     is_container = _is_container(binding)
     for read in binding.reads:
+        if _only_serves_a_write(read, binding):
+            continue
         member = read.parent
         if not is_container or not isinstance(member, Member) or member.object is not read:
             yield read, Access((read.start,), "", False, False)
@@ -71,15 +86,27 @@ def _accesses(binding: Binding) -> Iterator[tuple[Name, Access]]:
         use = member.parent
         key = "" if member.name == "length" else member.name
         if isinstance(use, Assign) and use.target is member:
-            if use.operator != "=":
-                yield read, Access((read.start,), key, False, False)
-            yield read, Access((use.end,), key, True, use.operator == "=")
+            yield read, Access((use.end,), key, True, use.operator in _SETTING)
         elif isinstance(use, Call) and use.callee is member:
             resets = member.name in ("clear", "set")
             writes = resets or member.name in wordlists.CHANGING_A_COLLECTION
             yield read, Access((use.end,), "", writes, resets, member.name in _LOOK_UPS)
         else:
             yield read, Access((read.start,), key, False, False)
+
+
+def _only_serves_a_write(read: Name, binding: Binding) -> bool:
+    """As in `n += 1`, `id = id || make()` and `if (!id) id = make()`, which work with any value."""
+    match read.parent:
+        case Assign(target=target):
+            return target is read
+        case Binary(operator="||" | "??", left=left, parent=Assign(target=Name() as target)):
+            return left is read and target.binding is binding
+        case Unary(operator="!", parent=Branch(then=then) as branch):
+            return branch.test is read.parent and any(
+                then.contains(w.target) for w in binding.writes
+            )
+    return False
 
 
 def _owners(

@@ -37,9 +37,10 @@ def shared_state(file: SuiteFile) -> Iterator[Problem]:
     in parallel or as a retry, it starts without that value.
 
     A variable is left alone if `beforeEach` resets it, or `beforeAll` does between the two tests;
-    if only hooks write it; if every test assigns it before reading it; or if it is declared inside
-    a serial `describe`. One that is declared outside, and used within one serial group, gets a
-    warning only, as does one that only a later test writes.
+    if only hooks write it; if tests only add to it; if each assigns it, or fills it when empty,
+    before reading it; or if it is declared inside a serial `describe`. One that is declared
+    outside, and used within one serial group, gets a warning only, as does one that only a later
+    test writes.
     """
     for variable, writer, reader, is_written_later in shared_variables(file):
         used = "its next run" if writer.line == reader.line else f"the test on line {reader.line}"
