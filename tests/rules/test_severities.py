@@ -306,6 +306,7 @@ ENTER = "await enter(page);"
     [
         ("open", f"{FILL} {SOFT_WAIT}", ["warning"]),
         ("open", SOFT_WAIT, ["error"]),
+        ("rows", f"{SOFT_WAIT} return page.getByRole('row').count();", ["warning"]),
         ("open", f"await Promise.race([{AT_HOME}.catch(() => {{}}), page.waitForURL('/a')]);", ["warning"]),
         ("verifyMenu", f"{FILL} {SOFT_WAIT}", ["error"]),
         ("open", f"{FILL} try {{ expect(page.url()).toBe('/'); }} catch {{}}", ["error"]),

@@ -32,7 +32,9 @@ def cut_off_submissions(file: SuiteFile) -> Iterator[tuple[Step, Step]]:
         for index in sorted(routine.positions(Kind.NAVIGATION) + routine.positions(Kind.OTHER)):
             step = routine.steps[index]
             if _leaves_the_page(step) and not step.setting & _UNSURE:
-                last = next(filter(takes_time, routine.before(index)), None)
+                # What was submitted before a `close` is cut off there, and not here.
+                earlier = routine.before(index)
+                last = next((s for s in earlier if takes_time(s) or s.call.name == "close"), None)
                 if last and _submits(last) and _follows(last, step):
                     yield last, step
 

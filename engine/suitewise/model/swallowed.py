@@ -108,7 +108,7 @@ def _is_repeated_later(file: SuiteFile, call: Call) -> bool:
 
 
 def _is_optional_wait(file: SuiteFile, call: Call) -> bool:
-    """In a race, or in a helper that says it only waits, or that acts and waits as it goes."""
+    """In a race, or in a helper that says it only waits, or that waits as it acts or reads."""
     if races(call):
         return True
     function = call.function
@@ -120,7 +120,8 @@ def _is_optional_wait(file: SuiteFile, call: Call) -> bool:
     in_a_test = any(isinstance(each, Test) for each in file.declarations.around(call))
     assertion = file.operation(call).assertion
     acts = any(file.operation(each).kind is Kind.ACTION for each in function.calls)
-    return bool(assertion and assertion.retries) and acts and not in_a_test
+    reads = any(result.start > call.end for result in function.results)
+    return bool(assertion and assertion.retries) and (acts or reads) and not in_a_test
 
 
 def _is_clean_up(file: SuiteFile, call: Call) -> bool:

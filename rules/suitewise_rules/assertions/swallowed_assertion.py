@@ -35,8 +35,8 @@ def swallowed_assertion(file: SuiteFile) -> Iterator[Problem]:
     Helpers that assert count too, except those that clean up or dismiss something. A failure that
     is rethrown, asserted again, retried, recorded for a later check or turned into a return value
     is left alone, as is `expect.soft`, which does not throw. It is a warning where the test has
-    another check that can fail, or never runs; in global set-up; and as a wait in a helper that
-    acts or is named for waiting.
+    another check that can fail, or never runs; in global set-up; and as a wait in a race, or in
+    a helper that acts, returns a value or is named for waiting.
     """
     advice = "Remove the `catch`, or rethrow."
     for call, site, is_optional_wait in swallowed_assertions(file):
