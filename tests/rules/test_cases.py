@@ -4,6 +4,7 @@ from suitewise import Workspace
 from suitewise.files.disk import Disk
 from suitewise.fixing import apply_edits, fixed
 from suitewise.source import Source
+from suitewise.syntax.parsing import parse
 from suitewise.syntax.script import Script
 from suitewise.syntax.suffixes import is_script
 from suitewise_rules import RULES
@@ -47,10 +48,13 @@ def test_every_fix_parses_and_safe_ones_converge(case, tmp_path):
         if file.skipped or not is_script(file.path):
             continue
         source = Source(Disk().read(file.path))
+        is_beyond_the_grammar = parse(source.data, file.path).root_node.has_error
         for finding in file.findings:
             if finding.fix:
                 after = apply_edits(source, finding.fix.edits)
                 assert after != source.raw
+                if not is_beyond_the_grammar:
+                    assert not parse(after, file.path).root_node.has_error, after.decode()
                 assert not Script(file.path, Source(after)).errors, after.decode()
         result = fixed(lambda files: Workspace(tmp_path, RULES, files=files), Disk(), file.path)
         write_files(tmp_path, {file.path: result.after})

@@ -325,8 +325,8 @@ def test_memory_does_not_grow_with_the_reports(shop):
 
     peak(1)
     few = peak(5)
-    # Keeping the 40 further reports would take 40 times their size. The rest is room for noise.
-    assert peak(45) - few < len(text) * 12
+    # After a full collection, one run also pays for Python's own caches. Growth shows in both.
+    assert min(peak(45), peak(45)) - few < len(text) * 4
 
 
 def test_the_model_of_each_commit_is_freed_before_the_next(shop):
