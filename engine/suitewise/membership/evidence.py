@@ -24,13 +24,14 @@ from suitewise.resolve.values import (
 from suitewise.syntax.modules import specifier_of
 from suitewise.syntax.nodes import Await, Call, Function, Member, Name, Node, Template, Text
 from suitewise.syntax.script import Script
+from suitewise.syntax.tokens import IMPORT_CALL
 
 _LIBRARIES = ("playwright", "playwright-core", "playwright-extra")
 _MAX_LAYERS = 4
 _PLAYWRIGHTS = (TestApi, ExpectApi, PlaywrightExport)
 _PAGE_WAITS = ("waitForTimeout", "waitForLoadState", "waitForURL")
 _DOCUMENTED_IMPORT = pattern(r"""(?:import\(|from\s*)['"]([^'"]+)""")
-_TYPE_IMPORT = pattern(rb"""import\s*\(\s*['"]([^'"\n]+)['"]\s*\)\s*\.\s*[A-Z]""")
+_TYPE_IMPORT = pattern(IMPORT_CALL + rb"\s*\.\s*[A-Z]")
 _ALSO_PUPPETEERS = pattern(
     r"goto|locator|click|type|hover|evaluate|reload|\$.*|waitFor(?!Load|URL).*"
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from suitewise.model.accesses import Access, accesses_by_owner, changes_of, may_change
-from suitewise.model.declarations import Declaration, Describe, Hook
+from suitewise.model.declarations import Describe, Hook
 from suitewise.model.file import SuiteFile
 from suitewise.model.tests import Test
 from suitewise.syntax.nodes import Call, Loop, Name, Node
@@ -50,18 +50,18 @@ def _shared(file: SuiteFile, binding: Binding) -> SharedVariable | None:
     writers = [
         (test, {access.key for access in accesses[test] if access.writes})
         for test in tests
-        if not _is_under(test, resets, "afterEach")
+        if not _hooks_over(test, resets, "afterEach")
     ]
     writers = [(test, keys) for test, keys in writers if keys]
     backwards = None
     for reader in tests:
-        if _is_under(reader, resets, "beforeEach"):
+        if _hooks_over(reader, resets, "beforeEach"):
             continue
         needed = _read_before_assigned(accesses[reader])
-        over_it = [hook for hook in resets if _is_under(reader, [hook], "beforeAll")]
+        over_it = _hooks_over(reader, resets, "beforeAll")
         for writer, keys in writers if needed else ():
             # The reader's own group gives it a value, after any test outside has run.
-            if not all(_is_under(writer, [hook], "beforeAll") for hook in over_it):
+            if not over_it.issubset(writer.hooks):
                 continue
             if "" in keys or "" in needed or not keys.isdisjoint(needed):
                 if writer.call.start < reader.call.start or _repeat(writer, reader, binding):
@@ -76,8 +76,8 @@ def _may_be_in_a_test(file: SuiteFile, node: Node) -> bool:
     return not isinstance(next(file.declarations.around(node), None), Hook)
 
 
-def _is_under(test: Declaration, hooks: list[Hook], kind: str) -> bool:
-    return any(hook.kind == kind and hook.parent in {None, *test.describes} for hook in hooks)
+def _hooks_over(test: Test, among: list[Hook], kind: str) -> set[Hook]:
+    return {hook for hook in among if hook.kind == kind and hook in test.hooks}
 
 
 def _read_before_assigned(accesses: list[Access]) -> set[str]:

@@ -11,11 +11,11 @@ from suitewise.patterns import pattern
 from suitewise.source import Span, Spanned
 from suitewise.syntax.parsing import parse
 from suitewise.syntax.splitting import Token, Tokens, blocks, statements, tokenise
+from suitewise.syntax.tokens import IMPORT_CALL
 
 _CLOSERS = {"(": b")", "[": b"]", "{": b"}"}
 # The grammar fails on these inside `<…>`. A name stands in; the type is still read from the text.
-_IMPORT = rb"""import\s*\(\s*['"][^'"\n]*['"]\s*\)"""
-_IMPORTED_TYPE = pattern(rb"(?<=typeof\s)%b|%b(?=\s*\.\s*[A-Z])" % (_IMPORT, _IMPORT))
+_IMPORTED_TYPE = pattern(rb"(?<=typeof\s)%b|%b(?=\s*\.\s*[A-Z])" % (IMPORT_CALL, IMPORT_CALL))
 _MOST_UNCLOSED = 20
 # How many times over a file may be parsed in pieces.
 _MOST_PASSES = 12

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from suitewise.patterns import pattern
 
 REGEX_LITERAL = r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}+\]){1,500}+/\w*"
+# `import('…')`, with its specifier as a group.
+IMPORT_CALL = rb"""import\s*\(\s*['"]([^'"\n]*)['"]\s*\)"""
 _TOKEN = pattern(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)"""
     r"""|(?P<quote>['"]|(?P<tick>`))"""
