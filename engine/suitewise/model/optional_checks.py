@@ -160,6 +160,7 @@ def _can_fail(graph: CallGraph, near: Operation, branch: Node) -> bool:
     ):
         return True
     reach = graph.reach_of(operations)
-    waits = (step for step in steps_of(graph, operations) if step.waits_for_a_condition)
-    can_time_out = any(not step.setting & TOLERATED for step in waits)
-    return reach.asserts is not Answer.NO or reach.throws or can_time_out
+    if reach.asserts is not Answer.NO or reach.throws:
+        return True
+    steps = steps_of(graph, operations)
+    return any(step.waits_for_a_condition and not step.setting & TOLERATED for step in steps)

@@ -32,15 +32,17 @@ def is_global_set_up(file: SuiteFile) -> bool:
     """Whether a file with no tests is named for set-up or teardown, or a config says that it is."""
     if file.tests:
         return False
-    name = os.path.basename(file.path).partition(".")[0]
+    name = os.path.basename(file.path)
+    if wordlists.SETUP.search(name):
+        return True
+    mention = rf"\b{re.escape(name.partition('.')[0])}(\.\w+)?['\"`]"
     given = (
         each.module.script.source.slice(each.node)
         for config in file.configs
         for key in ("globalSetup", "globalTeardown")
         for each in config.options.given(key).found
     )
-    is_named = wordlists.SETUP.search(os.path.basename(file.path)) is not None
-    return is_named or any(re.search(rf"\b{re.escape(name)}(\.\w+)?['\"`]", text) for text in given)
+    return any(re.search(mention, text) for text in given)
 
 
 def swallowed_assertions(file: SuiteFile) -> Iterator[Swallowed]:
